@@ -1,0 +1,1 @@
+"""nnviz teaches neural networks by showing them."""

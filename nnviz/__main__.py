@@ -1,0 +1,5 @@
+"""Lets `python -m nnviz` do what `nnviz` does."""
+
+from nnviz.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,56 @@
+"""The command line. Only the commands that draw import Qt."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from nnviz.errors import UserError
+
+# Name → (module, summary). The module has `add_NAME_options(parser)` and `run_NAME(options)`,
+# and is imported only when its command runs, which keeps the window's launch quick.
+COMMANDS = {
+    "gate": ("gate", "print a logic gate's truth table with the network's outputs"),
+    "train": ("train", "train with no display, printing the test result of each epoch"),
+    "screenshot": ("window", "save a picture of the window, with no display"),
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message} (see {self.prog} --help)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except UserError as mistake:
+        print(f"nnviz: {mistake}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("nnviz: stopped.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # as in `nnviz train | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments and arguments[0] in COMMANDS:
+        name = arguments.pop(0)
+        module, summary = COMMANDS[name]
+        parser = Parser(prog=f"nnviz {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+    else:
+        name = module = "window"
+        listing = "\n".join(f"  {command:<12}{text}" for command, (_, text) in COMMANDS.items())
+        parser = Parser(
+            prog="nnviz",
+            description="Teaches neural networks by showing them. With no command, opens the window.",
+            epilog=f"commands (each has its own --help):\n{listing}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    command = import_module(f"nnviz.cli.{module}")
+    getattr(command, f"add_{name}_options")(parser)
+    return getattr(command, f"run_{name}")(parser.parse_args(arguments)) or 0

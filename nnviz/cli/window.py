@@ -1,0 +1,1 @@
+"""`nnviz` and `nnviz screenshot`."""

@@ -1,0 +1,1 @@
+"""Examples to learn from: the built-in sets, and readers of users' own files."""

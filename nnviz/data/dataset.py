@@ -1,0 +1,84 @@
+"""Labelled examples, split into the part to learn from and the parts held out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy import ndarray
+
+from nnviz.data.transform import Transform
+
+Rows = ndarray | slice
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Raw `inputs`, shape (examples, columns), and a class index or a number for each."""
+
+    inputs: ndarray
+    labels: ndarray
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __getitem__(self, rows: Rows) -> "Split":
+        return Split(self.inputs[rows], self.labels[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Never changed once made, so threads and snapshots share it. Absent splits are None."""
+
+    name: str
+    train: Split
+    validation: Split | None = None
+    test: Split | None = None
+    transform: Transform = Transform()
+    class_names: tuple[str, ...] = ()  # empty for regression
+    column_names: tuple[str, ...] = ()  # of the raw inputs; empty for images
+    label_name: str = "y"
+
+    @property
+    def is_regression(self) -> bool:
+        return not self.class_names
+
+    @property
+    def held_out(self) -> Split | None:
+        """What curves and stopping rules look at."""
+        return self.validation or self.test
+
+    @property
+    def examples(self) -> Split:
+        """What the user browses and the log reports: the test set, where there is one."""
+        return self.test or self.validation or self.train
+
+    @cached_property
+    def input_size(self) -> int:
+        return self.transform.apply(self.train.inputs[:1]).shape[1]
+
+    @cached_property
+    def dtype(self) -> np.dtype:
+        return self.transform.apply(self.train.inputs[:1]).dtype
+
+    @property
+    def output_sizes(self) -> tuple[int, ...]:
+        """The sizes of output layer that fit, the usual one first."""
+        classes = len(self.class_names)
+        return (1, 2) if classes == 2 else (max(classes, 1),)
+
+    def targets(self, labels: ndarray, outputs: int) -> ndarray:
+        """What the output layer should give: a one-hot row, a 0 or 1, or a scaled number."""
+        if outputs == 1:
+            scaled = (labels - self.transform.label_offset) / self.transform.label_scale
+            return scaled.astype(self.dtype)[:, None]
+        return (labels[:, None] == np.arange(outputs)).astype(self.dtype)
+
+    def batch(self, split: Split, outputs: int) -> tuple[ndarray, ndarray]:
+        """The network's inputs and targets for these examples."""
+        return self.transform.apply(split.inputs), self.targets(split.labels, outputs)
+
+    def guessing_score(self) -> float:
+        """The accuracy of a blind guess or, for regression, the error of always saying the mean."""
+        if self.is_regression:
+            return float(np.std(self.train.labels))
+        return 1 / len(self.class_names)

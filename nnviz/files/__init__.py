@@ -1,0 +1,1 @@
+"""Saving work, and reading and writing the networks of other programs."""

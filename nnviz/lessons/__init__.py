@@ -1,0 +1,1 @@
+"""Guided lessons: their format, their loading and their goals."""

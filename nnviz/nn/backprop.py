@@ -1,0 +1,66 @@
+"""Backpropagation: the gradient of the cost, from one pass forward and one pass back."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy import ndarray
+
+from nnviz.nn.costs import Cost
+from nnviz.nn.network import Masks, Network, Pass
+from nnviz.nn.parameters import Parameters
+
+
+class Backward(NamedTuple):
+    """`deltas[l]` is ∂C/∂z for `forward.z[l]`, where C is the batch's mean cost."""
+
+    forward: Pass
+    deltas: list[ndarray]
+    gradient: Parameters
+
+
+def backpropagate(
+    network: Network,
+    inputs: ndarray,
+    targets: ndarray,
+    cost: Cost,
+    masks: Masks | None = None,
+    into: Parameters | None = None,
+) -> Backward:
+    """The gradient of the mean cost of a batch, written `into` existing arrays if given.
+
+    At the output   δ = ∂C/∂z, which the cost supplies
+    One layer back  δ = (wᵀδ′) ⊙ f′(z)
+    In each layer   ∂C/∂b = δ  and  ∂C/∂w = δ aᵀ, summed over the batch
+    """
+    masks = network.masks if masks is None else masks
+    gradient = network.parameters.zeros() if into is None else into
+    layers = network.layers
+    forward = network.forward(inputs, masks)
+
+    delta = cost.error(forward.a[-1], targets, layers[-1][2]) / len(inputs)
+    deltas = []
+    for layer in range(len(layers) - 1, -1, -1):
+        deltas.append(delta)
+        if network.gain != 1:
+            delta = delta * network.gain
+        np.add.reduce(delta, 0, out=gradient.biases[layer])
+        delta.T.dot(forward.a[layer], out=gradient.weights[layer])
+        if layer > 0:
+            slope = layers[layer][0].T.dot(delta.T).T
+            if layer in masks:
+                slope *= masks[layer]
+            delta = layers[layer - 1][2].backward(slope, forward.unmasked[layer - 1])
+    return Backward(forward, deltas[::-1], gradient)
+
+
+def dropout_masks(network: Network, rate: float, examples: int, rng: np.random.Generator) -> Masks:
+    """Silence each hidden neuron with probability `rate`, afresh for each example.
+
+    The survivors are scaled up to keep the mean, so nothing needs rescaling after training.
+    """
+    dtype = network.parameters.flat.dtype
+    return {
+        layer: (rng.random((size, examples), np.float32).T >= rate).astype(dtype)
+        * (network.masks.get(layer, 1) / (1 - rate))
+        for layer, size in enumerate(network.sizes[1:-1], start=1)
+    }

@@ -1,0 +1,36 @@
+"""Logic gates as networks with hand-set weights, as in Andrew Ng's course."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nnviz.nn.activations import ActivationName
+from nnviz.nn.network import Network
+from nnviz.nn.parameters import Parameters
+
+# One neuron each, bias first.
+AND = (-30, 20, 20)
+OR = (-10, 20, 20)
+NOR = (10, -20, -20)
+NAND = (30, -20, -20)
+NOT = (10, -20)
+
+
+class Gate(NamedTuple):
+    thetas: list[list[tuple[int, ...]]]
+    truth: tuple[int, ...]  # the output for inputs 00, 01, 10, 11, or for 0, 1
+
+    def network(self, activation: ActivationName = "sigmoid") -> Network:
+        parameters = Parameters.from_theta([np.array(theta, float) for theta in self.thetas])
+        return Network(parameters, (activation,) * len(self.thetas))
+
+
+GATES = {
+    "and": Gate([[AND]], (0, 0, 0, 1)),
+    "or": Gate([[OR]], (0, 1, 1, 1)),
+    "not": Gate([[NOT]], (1, 0)),
+    "nor": Gate([[NOR]], (1, 0, 0, 0)),
+    "nand": Gate([[NAND]], (1, 1, 1, 0)),
+    "xor": Gate([[OR, NAND], [AND]], (0, 1, 1, 0)),
+    "xnor": Gate([[AND, NOR], [OR]], (1, 0, 0, 1)),
+}

@@ -1,0 +1,1 @@
+"""Running experiments: their settings, their state, the training loop and what it measures."""

@@ -1,0 +1,53 @@
+"""Experiments worth starting from."""
+
+from typing import cast
+
+from nnviz.data.truth_table import TruthTable
+from nnviz.nn.activations import ActivationName
+from nnviz.nn.gates import GATES
+from nnviz.training.experiment import Experiment
+from nnviz.training.state import State
+
+BOOK = Experiment()
+
+PRESETS = {
+    "book": BOOK,
+    "no-hidden": BOOK.but(hidden=()),
+    "modern": BOOK.but(
+        hidden=(256,),
+        activation="relu",
+        output="softmax",
+        cost="cross-entropy",
+        init="scaled",
+        optimizer="momentum",
+        learning_rate=0.1,
+        batch_size=64,
+        dropout=0.2,
+        decay=0.5,
+        epochs=10,
+    ),
+}
+
+
+def truth_table_experiment(
+    targets: tuple[int, ...], hidden: tuple[int, ...], activation: ActivationName = "sigmoid"
+) -> Experiment:
+    """Perceptrons learn a row at a time, as their rule says. Sigmoids see the whole table."""
+    table = TruthTable(cast(tuple, targets))
+    is_perceptron = activation == "step"
+    return Experiment(
+        data=table,
+        layers=(table.input_count, *hidden, 1),
+        activations=(activation,) * (len(hidden) + 1),
+        learning_rate=0.2 if is_perceptron else 5.0,
+        batch_size=1 if is_perceptron else None,
+        epochs=2000,
+    )
+
+
+def gate_state(name: str, activation: ActivationName = "sigmoid") -> State:
+    """A gate with the course's weights."""
+    gate = GATES[name]
+    network = gate.network(activation)
+    experiment = truth_table_experiment(gate.truth, network.sizes[1:-1], activation)
+    return State.begin(experiment, network=network)

@@ -1,0 +1,51 @@
+"""Cost and accuracy over whole sets, in pieces that keep memory small."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from nnviz.data.dataset import Dataset, Split
+from nnviz.nn.costs import COSTS, CostName
+from nnviz.nn.network import Network, answers
+from nnviz.training.history import Score
+
+# A piece of about this many numbers stays in the processor's cache.
+PIECE_VALUES = 200_000
+MIN_PIECE = 128
+
+
+def piece_size(network: Network) -> int:
+    return max(MIN_PIECE, PIECE_VALUES // sum(network.sizes))
+
+
+def pieces(split: Split, size: int) -> Iterator[Split]:
+    return (split[start : start + size] for start in range(0, len(split), size))
+
+
+def score(
+    network: Network,
+    dataset: Dataset,
+    split: Split,
+    cost: CostName = "quadratic",
+    between_pieces: Callable[[], None] = lambda: None,
+) -> Score:
+    """The mean cost, without any penalty, and the accuracy or RMS error."""
+    total_cost = total = 0.0
+    for piece in pieces(split, piece_size(network)):
+        between_pieces()
+        inputs, targets = dataset.batch(piece, network.sizes[-1])
+        forward = network.forward(inputs)
+        z, a = forward.z[-1], forward.a[-1]
+        total_cost += float(COSTS[cost].value(z, a, targets, network.layers[-1][2]).sum())
+        if dataset.is_regression:
+            total += float(np.square(a - targets).sum())
+        else:
+            total += int(np.count_nonzero(answers(forward) == piece.labels))
+    mean = total / len(split)
+    value = mean**0.5 * dataset.transform.label_scale if dataset.is_regression else mean
+    return Score(total_cost / len(split), value, len(split))
+
+
+def sample(split: Split, most: int) -> Split:
+    """At most `most` examples, spread evenly, and the same ones every time."""
+    return split[:: -(-len(split) // most)]

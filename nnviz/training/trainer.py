@@ -1,0 +1,214 @@
+"""The one training loop. The window's worker, the command line and the tests all drive it."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from nnviz.data.dataset import Dataset, Split
+from nnviz.nn.backprop import Backward, backpropagate, dropout_masks
+from nnviz.nn.costs import COSTS, add_penalty_gradient, penalty
+from nnviz.nn.parameters import Parameters
+from nnviz.training import stopping
+from nnviz.training.batches import Batches
+from nnviz.training.experiment import Experiment
+from nnviz.training.history import EpochResult, Outcome, Point, Score
+from nnviz.training.randomness import Purpose, stream
+from nnviz.training.scoring import piece_size, sample, score
+from nnviz.training.state import State
+
+DIVERGED_NORM = 1e8  # weights this long overflow within a few layers
+SNAPSHOT_EVERY = 500  # updates; bounds the replay that finds the last sound weights
+LARGEST_PIECE = 1024  # examples; larger batches are summed piece by piece, to bound memory
+CURVE_WORK = 2.5e8  # weights × examples that a point on the curves may cost
+CURVE_EXAMPLES = (1000, 10_000)  # the fewest and the most held-out examples behind such a point
+DENSE_EPOCHS = 300  # later epochs are recorded ever more sparsely, so records stay small
+
+
+class Trainer:
+    """Carries on from a state, in its own copy of the weights.
+
+    `breathe` is called between pieces of long work. It may wait, or raise to abandon the run.
+    """
+
+    def __init__(self, state: State, breathe: Callable[[], None] = lambda: None) -> None:
+        self._breathe = breathe
+        self._load(replace(state, outcome=None))
+
+    def state(self) -> State:
+        """A snapshot that later training leaves untouched."""
+        if self.updates != self._sound.updates:
+            network, optimizer = self.network.copy(), self._optimizer.copy()
+        else:
+            network, optimizer = self._sound.network, self._sound.optimizer
+        self._sound = replace(
+            self._sound,
+            network=network,
+            optimizer=optimizer,
+            epoch=self.epoch,
+            position=self.position,
+            updates=self.updates,
+            seconds=self._seconds,
+            best=self._best,
+            history=self.history,
+            log=self.log,
+            outcome=self.outcome,
+        )
+        return self._sound
+
+    def advance(self, batches: int = 1) -> None:
+        """Learn from up to this many mini-batches, and never past the end of the epoch."""
+        self.experiment.check_trainable()
+        self.outcome = None
+        if self.updates - self._sound.updates >= SNAPSHOT_EVERY:
+            self.state()
+        if not self._learn(batches):
+            self._retreat()
+
+    def epochs(self) -> Iterator[EpochResult]:
+        """Train until the run ends, giving the test result of each epoch."""
+        # A second BLAS thread gains little on such small matrices, and may round differently.
+        with threadpool_limits(1, "blas"):
+            if not self.history:
+                self.measure()
+            while self.outcome is None:
+                epoch = self.epoch
+                self.advance(SNAPSHOT_EVERY)
+                if self.epoch > epoch:
+                    logged = self.log and self.log[-1].epoch == epoch
+                    yield self.log[-1] if logged else self._epoch_result()
+
+    def measure(self) -> None:
+        """Put the present moment on the curves. Large sets are sampled, to keep this quick."""
+        fewest, most = CURVE_EXAMPLES
+        examples = int(min(max(CURVE_WORK / len(self.network.parameters.flat), fewest), most))
+        held_out, settings = self.dataset.held_out, self.experiment
+        train = self._score(sample(self.dataset.train, max(examples // 4, fewest)))
+        held = self._score(sample(held_out, examples)) if held_out else Score(math.nan, math.nan, 0)
+        regularised = settings.l1 or settings.l2
+        extra = penalty(self.network.parameters, settings.l1, settings.l2) if regularised else 0
+        epochs = self.epoch + self.position / len(self.dataset.train)
+        scores = (train.cost + extra, train.value, held.cost + extra, held.value)
+        # A second look at one moment, as after an edit, replaces the first.
+        again = self.history and self.history[-1].updates == self.updates
+        earlier = self.history[:-1] if again else self.history
+        self.history = (*earlier, Point(epochs, self.updates, self._seconds, *scores))
+
+    def next_rows(self) -> np.ndarray:
+        """The training examples of the next mini-batch."""
+        return self._batches.rows(self.epoch, self.position, self.position + self._batch_size)
+
+    def next_gradient(self) -> Backward:
+        """The gradient that the next update will follow, valid until then.
+
+        For a batch summed in pieces, the pass and the deltas are those of the first piece.
+        """
+        start, settings = self.position, self.experiment
+        stop = min(start + self._batch_size, self._examples)
+        if stop - start <= self._piece:
+            backward = self._backpropagate(start, stop, self._gradient)
+        else:
+            backward = self._backpropagate_in_pieces(start, stop)
+        if settings.l1 or settings.l2:
+            add_penalty_gradient(self._gradient, self.network.parameters, settings.l1, settings.l2)
+        return backward
+
+    def _load(self, state: State) -> None:
+        self._sound = state  # the latest snapshot, known not to have diverged
+        self.experiment, self.dataset = state.experiment, state.dataset
+        self.network, self._optimizer = state.network.copy(), state.optimizer.copy()
+        self.epoch, self.position, self.updates = state.epoch, state.position, state.updates
+        self.history, self.log, self.outcome = state.history, state.log, state.outcome
+        self._seconds, self._best = state.seconds, state.best
+        self._batches, self._batch_size = Batches(state), state.batch_size
+        self._examples = len(state.dataset.train)
+        self._piece = max(LARGEST_PIECE, piece_size(state.network))
+        self._cost = COSTS[state.experiment.cost]
+        self._gradient = state.network.parameters.zeros()
+
+    def _learn(self, batches: int) -> bool:
+        """Returns whether the weights are still sound."""
+        weights = self.network.parameters.flat
+        values, gradients = [weights], [self._gradient.flat]
+        rate = self.experiment.rate_in(self.epoch)
+        began = time.perf_counter()
+        with np.errstate(all="ignore"):  # overflow is found below, and reported in words
+            for _ in range(batches):
+                self.next_gradient()
+                self._optimizer.step(values, gradients, rate)
+                self.updates += 1
+                self.position += self._batch_size
+                if self.position >= self._examples:
+                    break
+            if not weights.dot(weights) < DIVERGED_NORM**2:
+                return False
+        self._seconds += time.perf_counter() - began
+        if self.position >= self._examples:
+            self._end_epoch()
+        return True
+
+    def _backpropagate(self, start: int, stop: int, into: Parameters | None) -> Backward:
+        inputs, targets = self._batches.get(self.epoch, start, stop)
+        masks = None
+        if self.experiment.dropout:
+            moment = self.epoch * self._examples + start
+            rng = stream(self.experiment.seed, Purpose.DROPOUT, moment)
+            masks = dropout_masks(self.network, self.experiment.dropout, len(inputs), rng)
+        return backpropagate(self.network, inputs, targets, self._cost, masks, into)
+
+    def _backpropagate_in_pieces(self, start: int, stop: int) -> Backward:
+        self._gradient.flat[:] = 0
+        for first in reversed(range(start, stop, self._piece)):
+            self._breathe()
+            end = min(first + self._piece, stop)
+            piece = self._backpropagate(first, end, None)
+            self._gradient.flat += piece.gradient.flat * ((end - first) / (stop - start))
+        return piece._replace(gradient=self._gradient)
+
+    def _retreat(self) -> None:
+        """Replay from the last snapshot, one update at a time, and stop before the blow-up."""
+        self._load(self._sound)
+        while self._learn(1):
+            self.state()
+        self._load(self._sound)
+        self.measure()
+        self.outcome = Outcome(
+            "diverged",
+            f"Training diverged at update {self.updates + 1:,}: each step overshot more than the "
+            f"last. The last finite weights are kept. Try a learning rate below "
+            f"{self.experiment.learning_rate:g}{', or less L2' if self.experiment.l2 else ''}.",
+        )
+
+    def _end_epoch(self) -> None:
+        self.epoch, self.position = self.epoch + 1, 0
+        self.outcome = stopping.after_epoch(self.experiment, self.epoch)
+        if stopping.watches_score(self.experiment):
+            value = self._score(self.dataset.held_out or self.dataset.train).value
+            merit = -value if self.dataset.is_regression else value
+            reached = stopping.after_score(self.experiment, self.epoch, merit, self._best)
+            self.outcome = reached or self.outcome
+            if self._best is None or merit > self._best[0]:
+                self._best = (merit, self.epoch)
+        if self.outcome or self.epoch % (1 << (self.epoch // DENSE_EPOCHS).bit_length()) == 0:
+            self.measure()
+            self.log = (*self.log, self._epoch_result())
+
+    def _epoch_result(self) -> EpochResult:
+        return EpochResult(self.epoch - 1, self._score(self.dataset.examples))
+
+    def _score(self, split: Split) -> Score:
+        with np.errstate(all="ignore"):
+            return score(self.network, self.dataset, split, self.experiment.cost, self._breathe)
+
+
+def train(experiment: Experiment, dataset: Dataset | None = None) -> State:
+    """Run an experiment to its end."""
+    if experiment.epochs is None:
+        raise ValueError("An experiment with epochs=None has no end; drive a Trainer instead.")
+    trainer = Trainer(State.begin(experiment, dataset))
+    for _ in trainer.epochs():
+        pass
+    return trainer.state()
