@@ -127,17 +127,14 @@ def _shrunk(picture: Image.Image) -> ndarray:
 
 
 def _find_ink(picture: ndarray) -> ndarray:
-    from scipy import ndimage
-
     grey = _flattened(picture[..., 0], picture[..., 1])
-    dark_ink = _has_dark_ink(grey)
-    if not dark_ink:
-        grey = 1 - grey
-    # Closing wipes out whatever is narrower than its window, and leaves the paper with its shadows.
-    window = max(grey.shape) // 2 | 1
-    paper = ndimage.grey_closing(np.pad(grey, window, "edge"), window)
-    paper = paper[window:-window, window:-window]
-    ink = (paper - grey) / (np.maximum(paper, 0.3) if dark_ink else 1)
+    dark, light = _dark_marks(grey), _dark_marks(1 - grey)
+    # The paper between dark strokes is a light mark too, but only ink is unlike its surroundings.
+    unusual = grey - _surroundings(grey)
+    if (unusual.clip(-dark, light) ** 3).sum() > 0:
+        ink = light
+    else:
+        ink = dark / np.maximum(grey + dark, 0.3)  # a shadow dims paper and ink by one factor
     lower_quartile, median = np.quantile(ink, [0.25, 0.5])
     if median < ink.max() / 2:  # else the ink fills the picture, and this would not be grain
         ink = (ink - median - 3 * (median - lower_quartile)).clip(0)
@@ -156,16 +153,23 @@ def _flattened(grey: ndarray, opacity: ndarray) -> ndarray:
     return grey * opacity + paper * (1 - opacity)
 
 
-def _has_dark_ink(grey: ndarray) -> bool:
-    """Ink is what stands out from the median of its wide surroundings."""
+def _dark_marks(grey: ndarray) -> ndarray:
+    """Closing wipes out all that is narrower than its window, leaving paper and shadows."""
+    from scipy import ndimage
+
+    window = max(grey.shape) // 2 | 1
+    paper = ndimage.grey_closing(np.pad(grey, window, "edge"), window)
+    return paper[window:-window, window:-window] - grey
+
+
+def _surroundings(grey: ndarray) -> ndarray:
+    """The median of a wide, sparse grid of points around each pixel."""
     stride = math.ceil(max(grey.shape) / 64)
     points = grey[::stride, ::stride]
     gap = max(points.shape) // 10 + 1
     around = sliding_window_view(np.pad(points, 3 * gap, "edge"), (6 * gap + 1,) * 2)
     usual = np.median(around[..., ::gap, ::gap], axis=(2, 3))
-    usual = usual.repeat(stride, 0).repeat(stride, 1)[: grey.shape[0], : grey.shape[1]]
-    difference = grey - usual
-    return bool((difference * difference * difference).sum() <= 0)
+    return usual.repeat(stride, 0).repeat(stride, 1)[: grey.shape[0], : grey.shape[1]]
 
 
 def _strokes(ink: ndarray) -> ndarray:
