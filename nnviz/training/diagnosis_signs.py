@@ -1,0 +1,121 @@
+"""The measurements that a diagnosis rests on. Each is taken only when asked for, on a sample."""
+
+from bisect import bisect_left
+from dataclasses import replace
+from functools import cached_property
+from statistics import median
+
+import numpy as np
+from numpy import ndarray
+
+from nnviz.data.dataset import Split
+from nnviz.nn.backprop import backpropagate
+from nnviz.nn.costs import COSTS, penalty
+from nnviz.nn.network import Network, Pass
+from nnviz.training.history import Point
+from nnviz.training.state import State, new_optimizer
+
+WORK = 2e7  # weights × examples that one pass may cost
+EXAMPLES = (48, 300)  # the fewest and the most in the sample
+RECENT_POINTS = 5
+
+
+class Signs:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._cost = COSTS[state.experiment.cost]
+
+    @cached_property
+    def sample(self) -> Split:
+        train = self.state.dataset.train
+        size = int(np.clip(WORK / len(self.state.network.parameters.flat), *EXAMPLES))
+        if len(train) <= size:
+            return train
+        # At random, since files often list their classes in turn or in blocks.
+        return train[np.random.default_rng(0).choice(len(train), size, replace=False)]
+
+    @cached_property
+    def batch(self) -> tuple[ndarray, ndarray]:
+        return self.state.dataset.batch(self.sample, self.state.network.sizes[-1])
+
+    @cached_property
+    def forward(self) -> Pass:
+        return self.state.network.forward(self.batch[0])
+
+    @cached_property
+    def blind_cost(self) -> float:
+        """The cost of ignoring the input and always giving the mean target."""
+        targets = self.batch[1]
+        if self.state.experiment.cost == "quadratic":
+            return float(targets.var(axis=0).sum()) / 2
+        shares = targets.mean(axis=0)
+        if self.state.network.activations[-1] == "sigmoid":
+            shares = np.append(shares, 1 - shares)
+        shares = shares[shares > 0]
+        return float(-shares.dot(np.log(shares)))
+
+    @cached_property
+    def recent(self) -> tuple[Point, ...]:
+        return self.state.history[-RECENT_POINTS:]
+
+    @cached_property
+    def unexplained(self) -> float:
+        """The recent cost as a share of `blind_cost`: 0 is perfect, 1 has learned nothing."""
+        settings, cost = self.state.experiment, median(point.train_cost for point in self.recent)
+        if settings.l1 or settings.l2:
+            cost -= penalty(self.state.network.parameters, settings.l1, settings.l2)
+        return cost / self.blind_cost if self.blind_cost else 0.0
+
+    @cached_property
+    def progress(self) -> float:
+        """The share by which the cost has fallen in the second half of the run."""
+        history = self.state.history
+        half = bisect_left(history, self.state.updates / 2, key=lambda point: point.updates)
+        then = median(point.train_cost for point in history[max(half - 2, 0) : half + 1])
+        return 1 - min(point.train_cost for point in self.recent) / then if then else 0.0
+
+    @cached_property
+    def gradient_sizes(self) -> list[float]:
+        backward = backpropagate(self.state.network, *self.batch, self._cost)
+        scale = len(self.sample) * self.state.network.gain  # δ is that of the mean cost
+        return [
+            scale * float(np.sqrt(np.mean(_mean_squares(delta) * _mean_squares(a))))
+            for delta, a in zip(backward.deltas, backward.forward.a, strict=False)
+        ]
+
+    @cached_property
+    def dead(self) -> dict[int, list[int]]:
+        """For each hidden ReLU layer, the units that fire for no example of the sample."""
+        network = self.state.network
+        return {
+            layer: [
+                int(unit)
+                for unit in np.flatnonzero(self.forward.z[layer - 1].max(axis=0) <= 0)
+                if (layer, unit) not in network.off
+            ]
+            for layer, name in enumerate(network.activations[:-1], start=1)
+            if name == "relu"
+        }
+
+    @cached_property
+    def jump(self) -> float:
+        """How far one update moves the outputs' z. It is also taken at the starting weights,
+        because steps that are too long soon saturate or kill the neurons, and then look short."""
+        network = self.state.network
+        return max(self._jump(network), self._jump(replace(network, parameters=self.state.start)))
+
+    def _jump(self, network: Network) -> float:
+        state = self.state
+        inputs, targets = (array[: state.batch_size] for array in self.batch)
+        backward, moved = backpropagate(network, inputs, targets, self._cost), network.copy()
+        rate = state.experiment.rate_in(state.epoch)
+        if state.experiment.optimizer == "momentum":
+            rate /= (1 - state.experiment.momentum) ** 0.5  # what unrelated pushes add up to
+        optimizer = new_optimizer(state.experiment)
+        optimizer.step([moved.parameters.flat], [backward.gradient.flat], rate)
+        change = moved.forward(inputs).z[-1] - backward.forward.z[-1]
+        return float(np.sqrt(_mean_squares(change).mean()))
+
+
+def _mean_squares(rows: ndarray) -> ndarray:
+    return np.square(rows, dtype=float).mean(axis=1)
