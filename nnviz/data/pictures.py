@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 from numpy import ndarray
-from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageOps
 
 from nnviz.errors import UserError
@@ -129,9 +128,7 @@ def _shrunk(picture: Image.Image) -> ndarray:
 def _find_ink(picture: ndarray) -> ndarray:
     grey = _flattened(picture[..., 0], picture[..., 1])
     dark, light = _dark_marks(grey), _dark_marks(1 - grey)
-    # The paper between dark strokes is a light mark too, but only ink is unlike its surroundings.
-    unusual = grey - _surroundings(grey)
-    if (unusual.clip(-dark, light) ** 3).sum() > 0:
+    if _likeness_to_ink(light, grey) > _likeness_to_ink(dark, grey):
         ink = light
     else:
         ink = dark / np.maximum(grey + dark, 0.3)  # a shadow dims paper and ink by one factor
@@ -162,14 +159,12 @@ def _dark_marks(grey: ndarray) -> ndarray:
     return paper[window:-window, window:-window] - grey
 
 
-def _surroundings(grey: ndarray) -> ndarray:
-    """The median of a wide, sparse grid of points around each pixel."""
-    stride = math.ceil(max(grey.shape) / 64)
-    points = grey[::stride, ::stride]
-    gap = max(points.shape) // 10 + 1
-    around = sliding_window_view(np.pad(points, 3 * gap, "edge"), (6 * gap + 1,) * 2)
-    usual = np.median(around[..., ::gap, ::gap], axis=(2, 3))
-    return usual.repeat(stride, 0).repeat(stride, 1)[: grey.shape[0], : grey.shape[1]]
+def _likeness_to_ink(marks: ndarray, grey: ndarray) -> float:
+    """The paper between strokes is a mark too, but ink explains more edges with less area."""
+    edges = sum(
+        float(np.abs(np.diff(marks, axis=axis) * np.diff(grey, axis=axis)).sum()) for axis in (0, 1)
+    )
+    return edges**3 / (float(np.square(marks).sum()) or 1)
 
 
 def _strokes(ink: ndarray) -> ndarray:
