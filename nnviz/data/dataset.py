@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy import ndarray
 
+from nnviz.data.encoding import Feature
 from nnviz.data.transform import Transform
 
 Rows = ndarray | slice
@@ -37,6 +38,7 @@ class Dataset:
     class_names: tuple[str, ...] = ()  # empty for regression
     column_names: tuple[str, ...] = ()  # of the raw inputs; empty for images
     label_name: str = "y"
+    encoding: tuple[Feature, ...] = ()  # how a user's table became the raw inputs
 
     @property
     def is_regression(self) -> bool:

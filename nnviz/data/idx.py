@@ -8,9 +8,21 @@ from typing import BinaryIO
 import numpy as np
 from numpy import ndarray
 
+from nnviz.data.reading import check_values
+from nnviz.errors import UserError
+
+MAGIC = b"\0\0\x08"
+
 
 def read_idx(file: BinaryIO | gzip.GzipFile) -> ndarray:
     """Two zero bytes, the type (8 for bytes), the number of axes, their lengths, the values."""
-    _, _, axes = struct.unpack(">HBB", file.read(4))
-    shape = struct.unpack(f">{axes}I", file.read(4 * axes))
-    return np.frombuffer(file.read(math.prod(shape)), np.uint8).reshape(shape)
+    start = file.read(4)
+    if start.lstrip().startswith(b"<"):
+        raise UserError("It is a web page, not an IDX file: the download probably failed.")
+    if start[:3] != MAGIC:
+        raise UserError("It is not an IDX file of bytes.")
+    shape = struct.unpack(f">{start[3]}I", file.read(4 * start[3]))
+    check_values(math.prod(shape))
+    values = np.frombuffer(file.read(math.prod(shape)), np.uint8).reshape(shape)
+    file.read(1)  # reaching the end makes gzip verify its checksum
+    return values

@@ -2,10 +2,13 @@
 
 import gzip
 import threading
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from typing import Literal
 
 import msgspec
+import numpy as np
 from numpy import ndarray
 
 from nnviz.data.dataset import Dataset, Split
@@ -17,9 +20,37 @@ _loading = threading.Lock()  # the window starts unpacking on another thread whi
 
 
 class Mnist(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", tag="mnist"):
+    """Networks made elsewhere may expect other than the book's 28×28 pixels, divided by 256."""
+
+    side: Literal[20, 28] = 28
+    divisor: Literal[255, 256] = 256
+
     def load(self) -> Dataset:
         with _loading:
-            return _load()
+            return _load() if self == Mnist() else _variant(self.side, self.divisor)
+
+
+def shrink(images: ndarray) -> ndarray:
+    """Rows of 28×28 pixels as rows of 20×20, the size in Ng's course. Each is an area's mean."""
+    # Cut a side into 140 strips: 5 to an old pixel and 7 to a new one. The sums are exact.
+    overlap = np.eye(28, dtype=np.float32).repeat(5, axis=0).reshape(20, 7, 28).sum(axis=1)
+    small = np.empty((len(images), 400), np.uint8)
+    for start in range(0, len(images), 1000):
+        sums = overlap @ images[start : start + 1000].reshape(-1, 28, 28) @ overlap.T
+        small[start : start + 1000] = (sums / 49).round().reshape(-1, 400)
+    return small
+
+
+@cache
+def _variant(side: int, divisor: int) -> Dataset:
+    full = _load()
+    train, validation, test = (
+        Split(shrink(split.inputs), split.labels) if split and side == 20 else split
+        for split in (full.train, full.validation, full.test)
+    )
+    transform = Transform(scale=(1 / divisor,), image_shape=(side, side))
+    assert train is not None
+    return replace(full, train=train, validation=validation, test=test, transform=transform)
 
 
 @cache

@@ -1,0 +1,21 @@
+"""How a column of a table becomes inputs. It is saved with the network, for other tables."""
+
+import msgspec
+
+
+class Feature(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A number is one input. A category is one 0/1 input for each level, or one for two levels."""
+
+    name: str
+    levels: tuple[str, ...] = ()  # empty for numbers
+    fill: float = 0.0  # stands in for a missing cell: a number, or the index of a level
+
+    @property
+    def marked_levels(self) -> range:
+        """The levels that have an input. Of two, the first is told by the second being 0."""
+        return range(len(self.levels) == 2, len(self.levels))
+
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        marks = tuple(f"{self.name} = {self.levels[level]}" for level in self.marked_levels)
+        return marks or (self.name,)

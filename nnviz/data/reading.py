@@ -1,0 +1,125 @@
+"""What every reader of users' files shares: limits, progress, and one-line messages."""
+
+import math
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from numpy import ndarray
+
+from nnviz.errors import UserError
+
+MAX_BYTES = 1_000_000_000  # of a file, and of what an archive unpacks to
+MAX_VALUES = 100_000_000  # cells of a table, or pixels of all images
+MAX_CLASSES = 1000
+
+# What Excel and Notepad write, around the world.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gb18030", "cp949"),
+)
+
+# Called now and then with the share that is done. It raises `Cancelled` to abandon the work.
+Progress = Callable[[float], None]
+
+
+class Cancelled(Exception):
+    """The user no longer wants the result."""
+
+
+def quietly(done: float) -> None:
+    """The `Progress` of a caller that shows none."""
+
+
+def name_of(path: Path) -> str:
+    """A file's name as one line that can be shown and saved, whatever bytes it is made of."""
+    return "".join(c if c.isprintable() else "?" for c in path.name or path.resolve().name)
+
+
+def quoted(text: str) -> str:
+    """A piece of a user's file, short enough for a message."""
+    return repr(text if len(text) <= 40 else f"{text[:39]}…")
+
+
+def listed(names: tuple[str, ...] | list[str], most: int = 12) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(quoted, names[:most])) + more
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@contextmanager
+def reading(path: Path, what: str) -> Iterator[None]:
+    """Turns whatever goes wrong inside into a message that names the file.
+
+    Parsers meet damage with exceptions of every kind, so all are caught.
+    """
+    name = name_of(path)
+    try:
+        if path.is_file():
+            check_bytes(path.stat().st_size)
+        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+            yield
+    except Cancelled:
+        raise
+    except UserError as mistake:
+        if str(mistake).startswith(f"{name}: "):
+            raise
+        raise UserError(f"{name}: {mistake}") from mistake
+    except MemoryError:
+        raise UserError(f"{name}: There is not enough memory to open it.") from None
+    except Exception as error:
+        if isinstance(error, OSError) and error.filename:
+            raise UserError(f"{name}: {error.strerror}.") from error
+        raise UserError(f"{name}: This {what} is damaged or cut short.") from error
+
+
+def check_bytes(size: int, verb: str = "is") -> None:
+    if size > MAX_BYTES:
+        raise UserError(f"It {verb} {size / 1e9:,.1f} GB; the limit is {MAX_BYTES / 1e9:g} GB.")
+
+
+def check_values(count: int) -> None:
+    if count > MAX_VALUES:
+        raise UserError(f"It holds more than the limit of {MAX_VALUES:,} values.")
+
+
+def text_encoding(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    if found is None:
+        raise UserError("It is not text, nor any other kind of file that nnviz opens.")
+    return found
+
+
+def open_archive(path: Path) -> zipfile.ZipFile:
+    """A zip file never gives more than its list promises, so checking the list stops bombs."""
+    archive = zipfile.ZipFile(path)
+    try:
+        check_bytes(sum(member.file_size for member in archive.infolist()), "unpacks to")
+    except UserError:
+        archive.close()
+        raise
+    return archive
+
+
+def read_array(archive: zipfile.ZipFile, member: str) -> ndarray:
+    """One .npy file, whose header is checked before any memory is set aside for it."""
+    npy = np.lib.format
+    with archive.open(member) as file:
+        is_first_version = npy.read_magic(file) == (1, 0)
+        read_header = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
+        shape, _, dtype = read_header(file)
+        if dtype.hasobject:
+            raise UserError(f"{quoted(member)} holds pickled objects, which nnviz never loads.")
+        check_values(math.prod(shape))
+        if math.prod(shape) * dtype.itemsize != archive.getinfo(member).file_size - file.tell():
+            raise ValueError("the header does not match the contents")
+        file.seek(0)
+        return npy.read_array(file, allow_pickle=False)
