@@ -5,7 +5,7 @@ import re
 
 from nnviz.errors import UserError
 
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' ]\d{3})+")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' ])\d{3}(\1\d{3})*")
 
 
 def parse_number(text: str, what: str) -> float:
