@@ -9,6 +9,8 @@ from numpy import ndarray
 
 ActivationName = Literal["step", "sigmoid", "tanh", "relu", "linear", "softmax"]
 
+_HALF = np.array(0.5, np.float32)  # numpy would convert a plain 0.5 afresh at every use
+
 
 @dataclass(frozen=True)
 class Activation:
@@ -32,7 +34,10 @@ def step_backward(slope: ndarray, a: ndarray) -> ndarray:
 
 def sigmoid(z: ndarray) -> ndarray:
     """σ(z) = 1 / (1 + e⁻ᶻ), written as (1 + tanh(z/2)) / 2, which cannot overflow."""
-    return np.tanh(z * 0.5) * 0.5 + 0.5
+    a = np.tanh(z * _HALF)
+    a *= _HALF
+    a += _HALF
+    return a
 
 
 def sigmoid_backward(slope: ndarray, a: ndarray) -> ndarray:

@@ -1,5 +1,6 @@
 """Backpropagation: the gradient of the cost, from one pass forward and one pass back."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -38,12 +39,13 @@ def backpropagate(
     forward = network.forward(inputs, masks)
 
     delta = cost.error(forward.a[-1], targets, layers[-1][2]) / len(inputs)
+    bias_unit = _ones(len(inputs), gradient.flat.dtype)  # a bias is the weight of a constant 1
     deltas = []
     for layer in range(len(layers) - 1, -1, -1):
         deltas.append(delta)
         if network.gain != 1:
             delta = delta * network.gain
-        np.add.reduce(delta, 0, out=gradient.biases[layer])
+        delta.T.dot(bias_unit, out=gradient.biases[layer])
         delta.T.dot(forward.a[layer], out=gradient.weights[layer])
         if layer > 0:
             slope = layers[layer][0].T.dot(delta.T).T
@@ -58,9 +60,14 @@ def dropout_masks(network: Network, rate: float, examples: int, rng: np.random.G
 
     The survivors are scaled up to keep the mean, so nothing needs rescaling after training.
     """
-    dtype = network.parameters.flat.dtype
+    scale = network.parameters.flat.dtype.type(1 / (1 - rate))
     return {
-        layer: (rng.random((size, examples), np.float32).T >= rate).astype(dtype)
-        * (network.masks.get(layer, 1) / (1 - rate))
+        layer: (rate <= rng.random((size, examples), np.float32).T)
+        * (scale * network.masks.get(layer, 1))
         for layer, size in enumerate(network.sizes[1:-1], start=1)
     }
+
+
+@lru_cache(maxsize=8)
+def _ones(count: int, dtype: np.dtype) -> ndarray:
+    return np.ones(count, dtype)

@@ -57,7 +57,7 @@ class Network:
         """Send a batch, shape (examples, inputs), through every layer."""
         masks = self.masks if masks is None else masks
         a = inputs
-        result = Pass([], [a], [])
+        all_z, all_a, unmasked = [], [a], []
         for layer, (weights, biases, activation) in enumerate(self.layers, start=1):
             z = weights.dot(a.T).T
             z += biases
@@ -66,12 +66,12 @@ class Network:
             if self.gain != 1:
                 z *= self.gain  # scaling z, not the weights, leaves ties exactly tied
             a = activation.forward(z)
-            result.z.append(z)
-            result.unmasked.append(a)
+            all_z.append(z)
+            unmasked.append(a)
             if layer in masks:
                 a = a * masks[layer]
-            result.a.append(a)
-        return result
+            all_a.append(a)
+        return Pass(all_z, all_a, unmasked)
 
     def run(self, inputs: ArrayLike) -> Pass:
         """`forward` for anything array-like. One example counts as a batch of one."""

@@ -11,6 +11,13 @@ from numpy import ndarray
 OptimizerName = Literal["sgd", "momentum", "adam"]
 Arrays = Sequence[ndarray]
 
+FLUSH_EVERY = 64  # steps
+
+
+def flush_to_zero(array: ndarray, below: float) -> None:
+    """Whatever fades ends as subnormal numbers, on which processors are many times slower."""
+    array *= np.abs(array) >= below
+
 
 @dataclass(eq=False)
 class GradientDescent:
@@ -24,6 +31,10 @@ class GradientDescent:
     memory: list[ndarray] = field(default_factory=list)
 
     def step(self, values: Arrays, gradients: Arrays, rate: float) -> None:
+        self.spend(values, [gradient.copy() for gradient in gradients], rate)
+
+    def spend(self, values: Arrays, gradients: Arrays, rate: float) -> None:
+        """A step that works in the gradients' own arrays, which is quicker and ruins them."""
         if self.slots:
             self._prepare_memory(values)
         self.steps += 1
@@ -31,8 +42,9 @@ class GradientDescent:
             value -= self.descent(index, gradients[index], rate)
 
     def descent(self, index: int, gradient: ndarray, rate: float) -> ndarray:
-        """What to subtract from array number `index`."""
-        return rate * gradient
+        """What to subtract from array number `index`, written over its gradient."""
+        gradient *= rate
+        return gradient
 
     def copy(self) -> Self:
         return deepcopy(self)
@@ -40,10 +52,9 @@ class GradientDescent:
     def _prepare_memory(self, values: Arrays) -> None:
         if not self.memory:
             self.memory = [np.zeros_like(value) for value in values for _ in range(self.slots)]
-        # Fading memories end as subnormal numbers, on which processors are many times slower.
-        if self.steps % 64 == 63:
+        if self.steps % FLUSH_EVERY == 0:
             for array in self.memory:
-                array *= np.abs(array) > 1e-30
+                flush_to_zero(array, 1e-30)
 
 
 class Momentum(GradientDescent):
@@ -56,7 +67,7 @@ class Momentum(GradientDescent):
         velocity = self.memory[index]
         velocity *= self.momentum
         velocity += gradient
-        return rate * velocity
+        return np.multiply(velocity, rate, out=gradient)
 
 
 class Adam(GradientDescent):
@@ -69,12 +80,20 @@ class Adam(GradientDescent):
 
     def descent(self, index: int, gradient: ndarray, rate: float) -> ndarray:
         mean, square = self.memory[2 * index : 2 * index + 2]
-        mean += (1 - self.momentum) * (gradient - mean)
-        square += (1 - self.SQUARE_MEMORY) * (gradient * gradient - square)
+        mean *= self.momentum
+        mean += (1 - self.momentum) * gradient
+        square *= self.SQUARE_MEMORY
+        gradient *= gradient
+        gradient *= 1 - self.SQUARE_MEMORY
+        square += gradient
         # Both averages start at 0, which makes them too small by these shares.
         mean_share = 1 - self.momentum**self.steps
-        square_share = 1 - self.SQUARE_MEMORY**self.steps
-        return (rate / mean_share) * mean / (np.sqrt(square / square_share) + self.EPSILON)
+        size_share = (1 - self.SQUARE_MEMORY**self.steps) ** 0.5
+        size = np.sqrt(square, out=gradient)
+        size += self.EPSILON * size_share
+        step = np.divide(mean, size, out=gradient)
+        step *= rate * size_share / mean_share
+        return step
 
 
 class FixedStep(GradientDescent):
@@ -82,9 +101,9 @@ class FixedStep(GradientDescent):
 
     title = "Fixed length"
 
-    def step(self, values: Arrays, gradients: Arrays, rate: float) -> None:
+    def spend(self, values: Arrays, gradients: Arrays, rate: float) -> None:
         length = sum(float(np.vdot(gradient, gradient)) for gradient in gradients) ** 0.5
-        super().step(values, gradients, rate / length if length else 0.0)
+        super().spend(values, gradients, rate / length if length else 0.0)
 
 
 OPTIMIZERS: dict[str, type[GradientDescent]] = {

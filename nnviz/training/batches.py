@@ -3,6 +3,7 @@
 import numpy as np
 from numpy import ndarray
 
+from nnviz.data.dataset import Split
 from nnviz.training.randomness import Purpose, stream
 from nnviz.training.scoring import piece_size
 from nnviz.training.state import State
@@ -37,9 +38,10 @@ class Batches:
         held_epoch, first, end = self._held
         if epoch != held_epoch or start < first or stop > end:
             first, end = start, start + self._gathered if stop - start == self._size else stop
-            split = self._dataset.train[self.rows(epoch, first, end)]
-            self._inputs, targets = self._dataset.batch(split, self._outputs)
-            self._targets = np.asfortranarray(targets)  # the layout of the outputs they meet
+            train, chosen = self._dataset.train, self.rows(epoch, first, end)
+            split = Split(train.inputs.take(chosen, axis=0), train.labels[chosen])  # take is quick
+            inputs, self._targets = self._dataset.batch(split, self._outputs)
+            self._inputs = np.ascontiguousarray(inputs)  # so that a mini-batch is one block
             self._held = (epoch, first, end)
         rows = slice(start - first, stop - first)
-        return self._inputs[rows], self._targets[rows]
+        return self._inputs[rows], self._targets[rows].copy("F")  # the layout of the outputs

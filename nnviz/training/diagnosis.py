@@ -21,7 +21,7 @@ Neurons = tuple[tuple[int, int], ...]
 SETTLING_UPDATES = 200  # any run may look lost before this many
 LONG_JUMP = 8.0  # a change of z that takes a sigmoid from one flat end to the other
 XOR_EPOCHS = 1000  # a lucky start can rest on a plateau for hundreds
-SATURATED_EPOCHS = 3  # outputs often start saturated and free themselves
+SATURATED_EPOCHS = 4  # outputs often start saturated and free themselves
 SATURATED_MISS = 0.98  # the distance from its target of an output that barely learns
 VANISHED_RATIO = 50  # the last layer's gradient over the first's
 
@@ -57,25 +57,27 @@ def gradient_sizes(state: State) -> list[float]:
 
 
 def _rate_too_high(signs: Signs) -> Finding | None:
-    if signs.unexplained < 0.8 or signs.progress > 0.1 or signs.jump < LONG_JUMP:
+    falling = signs.progress > 0.1 and signs.setback < 1.5
+    if signs.unexplained < 0.8 or falling or signs.jump < LONG_JUMP:
         return None
     return _lower_rate(
         f"A rate of {signs.state.experiment.learning_rate:g} is too high: one step can move an "
-        f"output's z by {_rounded(signs.jump)}, and the cost is not falling."
+        f"output's z by {_rounded(signs.jump)}, so the cost cannot settle."
     )
 
 
 def _dead_relus(signs: Signs) -> Finding | None:
-    if not signs.dead:
+    if signs.unexplained < 0.3 or not signs.dead:
         return None
     sizes = signs.state.network.sizes
     layer = max(signs.dead, key=lambda layer: len(signs.dead[layer]) / sizes[layer])
     dead, size = len(signs.dead[layer]), sizes[layer]
-    if dead < size * 0.6 or signs.unexplained < 0.3 or signs.progress > 0.05:
+    too_many = 0.5 if signs.unexplained > 0.9 else 0.6
+    if dead < size * too_many or (signs.progress > 0.05 and dead < size):
         return None
     neurons = tuple((at, unit) for at, units in signs.dead.items() for unit in units)
     count = f"{dead} of {size} ReLUs in hidden layer {layer}"
-    if signs.jump >= LONG_JUMP:
+    if signs.setback > 1.2 or signs.jump > LONG_JUMP / 8:  # far less will kill a ReLU
         text = f"{count} are dead: steps this long pushed them below 0 for good."
         return Finding("dead", text, neurons, "Restart with a lower rate", fixes.lower_rate)
     text = f"{count} are dead: they never fire, so no gradient reaches them."

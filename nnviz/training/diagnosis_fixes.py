@@ -33,7 +33,8 @@ def use_cross_entropy(state: State) -> State:
 def use_tanh(state: State) -> State:
     """Its slope reaches 1 where the sigmoid's reaches ¼, and unlike a ReLU it cannot die."""
     experiment = state.experiment.but(activation="tanh", init="scaled")
-    return _with_tried_rate(State.begin(experiment, state.dataset), experiment.learning_rate)
+    highest = max(experiment.learning_rate, 0.1 if experiment.optimizer == "sgd" else 0)
+    return _with_tried_rate(State.begin(experiment, state.dataset), highest)
 
 
 def revive(state: State) -> State:
@@ -54,7 +55,9 @@ def revive(state: State) -> State:
 
 def add_l2(state: State) -> State:
     """The fewer the examples, the stronger the penalty has to be."""
-    strength = (1.0 if state.experiment.cost == "cross-entropy" else 0.2) / len(state.dataset.train)
+    # Under the quadratic cost, the slope of a squashing output weakens the data's own pull.
+    squashed = state.experiment.cost == "quadratic" and state.network.activations[-1] != "linear"
+    strength = (0.1 if squashed else 0.7) / len(state.dataset.train)
     return _change(state, l2=float(f"{max(strength, 3 * state.experiment.l2):.1g}"))
 
 
@@ -79,7 +82,8 @@ def _with_tried_rate(state: State, highest: float) -> State:
     learned = Signs(state).blind_cost * 0.9
     for rate in (rate for rate in TRIAL_RATES if rate <= highest):
         cost = _cost_after_trial(_change(state, learning_rate=rate))
-        if cost < best_cost:
+        # Of two rates that learn alike, the lower is safer. If neither has yet, it is just slower.
+        if cost < best_cost * (1.1 if best_cost < learned else 0.97):
             best_cost, best_rate = cost, rate
         elif best_cost < learned:
             break

@@ -13,6 +13,7 @@ from nnviz.nn.backprop import backpropagate
 from nnviz.nn.costs import COSTS, penalty
 from nnviz.nn.network import Network, Pass
 from nnviz.training.history import Point
+from nnviz.training.scoring import sample
 from nnviz.training.state import State, new_optimizer
 
 WORK = 2e7  # weights × examples that one pass may cost
@@ -27,12 +28,8 @@ class Signs:
 
     @cached_property
     def sample(self) -> Split:
-        train = self.state.dataset.train
         size = int(np.clip(WORK / len(self.state.network.parameters.flat), *EXAMPLES))
-        if len(train) <= size:
-            return train
-        # At random, since files often list their classes in turn or in blocks.
-        return train[np.random.default_rng(0).choice(len(train), size, replace=False)]
+        return sample(self.state.dataset.train, size)
 
     @cached_property
     def batch(self) -> tuple[ndarray, ndarray]:
@@ -75,6 +72,12 @@ class Signs:
         return 1 - min(point.train_cost for point in self.recent) / then if then else 0.0
 
     @cached_property
+    def setback(self) -> float:
+        """The highest ratio of a recent cost to the lowest before it: 1 if it only ever fell."""
+        costs = np.array([point.train_cost for point in self.state.history[-4 * RECENT_POINTS :]])
+        return float((costs / np.minimum.accumulate(costs)).max())
+
+    @cached_property
     def gradient_sizes(self) -> list[float]:
         backward = backpropagate(self.state.network, *self.batch, self._cost)
         scale = len(self.sample) * self.state.network.gain  # δ is that of the mean cost
@@ -106,7 +109,9 @@ class Signs:
 
     def _jump(self, network: Network) -> float:
         state = self.state
-        inputs, targets = (array[: state.batch_size] for array in self.batch)
+        inputs, targets = state.dataset.batch(
+            sample(self.sample, state.batch_size), network.sizes[-1]
+        )
         backward, moved = backpropagate(network, inputs, targets, self._cost), network.copy()
         rate = state.experiment.rate_in(state.epoch)
         if state.experiment.optimizer == "momentum":

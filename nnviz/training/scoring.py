@@ -1,6 +1,7 @@
 """Cost and accuracy over whole sets, in pieces that keep memory small."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -47,5 +48,11 @@ def score(
 
 
 def sample(split: Split, most: int) -> Split:
-    """At most `most` examples, spread evenly, and the same ones every time."""
-    return split[:: -(-len(split) // most)]
+    """At most `most` examples, in their order, and the same ones every time."""
+    return split if len(split) <= most else split[_sampled_rows(len(split), most)]
+
+
+@lru_cache(maxsize=16)
+def _sampled_rows(examples: int, count: int) -> np.ndarray:
+    # At random: every second row of a file that lists two classes in turn holds only one.
+    return np.sort(np.random.default_rng(0).choice(examples, count, replace=False))

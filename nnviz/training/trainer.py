@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -11,6 +12,8 @@ from threadpoolctl import threadpool_limits
 from nnviz.data.dataset import Dataset, Split
 from nnviz.nn.backprop import Backward, backpropagate, dropout_masks
 from nnviz.nn.costs import COSTS, add_penalty_gradient, penalty
+from nnviz.nn.network import Masks
+from nnviz.nn.optimizers import FLUSH_EVERY, flush_to_zero
 from nnviz.nn.parameters import Parameters
 from nnviz.training import stopping
 from nnviz.training.batches import Batches
@@ -21,6 +24,7 @@ from nnviz.training.scoring import piece_size, sample, score
 from nnviz.training.state import State
 
 DIVERGED_NORM = 1e8  # weights this long overflow within a few layers
+FADED_WEIGHT = 1e-12  # L2 shrinks unused weights for ever; below this they become 0
 SNAPSHOT_EVERY = 500  # updates; bounds the replay that finds the last sound weights
 LARGEST_PIECE = 1024  # examples; larger batches are summed piece by piece, to bound memory
 CURVE_WORK = 2.5e8  # weights × examples that a point on the curves may cost
@@ -34,8 +38,18 @@ class Trainer:
     `breathe` is called between pieces of long work. It may wait, or raise to abandon the run.
     """
 
+    epoch: int
+    position: int
+    updates: int
+    history: tuple[Point, ...]
+    log: tuple[EpochResult, ...]
+    outcome: Outcome | None
+    _sound: State
+    _seconds: float
+    _best: stopping.Best
+
     def __init__(self, state: State, breathe: Callable[[], None] = lambda: None) -> None:
-        self._breathe = breathe
+        self._breathe, self._waited = breathe, 0.0
         self._load(replace(state, outcome=None))
 
     def state(self) -> State:
@@ -128,41 +142,53 @@ class Trainer:
         self._piece = max(LARGEST_PIECE, piece_size(state.network))
         self._cost = COSTS[state.experiment.cost]
         self._gradient = state.network.parameters.zeros()
+        self._scores: dict[Split, Score] = {}  # of the present weights
+        self._dropout = stream(state.experiment.seed, Purpose.DROPOUT)
+        self._dropout_bits = cast(np.random.PCG64, self._dropout.bit_generator)
+        self._dropout_start = self._dropout_bits.state
 
     def _learn(self, batches: int) -> bool:
         """Returns whether the weights are still sound."""
         weights = self.network.parameters.flat
         values, gradients = [weights], [self._gradient.flat]
-        rate = self.experiment.rate_in(self.epoch)
-        began = time.perf_counter()
+        rate, decaying = self.experiment.rate_in(self.epoch), self.experiment.l2
+        self._scores.clear()
+        began, self._waited = time.perf_counter(), 0.0
         with np.errstate(all="ignore"):  # overflow is found below, and reported in words
             for _ in range(batches):
                 self.next_gradient()
-                self._optimizer.step(values, gradients, rate)
+                self._optimizer.spend(values, gradients, rate)
                 self.updates += 1
+                if decaying and self.updates % FLUSH_EVERY == 0:
+                    flush_to_zero(weights, FADED_WEIGHT)
                 self.position += self._batch_size
                 if self.position >= self._examples:
                     break
             if not weights.dot(weights) < DIVERGED_NORM**2:
                 return False
-        self._seconds += time.perf_counter() - began
+        self._seconds += time.perf_counter() - began - self._waited
         if self.position >= self._examples:
             self._end_epoch()
         return True
 
     def _backpropagate(self, start: int, stop: int, into: Parameters | None) -> Backward:
         inputs, targets = self._batches.get(self.epoch, start, stop)
-        masks = None
-        if self.experiment.dropout:
-            moment = self.epoch * self._examples + start
-            rng = stream(self.experiment.seed, Purpose.DROPOUT, moment)
-            masks = dropout_masks(self.network, self.experiment.dropout, len(inputs), rng)
+        masks = self._dropout_masks(start, stop) if self.experiment.dropout else None
         return backpropagate(self.network, inputs, targets, self._cost, masks, into)
+
+    def _dropout_masks(self, start: int, stop: int) -> Masks:
+        """Each example of the run owns a stretch of one stream: seeking is quicker than seeding."""
+        bits = self._dropout_bits
+        bits.state = self._dropout_start
+        bits.advance((self.epoch * self._examples + start) * sum(self.network.sizes))
+        return dropout_masks(self.network, self.experiment.dropout, stop - start, self._dropout)
 
     def _backpropagate_in_pieces(self, start: int, stop: int) -> Backward:
         self._gradient.flat[:] = 0
         for first in reversed(range(start, stop, self._piece)):
+            paused = time.perf_counter()
             self._breathe()
+            self._waited += time.perf_counter() - paused
             end = min(first + self._piece, stop)
             piece = self._backpropagate(first, end, None)
             self._gradient.flat += piece.gradient.flat * ((end - first) / (stop - start))
@@ -170,10 +196,13 @@ class Trainer:
 
     def _retreat(self) -> None:
         """Replay from the last snapshot, one update at a time, and stop before the blow-up."""
+        history, seconds = self.history, self._seconds
         self._load(self._sound)
         while self._learn(1):
             self.state()
         self._load(self._sound)
+        self.history = tuple(point for point in history if point.updates <= self.updates)
+        self._seconds = seconds
         self.measure()
         self.outcome = Outcome(
             "diverged",
@@ -200,8 +229,12 @@ class Trainer:
         return EpochResult(self.epoch - 1, self._score(self.dataset.examples))
 
     def _score(self, split: Split) -> Score:
-        with np.errstate(all="ignore"):
-            return score(self.network, self.dataset, split, self.experiment.cost, self._breathe)
+        """The curves, the log and the stopping rules often ask about the same examples."""
+        if split not in self._scores:
+            with np.errstate(all="ignore"):
+                cost = self.experiment.cost
+                self._scores[split] = score(self.network, self.dataset, split, cost, self._breathe)
+        return self._scores[split]
 
 
 def train(experiment: Experiment, dataset: Dataset | None = None) -> State:
