@@ -1,1 +1,3 @@
 """nnviz teaches neural networks by showing them."""
+
+__version__ = "1.0.0"

@@ -1,6 +1,7 @@
 """The command line. Only the commands that draw import Qt."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,10 @@ from nnviz.errors import UserError
 COMMANDS = {
     "gate": ("gate", "print a logic gate's truth table with the network's outputs"),
     "train": ("train", "train with no display, printing the test result of each epoch"),
+    "evaluate": ("networks", "print how many examples a saved network gets right"),
+    "predict": ("networks", "read the digits in pictures with a saved network"),
+    "data": ("data", "say how a file of data is read"),
+    "export": ("networks", "convert a saved network to ONNX, the book's JSON or .nnviz"),
     "screenshot": ("window", "save a picture of the window, with no display"),
 }
 
@@ -24,6 +29,8 @@ class Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack a character of some name
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _run(list(sys.argv[1:] if arguments is None else arguments))
     except UserError as mistake:
@@ -47,7 +54,7 @@ def _run(arguments: list[str]) -> int:
         listing = "\n".join(f"  {command:<12}{text}" for command, (_, text) in COMMANDS.items())
         parser = Parser(
             prog="nnviz",
-            description="Teaches neural networks by showing them. With no command, opens the window.",
+            description="Teaches neural networks by showing them. With no command, opens the app.",
             epilog=f"commands (each has its own --help):\n{listing}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )

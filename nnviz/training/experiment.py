@@ -103,8 +103,12 @@ class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_onl
         if dataset.is_regression and self.target_accuracy is not None:
             raise UserError("This data has numbers to predict, so it has no accuracy to stop at.")
 
+    @property
+    def is_trainable(self) -> bool:
+        return "step" not in self.activations or len(self.layers) == 2
+
     def check_trainable(self) -> None:
-        if "step" in self.activations and len(self.layers) > 2:
+        if not self.is_trainable:
             raise UserError(
                 "Step units cannot learn in layers: a small change of weight changes nothing, "
                 "so there is no gradient to follow. Use sigmoids, or no hidden layer."

@@ -1,0 +1,149 @@
+"""Starts Qt, and opens the window or takes a picture of it."""
+
+import os
+import signal
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PyQt6.QtCore import QSocketNotifier, QTimer, QtMsgType, qInstallMessageHandler
+from PyQt6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
+
+from nnviz.errors import UserError
+from nnviz.ui.mishaps import Mishaps
+from nnviz.ui.model.background import Background
+from nnviz.ui.model.pace import FLAT_OUT, Pace
+from nnviz.ui.preferences import Preferences
+from nnviz.ui.theme import look
+from nnviz.ui.theme.style import install_style
+from nnviz.ui.window import Window
+from nnviz.ui.workbench.workbench import Workbench
+
+NO_DISPLAY = (
+    "There is no display to open the window on. `nnviz train` and `nnviz screenshot` need none."
+)
+NO_PLUGIN = (
+    "nnviz: Qt cannot open the display. Check DISPLAY; on Debian or Ubuntu, install "
+    "libxcb-cursor0, libxcb-icccm4, libxcb-keysyms1, libxcb-shape0 and libxkbcommon-x11-0."
+)
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What the window shows first."""
+
+    page: str | None = None
+    file: Path | None = None
+    lesson: str | None = None
+    pace: Pace | None = None
+
+
+def prepare(app: QApplication) -> None:
+    app.setApplicationName("nnviz")
+    app.setDesktopFileName("nnviz")
+    install_style(app)
+    threadpool_limits(1, "blas")  # a second thread gains little, and takes the window's core
+    np.seterr(all="ignore")  # a diverging network is reported in words
+
+
+def run(opening: Opening) -> int:
+    app = _start_qt()
+    saved = Preferences.load()
+    look.set(theme=saved.theme, notation=saved.notation, text_size=saved.text_size)
+    prepare(app)
+    window = _open(opening)
+    Mishaps(window)
+    window.recall_geometry()
+    window.fit_scale()
+    window.show()
+    with _closing_on_interrupt(window):
+        return app.exec()
+
+
+def screenshot(opening: Opening, out: Path, size: tuple[int, int], epochs: int, theme: str) -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    app = _start_qt()
+    look.set(theme=theme)
+    prepare(app)
+    window = _open(opening)
+    try:
+        window.resize(*size)
+        window.fit_scale()
+        window.show()
+        if epochs:
+            _train_for(window, epochs)
+        settle(window)
+        if not window.grab().save(str(out)):
+            raise UserError(f"Cannot write {out}. Does its folder exist, and does it end in .png?")
+    finally:
+        window.close()
+
+
+def settle(window: Window) -> None:
+    """Wait until nothing on screen is still being worked out."""
+    for _ in range(2):
+        window.page.playback.settle()
+        QApplication.processEvents()
+        for background in window.findChildren(Background):
+            background.settle()
+    QApplication.processEvents()
+
+
+def _open(opening: Opening) -> Window:
+    window = Window(opening.page or "digits")
+    if pace := opening.pace:
+        window.page.playback.set_pace(pace)
+        window.page_created.connect(lambda page: page.playback.set_pace(pace))
+    return window
+
+
+def _train_for(window: Window, epochs: int) -> None:
+    page = window.page
+    page.playback.set_pace(FLAT_OUT)
+    if isinstance(page, Workbench):
+        page.session.state.experiment.check_trainable()
+        page.session.step_epochs(epochs)
+    else:
+        for _ in range(epochs):
+            page.playback.step()
+
+
+def _start_qt() -> QApplication:
+    """Qt aborts the process when it cannot reach a display, so say something useful first."""
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, displays)):
+        raise UserError(NO_DISPLAY)
+
+    def leave_if_fatal(kind: QtMsgType, context: object, message: str | None) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(NO_PLUGIN, file=sys.stderr, flush=True)
+            os._exit(2)
+
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    qInstallMessageHandler(leave_if_fatal)
+    app = QApplication(["nnviz"])
+    qInstallMessageHandler(None)
+    return app
+
+
+@contextmanager
+def _closing_on_interrupt(window: Window) -> Iterator[None]:
+    """Ctrl-C closes the window properly. Python sees a signal only when it runs, so a socket
+    wakes it without a timer that would keep an idle app busy."""
+    sender, receiver = socket.socketpair()
+    with sender, receiver:
+        sender.setblocking(False)
+        signal.set_wakeup_fd(sender.fileno())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: QTimer.singleShot(0, QApplication.closeAllWindows))
+        notifier = QSocketNotifier(receiver.fileno(), QSocketNotifier.Type.Read, window)  # type: ignore[call-overload]
+        notifier.activated.connect(lambda: receiver.recv(64))
+        yield
+        notifier.setEnabled(False)
+        signal.set_wakeup_fd(-1)

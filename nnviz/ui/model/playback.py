@@ -1,0 +1,75 @@
+"""What the transport bar drives, whether it is a network in training or a ball on a hill."""
+
+from PyQt6.QtCore import QCoreApplication, QObject, Qt, QTimer, pyqtSignal
+
+from nnviz.ui.model.pace import Pace
+from nnviz.ui.model.worker import right_of_way
+
+FRAME_MS = 16
+
+
+class Playback(QObject):
+    """Subclasses do a frame's work in `frame`, which is called while `clock` runs."""
+
+    changed = pyqtSignal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.running = False
+        self.pace = Pace()
+        self.clock = QTimer(self)
+        self.clock.setTimerType(Qt.TimerType.PreciseTimer)
+        self.clock.setInterval(FRAME_MS)
+        self.clock.timeout.connect(self._tick)
+
+    @property
+    def rate(self) -> float:
+        """Updates a second at this moment, or infinity for no limit."""
+        raise NotImplementedError
+
+    def frame(self) -> None:
+        raise NotImplementedError
+
+    def play(self) -> None:
+        raise NotImplementedError
+
+    def pause(self) -> None:
+        raise NotImplementedError
+
+    def step(self) -> None:
+        """Make one update."""
+        raise NotImplementedError
+
+    def step_epoch(self) -> None:
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        """Go back to the start of this run."""
+        raise NotImplementedError
+
+    def new_start(self) -> None:
+        """Start again from somewhere else."""
+        raise NotImplementedError
+
+    def toggle(self) -> None:
+        if self.running:
+            self.pause()
+        else:
+            self.play()
+
+    def set_pace(self, pace: Pace) -> None:
+        self.pace = pace
+        self.changed.emit()
+
+    def settle(self) -> None:
+        """Wait for work that ends by itself, such as a step or a measurement."""
+
+    def shut_down(self) -> None:
+        self.clock.stop()
+
+    def _tick(self) -> None:
+        with right_of_way():
+            self.frame()
+            # Paint now, while the way is clear. Plots ask for their repaint one round late.
+            QCoreApplication.sendPostedEvents()
+            QCoreApplication.sendPostedEvents()

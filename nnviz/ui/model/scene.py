@@ -1,0 +1,192 @@
+"""Everything that one frame shows. Its numbers are worked out once, when a view first asks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy import ndarray
+
+from nnviz.data.dataset import Dataset, Split
+from nnviz.nn.backprop import backpropagate
+from nnviz.nn.costs import COSTS, add_penalty_gradient
+from nnviz.nn.network import Network, Pass, answers
+from nnviz.nn.parameters import Parameters
+from nnviz.training.scoring import sample
+from nnviz.training.state import State
+from nnviz.ui.model.selection import Edge, Neuron, Selection
+from nnviz.ui.model.walk import Walk
+from nnviz.ui.theme.scales import robust_limit
+
+Colouring = Literal["auto", "weight", "change", "gradient", "contribution"]
+GRADIENT_EXAMPLES = 100  # behind the gradient, when the example on show has no label
+LIMIT_ROWS = slice(0, 32)  # the neurons of each layer that set the colour scale
+LIMIT_EASING = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """One row of raw inputs, as in a dataset, and its label if that is known."""
+
+    raw: ndarray
+    label: float | None = None
+
+    @classmethod
+    def of(cls, split: Split, index: int) -> "Example":
+        return cls(split.inputs[index], split.labels[index].item())
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    state: State
+    example: Example
+    selection: Selection = None  # what is hovered, or else what is pinned
+    colouring: Colouring = "auto"
+    walk: Walk | None = None
+    flagged: frozenset[tuple[int, int]] = frozenset()  # neurons that the diagnosis points at
+    concealed: bool = False  # the class has yet to guess the answer
+    ease_from: tuple[float, float] | None = None  # the previous frame's `limits`
+
+    @property
+    def network(self) -> Network:
+        return self.state.network
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.state.dataset
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return self.network.sizes
+
+    @property
+    def image_shape(self) -> tuple[int, int] | None:
+        return self.dataset.transform.image_shape
+
+    @cached_property
+    def inputs(self) -> ndarray:
+        return self.dataset.transform.apply(self.example.raw[None]).astype(self.dataset.dtype)
+
+    @cached_property
+    def forward(self) -> Pass:
+        """The pass of the example, as a batch of one. On a walk, it is the trainer's own."""
+        if self.walk and self.walk.stage.kind != "update":
+            row = slice(self.walk.example, self.walk.example + 1)
+            return Pass(
+                *([array[row] for array in part] for part in self.walk.update.backward.forward)
+            )
+        return self.network.forward(self.inputs)
+
+    def a(self, layer: int) -> ndarray:
+        return self.forward.a[layer][0]
+
+    def z(self, layer: int) -> ndarray:
+        return self.forward.z[layer - 1][0]
+
+    @cached_property
+    def answer(self) -> int:
+        return int(answers(self.forward)[0])
+
+    def is_hidden(self, layer: int) -> bool:
+        """Whether this layer's activations must not be shown yet."""
+        if self.walk:
+            return not self.walk.shows_activation(layer)
+        return self.concealed and layer == len(self.sizes) - 1
+
+    @property
+    def answer_is_hidden(self) -> bool:
+        return self.is_hidden(len(self.sizes) - 1)
+
+    @cached_property
+    def gradient(self) -> Parameters:
+        """Of the example's cost; of the batch's on a walk; of a sample's if there is no label."""
+        if self.walk:
+            return self.walk.update.backward.gradient
+        if self.example.label is None:
+            split = sample(self.dataset.train, GRADIENT_EXAMPLES)
+        else:
+            split = Split(self.example.raw[None], np.array([self.example.label]))
+        settings = self.state.experiment
+        inputs, targets = self.dataset.batch(split, self.sizes[-1])
+        inputs = inputs.astype(self.dataset.dtype)
+        gradient = backpropagate(self.network, inputs, targets, COSTS[settings.cost]).gradient
+        add_penalty_gradient(gradient, self.network.parameters, settings.l1, settings.l2)
+        return gradient
+
+    @property
+    def gradient_source(self) -> str:
+        if self.walk:
+            return "this mini-batch"
+        return "a sample of the data" if self.example.label is None else "this example"
+
+    def colouring_of(self, layer: int) -> Colouring:
+        """Left to itself, it shows tiles as their change once training has begun: under the book's
+        initialisation, raw tiles look like snow even when trained."""
+        if self.walk and self.walk.stage.kind == "gradient":
+            return "gradient"
+        if self.colouring != "auto":
+            return self.colouring
+        learning = self.state.updates > 0 and not self.state.given
+        return "change" if self.has_tiles(layer) and learning else "weight"
+
+    def has_tiles(self, layer: int) -> bool:
+        return layer == 1 and self.image_shape is not None
+
+    def theta(self, layer: int, rows: slice, colouring: Colouring | None = None) -> ndarray:
+        """What colours the edges into some units of a layer: a row for each, the bias first."""
+
+        def of(parameters: Parameters) -> ndarray:
+            biases, weights = parameters.biases[layer - 1], parameters.weights[layer - 1]
+            return np.concatenate([biases[rows, None], weights[rows]], axis=1)
+
+        colouring = colouring or self.colouring_of(layer)
+        if colouring == "gradient":
+            return of(self.gradient)
+        values = of(self.network.parameters)
+        if colouring == "change":
+            values -= of(self.state.start)
+        elif colouring == "contribution":
+            values[:, 1:] *= self.a(layer - 1)
+        return values * self.network.gain if self.network.gain != 1 else values
+
+    def value(self, edge: Edge, colouring: Colouring = "weight") -> float:
+        return float(
+            self.theta(edge.layer, slice(edge.unit, edge.unit + 1), colouring)[0, edge.column]
+        )
+
+    @cached_property
+    def limits(self) -> tuple[float, float]:
+        """Where the colour scale ends for the first layer, and for the others."""
+        first, *later = (self.theta(at, LIMIT_ROWS).ravel() for at in range(1, len(self.sizes)))
+        if self.image_shape:
+            wanted = robust_limit(first), robust_limit(np.concatenate(later or [first]))
+        else:
+            wanted = (robust_limit(np.concatenate([first, *later])),) * 2
+        if self.ease_from is None:
+            return wanted
+        eased = [
+            old * (new / old) ** LIMIT_EASING
+            for old, new in zip(self.ease_from, wanted, strict=True)
+        ]
+        return max(eased[0], wanted[0] / 2), max(eased[1], wanted[1] / 2)
+
+    def limit(self, layer: int) -> float:
+        return self.limits[layer > 1]
+
+    def activation_range(self, layer: int) -> tuple[float, float]:
+        """The activations that leave a neuron empty and fill it."""
+        name = self.network.activations[layer - 1] if layer else "linear"
+        if name in ("sigmoid", "step", "softmax"):
+            return 0.0, 1.0
+        if name == "tanh":
+            return -1.0, 1.0
+        high = max(1.0, float(np.abs(self.a(layer)).max()))
+        return (-high if self.a(layer).min() < 0 else 0.0), high
+
+    @property
+    def subject(self) -> Neuron:
+        """The neuron whose arithmetic is written out: the selected one, or the one that answers."""
+        if isinstance(self.selection, Edge):
+            return self.selection.target
+        last = len(self.sizes) - 1
+        return self.selection or Neuron(last, self.answer if self.sizes[-1] > 1 else 0)

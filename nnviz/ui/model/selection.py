@@ -1,0 +1,40 @@
+"""The parts of a network that can be pointed at. Layer 0 is the input."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Neuron:
+    layer: int
+    unit: int
+
+    def exists_in(self, sizes: tuple[int, ...]) -> bool:
+        return 0 <= self.layer < len(sizes) and 0 <= self.unit < sizes[self.layer]
+
+
+@dataclass(frozen=True)
+class Edge:
+    """The weight into `unit` of `layer`, from `source` of the layer before. None is the bias."""
+
+    layer: int
+    unit: int
+    source: int | None
+
+    @property
+    def target(self) -> Neuron:
+        return Neuron(self.layer, self.unit)
+
+    @property
+    def column(self) -> int:
+        """Its column of Θ."""
+        return 0 if self.source is None else self.source + 1
+
+    def exists_in(self, sizes: tuple[int, ...]) -> bool:
+        return (
+            self.layer > 0
+            and self.target.exists_in(sizes)
+            and 0 <= (self.source or 0) < sizes[self.layer - 1]
+        )
+
+
+Selection = Neuron | Edge | None

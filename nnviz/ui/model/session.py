@@ -1,0 +1,279 @@
+"""A page's run in progress, with its past."""
+
+import math
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PyQt6.QtCore import QObject, pyqtSignal
+
+from nnviz.errors import UserError
+from nnviz.training import edits
+from nnviz.training.diagnosis import Finding
+from nnviz.training.experiment import Experiment
+from nnviz.training.history import Outcome
+from nnviz.training.runs import Run
+from nnviz.training.state import State
+from nnviz.training.timeline import Timeline
+from nnviz.ui.model.pace import FLAT_OUT, Pace
+from nnviz.ui.model.playback import Playback
+from nnviz.ui.model.undo import Moment, UndoStack
+from nnviz.ui.model.worker import Worker
+
+MOST_EARLIER_RUNS = 5
+
+
+class Session(Playback):
+    """`state` is what the window shows, and it is the truth.
+
+    A change is made to it at once, and a new worker carries on from the result. Whatever the old
+    worker had done beyond `state` is dropped; runs are deterministic, so nothing is lost.
+    """
+
+    restarted = pyqtSignal()  # another run has taken the place of the one that was shown
+
+    def __init__(self, state: State, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.state = state
+        self.timeline = Timeline()
+        self.runs: tuple[Run, ...] = ()
+        self.ahead: State | None = None  # the end of the run, while an earlier moment is shown
+        self.finding: Finding | None = None
+        self.refusal = ""  # why the last request could not be carried out
+        self.undo_stack = UndoStack()
+        self._worker: Worker | None = None
+        self._leaving: list[Worker] = []
+        self._queue: list[State] = []  # variants waiting their turn
+        self._comparing = False
+        self._start_worker(0)
+
+    @property
+    def rate(self) -> float:
+        return self._pace_in_force().rate_at(self.state.updates)
+
+    @property
+    def busy(self) -> bool:
+        """Whether it is training, stepping or measuring."""
+        return self._worker is not None
+
+    @property
+    def tip(self) -> State:
+        """The furthest this run has got."""
+        return self.ahead or self.state
+
+    def moment(self) -> Moment:
+        return Moment(self.tip, self.timeline, self.runs)
+
+    def play(self) -> None:
+        self._train(math.inf)
+
+    def pause(self) -> None:
+        if self.running:
+            self._stop()
+            self.state = replace(self.state, outcome=Outcome("stopped", "Paused."))
+            self._start_worker(0)
+
+    def step(self) -> None:
+        self._train(1)
+
+    def step_epoch(self) -> None:
+        self.step_epochs(1)
+
+    def step_epochs(self, count: int) -> None:
+        per_epoch = math.ceil(len(self.state.dataset.train) / self.state.batch_size)
+        mid_step = self._worker and self._worker.is_stepping  # quick presses all count
+        self._train((count - 1) * per_epoch + (per_epoch if mid_step else self.state.batches_left))
+
+    def reset(self) -> None:
+        self.restart("reset", edits.reset(self.state))
+
+    def new_start(self) -> None:
+        seed = (self.state.experiment.seed + 1 + secrets.randbelow(9998)) % 10_000
+        fresh = State.begin(self.state.experiment.but(seed=seed), self.state.dataset)
+        self.restart("new start", fresh)
+
+    def set_pace(self, pace: Pace) -> None:
+        self._comparing = False
+        if self._worker and self.running:
+            self._worker.pace = pace
+        super().set_pace(pace)
+
+    def edit(self, label: str, change: Callable[[State], State], gesture: object = None) -> None:
+        """Change the run as it stands, as one undoable step. If it is running, it keeps running."""
+        try:
+            changed = change(self.state)
+        except UserError as mistake:
+            self.refuse(str(mistake))
+            return
+        if changed.start is not self.state.start and not changed.history:  # it begins afresh
+            self.restart(label, changed, gesture, keep_running=True)
+            return
+        self.undo_stack.record(label, self.moment(), gesture)
+        self._leave_the_future()
+        self._carry_on(changed, self.running)
+
+    def configure(self, experiment: Experiment, label: str = "change of settings") -> None:
+        """Raises UserError if the settings do not fit the data."""
+        if experiment != self.state.experiment:
+            changed = edits.reconfigure(self.state, experiment)
+            self.edit(label, lambda _: changed)
+
+    def restart(
+        self, label: str, state: State, gesture: object = None, keep_running: bool = False
+    ) -> None:
+        """Put another run in this one's place, which stays on the plots and can be brought back."""
+        self.undo_stack.record(label, self.moment(), gesture)
+        running = self.running and keep_running
+        self._stop()
+        self._begin(state, running)
+
+    def compare(self, variants: Sequence[Experiment]) -> None:
+        """Run each variant flat out, one after another."""
+        try:
+            for experiment in variants:
+                experiment.check_trainable()
+            first, *others = (State.begin(variant, self.state.dataset) for variant in variants)
+        except UserError as mistake:
+            self.refuse(str(mistake))
+            return
+        self.undo_stack.record("comparison", self.moment())
+        self._stop()
+        self._queue, self._comparing = others, True
+        self._begin(first, running=True)
+
+    def rewind(self, checkpoint: State) -> None:
+        """Show an earlier moment. The rest of the run is kept until something replaces it."""
+        self._stop()
+        tip = self.tip
+        self.ahead = tip if checkpoint.updates < tip.updates else None
+        self.state = checkpoint if self.ahead else tip
+        self._start_worker(0)
+
+    def show(self, state: State) -> None:
+        """Move to a state of this run that was worked out elsewhere, and stay there."""
+        self._stop()
+        self._branch()
+        self._carry_on(state, running=False)
+
+    def undo(self) -> None:
+        if self.undo_stack.done:
+            self.restore(self.undo_stack.undo(self.moment()))
+
+    def redo(self) -> None:
+        if self.undo_stack.undone:
+            self.restore(self.undo_stack.redo(self.moment()))
+
+    def restore(self, moment: Moment) -> None:
+        self._stop()
+        self.ahead, self.finding = None, None
+        self.state, self.timeline, self.runs = moment.state, moment.timeline, moment.runs
+        self.restarted.emit()
+        self._start_worker(0)
+
+    def forget_runs(self) -> None:
+        self.undo_stack.record("clearing of earlier runs", self.moment())
+        self.runs = ()
+        self.changed.emit()
+
+    def refuse(self, reason: str) -> None:
+        self.refusal = reason
+        self.changed.emit()
+
+    def settle(self) -> None:
+        while self._worker and (not self.running or self.state.experiment.epochs):
+            self._worker.join()
+            self.frame()
+
+    def shut_down(self) -> None:
+        self._stop()
+        for worker in self._leaving:
+            worker.join()
+
+    def frame(self) -> None:
+        worker = self._worker
+        if worker is None:
+            return
+        ended = not worker.is_alive()
+        self.state = worker.take()
+        # The worker may have gone further since; those checkpoints wait for the next frame.
+        reached = []
+        while worker.checkpoints and worker.checkpoints[0].updates <= self.state.updates:
+            reached.append(worker.checkpoints.popleft())
+        if reached and not self.ahead:
+            self.timeline = self.timeline.add(*reached)
+        if worker.diagnosed:
+            self.finding = worker.finding
+        if ended and self._queue and not worker.error:
+            self._begin(self._queue.pop(0), running=True)
+            return
+        if ended:
+            self._stop()
+        self.changed.emit()
+        if ended and worker.error:
+            raise worker.error
+
+    def _train(self, batches: float) -> None:
+        try:
+            self.state.experiment.check_trainable()
+        except UserError as mistake:
+            self.refuse(str(mistake))
+            return
+        if self._worker and self._worker.is_stepping:
+            batches += self._worker.goal - self.state.updates
+        self._stop()
+        self._branch()
+        self.state = replace(self.state, outcome=None)
+        self._start_worker(batches)
+
+    def _branch(self) -> None:
+        if self.ahead:
+            self.undo_stack.record("training on from an earlier moment", self.moment())
+            self._leave_the_future()
+
+    def _leave_the_future(self) -> None:
+        if self.ahead:
+            self._keep_run()
+            self.ahead = None
+            self.timeline = self.timeline.add(self.state)
+
+    def _keep_run(self) -> None:
+        if self.tip.updates and self.tip.history:
+            self.runs = (*self.runs, Run.of(self.tip))[-MOST_EARLIER_RUNS:]
+
+    def _begin(self, state: State, running: bool) -> None:
+        self._keep_run()
+        self.state, self.timeline, self.ahead, self.finding = state, Timeline(), None, None
+        self.restarted.emit()
+        self._carry_on(state, running)
+
+    def _carry_on(self, state: State, running: bool) -> None:
+        self.state = state
+        if running and not state.experiment.is_trainable:
+            self._stop()
+            running = False
+        self._start_worker(math.inf if running else 0)
+
+    def _start_worker(self, batches: float) -> None:
+        self._dismiss_worker()
+        self.running, self.refusal = batches == math.inf, ""
+        self._worker = Worker(
+            self.state, batches, self._pace_in_force() if self.running else FLAT_OUT
+        )
+        self._worker.start()
+        if not self.clock.isActive():
+            self.clock.start()
+        self.changed.emit()
+
+    def _pace_in_force(self) -> Pace:
+        return FLAT_OUT if self._comparing else self.pace
+
+    def _stop(self) -> None:
+        self._dismiss_worker()
+        self.clock.stop()
+        self.running, self._queue, self._comparing = False, [], False
+
+    def _dismiss_worker(self) -> None:
+        if self._worker:
+            self._worker.cancel()
+            self._leaving = [w for w in (*self._leaving, self._worker) if w.is_alive()]
+            self._worker = None

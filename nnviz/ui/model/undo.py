@@ -1,0 +1,76 @@
+"""Undo and redo. Each swaps the present for a stored moment, so neither loses any training."""
+
+import time
+from dataclasses import dataclass, replace
+
+from nnviz.training.runs import Run
+from nnviz.training.state import State
+from nnviz.training.timeline import BUDGET_BYTES, Timeline, state_bytes
+
+MOST_STEPS = 100
+FEWEST_STEPS = 5  # kept whatever they weigh
+UNDO_BYTES = 48_000_000
+GESTURE_SECONDS = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """All of a page's work."""
+
+    state: State
+    timeline: Timeline
+    runs: tuple[Run, ...] = ()  # earlier ones, oldest first
+
+    def states(self) -> tuple[State, ...]:
+        return (self.state, *self.timeline.states)
+
+
+class UndoStack:
+    def __init__(self) -> None:
+        self.done: list[tuple[str, Moment]] = []
+        self.undone: list[tuple[str, Moment]] = []
+        self._gesture: object = None
+        self._gesture_at = 0.0
+
+    def copy(self) -> "UndoStack":
+        twin = UndoStack()
+        twin.done, twin.undone = list(self.done), list(self.undone)
+        return twin
+
+    def record(self, label: str, before: Moment, gesture: object = None) -> None:
+        """Changes in quick succession that name the same `gesture`, such as a drag, are one."""
+        now = time.monotonic()
+        continues = gesture is not None and gesture == self._gesture
+        if not (continues and now - self._gesture_at < GESTURE_SECONDS):
+            self.done.append((label, before))
+            self.undone.clear()
+            self._trim()
+        self._gesture, self._gesture_at = gesture, now
+
+    def undo(self, present: Moment) -> Moment:
+        return self._swap(self.done, self.undone, present)
+
+    def redo(self, present: Moment) -> Moment:
+        return self._swap(self.undone, self.done, present)
+
+    def _swap(
+        self, source: list[tuple[str, Moment]], target: list[tuple[str, Moment]], present: Moment
+    ) -> Moment:
+        self._gesture = None
+        label, moment = source.pop()
+        target.append((label, present))
+        return moment
+
+    def _trim(self) -> None:
+        """Old steps give up their checkpoints before any step is forgotten."""
+        del self.done[:-MOST_STEPS]
+        for index, (label, moment) in enumerate(self.done):
+            if self._bytes() <= UNDO_BYTES:
+                return
+            thin = moment.timeline.thinned(BUDGET_BYTES // 32)
+            self.done[index] = (label, replace(moment, timeline=thin))
+        while len(self.done) > FEWEST_STEPS and self._bytes() > UNDO_BYTES:
+            del self.done[0]
+
+    def _bytes(self) -> int:
+        return sum(map(state_bytes, {s for _, moment in self.done for s in moment.states()}))

@@ -1,0 +1,166 @@
+"""The thread that trains. It hands the window immutable states, and nothing else is shared."""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+
+from nnviz.training.diagnosis import Finding, diagnose
+from nnviz.training.history import Outcome
+from nnviz.training.state import State
+from nnviz.training.trainer import Trainer
+from nnviz.ui.model.pace import Pace
+
+SLICE_SECONDS = 0.0007  # between chances to stop, or to give way to the window
+CURVE_SECONDS = 0.08  # the least time between points within an epoch
+DIAGNOSIS_SECONDS = 0.5
+MEASURING_SHARE = 0.06  # of the time, when training flat out
+
+_window_idle = threading.Event()
+_window_idle.set()
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """Hold other threads still while a frame is drawn. Sharing the GIL halves the frame rate."""
+    _window_idle.clear()
+    try:
+        yield
+    finally:
+        _window_idle.set()
+
+
+def give_way() -> None:
+    """Called by other threads between pieces of work."""
+    if not _window_idle.is_set():
+        _window_idle.wait(0.1)
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class Worker(threading.Thread):
+    """Trains on from a state for up to `batches` updates. With 0, it only measures the state.
+
+    `latest` is the newest state; each holds the whole history, so skipping some loses nothing.
+    """
+
+    def __init__(self, state: State, batches: float, pace: Pace) -> None:
+        super().__init__(name="nnviz-trainer", daemon=True)
+        self.pace = pace
+        self.latest = state
+        self.checkpoints: deque[State] = deque()
+        self.finding: Finding | None = None
+        self.diagnosed = False
+        self.error: Exception | None = None
+        self.goal = state.updates + batches
+        self.is_stepping = 0 < batches < math.inf
+        self._cancelled = threading.Event()
+        self._wanted = True
+        self._measured_at = self._diagnosed_at = time.perf_counter()
+        self._measuring_took = 0.0
+
+    def take(self) -> State:
+        """The newest state. Another is copied only once this one has been taken."""
+        self._wanted = True
+        return self.latest
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def run(self) -> None:
+        try:
+            with np.errstate(all="ignore"):
+                self._work(self.latest)
+        except _CancelledError:
+            pass
+        except Exception as error:
+            self.error = error
+            self.latest = replace(
+                self.latest, outcome=Outcome("failed", f"Training failed: {error}")
+            )
+
+    def _work(self, start: State) -> None:
+        trainer = Trainer(start, self._breathe)
+        if start.updates == self.goal:
+            trainer.outcome = start.outcome
+        else:
+            if not trainer.history:
+                self._measure(trainer)
+            self._train(trainer)
+        self.latest = trainer.state()
+        self._measure(trainer)
+        self._diagnose(trainer)
+
+    def _train(self, trainer: Trainer) -> None:
+        per_slice, credit, clock = 1, 1.0, time.perf_counter()
+        while trainer.updates < self.goal and not self._has_ended(trainer):
+            self._breathe()
+            rate, now = self.pace.rate_at(trainer.updates), time.perf_counter()
+            # Time lost to a stall is not made up, or a slow run would lurch.
+            credit = (
+                math.inf if rate == math.inf else min(credit + (now - clock) * rate, 1 + rate / 20)
+            )
+            clock = now
+            if credit < 1:
+                self._publish(trainer)
+                self._cancelled.wait(min(max((1 - credit) / rate, 0.004), 0.05))
+                continue
+            before, points = trainer.updates, len(trainer.history)
+            trainer.advance(int(min(per_slice, credit, self.goal - before)))
+            done = trainer.updates - before
+            credit -= done
+            took = time.perf_counter() - now
+            per_slice = max(1, min(2 * per_slice, int(done * SLICE_SECONDS / (took + 1e-9))))
+            if len(trainer.history) > points:
+                self._checkpoint(trainer)
+            elif self._point_is_due(trainer, rate):
+                self._measure(trainer)
+            if now - self._diagnosed_at > DIAGNOSIS_SECONDS:
+                self._diagnose(trainer)
+            if self._wanted:
+                self._publish(trainer)
+
+    def _has_ended(self, trainer: Trainer) -> bool:
+        """Steps that were asked for are made even past the finish."""
+        outcome = trainer.outcome
+        return outcome is not None and not (self.is_stepping and outcome.kind == "finished")
+
+    def _point_is_due(self, trainer: Trainer, rate: float) -> bool:
+        """Dense at first, then as often as is cheap, and ever more rarely in a long run."""
+        growth = trainer.updates / max(trainer.history[-1].updates, 0.5)
+        share = MEASURING_SHARE if rate == math.inf else 3 * MEASURING_SHARE
+        wait = max(CURVE_SECONDS, self._measuring_took / share)
+        return growth >= 2 or (growth > 1.005 and time.perf_counter() - self._measured_at > wait)
+
+    def _measure(self, trainer: Trainer) -> None:
+        began = time.thread_time()
+        trainer.measure()
+        self._measuring_took = time.thread_time() - began
+        self._checkpoint(trainer)
+
+    def _checkpoint(self, trainer: Trainer) -> None:
+        self._measured_at = time.perf_counter()
+        self.latest = trainer.state()
+        self.checkpoints.append(self.latest)
+
+    def _publish(self, trainer: Trainer) -> None:
+        if trainer.updates != self.latest.updates:
+            self._wanted = False
+            self.latest = trainer.state()
+
+    def _diagnose(self, trainer: Trainer) -> None:
+        self._breathe()
+        self.finding, self.diagnosed = diagnose(trainer.state()), True
+        self._diagnosed_at = time.perf_counter()
+
+    def _breathe(self) -> None:
+        give_way()
+        if self._cancelled.is_set():
+            raise _CancelledError

@@ -1,0 +1,40 @@
+"""The picture on show, large, with its label."""
+
+from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtGui import QPainter
+
+from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.views import paint
+from nnviz.ui.views.canvas import SceneView
+from nnviz.ui.views.example import example_image
+
+CAPTION = 30
+
+
+class Picture(SceneView):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench, "Picture on show")
+        self._drawn: object = None
+
+    def show_scene(self, scene: Scene) -> None:
+        self.scene, wanted = (
+            scene,
+            (scene.example.raw.tobytes(), scene.example.label, scene.concealed),
+        )
+        if wanted != self._drawn:
+            self._drawn = wanted
+            self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        scene, area = self.scene, self.area
+        side = min(area.width() - 2, area.height() - CAPTION)
+        rect = paint.square(area.center() - QPointF(0, CAPTION / 2 - 1), side)
+        paint.picture(painter, rect, example_image(scene.dataset, scene.example.raw))
+        paint.box(painter, rect, outline="border")
+        if scene.example.label is not None and not scene.concealed:
+            name = scene.dataset.class_names[int(scene.example.label)]
+            line = [paint.Span("Labelled ", "muted"), paint.Span(name[:24], bold=True)]
+            paint.spans(
+                painter, QRectF(0, rect.bottom(), area.width(), CAPTION), line, 16, "centre"
+            )

@@ -1,0 +1,1 @@
+"""Logic gates, by hand and by learning."""

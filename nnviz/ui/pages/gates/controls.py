@@ -1,0 +1,85 @@
+"""The left-hand side of Gates: which gate, its inputs, its kind of neuron, and learning."""
+
+import math
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QWidget
+
+from nnviz.nn.gates import GATES
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.pages.gates.switch import Switch
+from nnviz.ui.views.controls import (
+    STRETCH,
+    Button,
+    Choices,
+    Dropdown,
+    Figure,
+    Label,
+    Slider,
+    column,
+    row,
+)
+
+STEPS_PER_DECADE = 20
+GATE_TIPS = {
+    "and": "1 only when both inputs are 1",
+    "or": "1 when either input is 1",
+    "not": "The opposite of its one input",
+    "nor": "1 only when both inputs are 0",
+    "nand": "0 only when both inputs are 1",
+    "xor": "1 when the inputs differ",
+    "xnor": "1 when the inputs are the same",
+}
+UNITS = {
+    "sigmoid": ("Sigmoid", "Rises smoothly from 0 to 1"),
+    "step": ("Perceptron", "Jumps from 0 to 1 as soon as z is above 0"),
+}
+HIDDEN = {(count,) if count else (): f"{count or 'No'} hidden" for count in (0, 1, 2, 3, 4, 6, 8)}
+
+
+def gain_at(position: int) -> float:
+    return float(f"{10 ** (position / STEPS_PER_DECADE):.2g}")
+
+
+class GateControls(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.gates = Choices({name: (name.upper(), GATE_TIPS[name]) for name in GATES}, columns=4)
+        self.switches = [Switch(number) for number in (1, 2, 3)]
+        self.units = Choices(UNITS)
+        reach = 2 * STEPS_PER_DECADE
+        self.gain = Slider(
+            "Multiplier c",
+            "Multiply every weight and bias by c, without changing them",
+            -reach,
+            reach,
+        )
+        self._gain_figure = Figure("Multiplier", "c = 0.011", "title")
+        self._gain_figure.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.hidden = Dropdown("Hidden units", "How many hidden neurons to learn with", HIDDEN)
+        self.hidden.setPlaceholderText("Deeper")
+        self.learn = Button(
+            "Learn", "Forget these weights and learn the targets from random ones", kind="primary"
+        )
+        scaling = column(
+            row(Label("Multiply all by", "muted"), STRETCH, self._gain_figure), self.gain, spacing=0
+        )
+        self.setLayout(
+            column(
+                self.gates,
+                row(*self.switches, spacing=10),
+                self.units,
+                scaling,
+                row(self.hidden, self.learn, spacing=4),
+            )
+        )
+
+    def show_scene(self, scene: Scene) -> None:
+        targets, kinds = tuple(scene.dataset.train.labels.tolist()), set(scene.network.activations)
+        self.gates.show_choice(next((name for name in GATES if GATES[name].truth == targets), None))
+        for index, switch in enumerate(self.switches):
+            switch.setVisible(index < scene.sizes[0])
+        self.units.show_choice(kinds.pop() if len(kinds) == 1 else None)
+        self.gain.show_value(round(math.log10(scene.network.gain) * STEPS_PER_DECADE))
+        self._gain_figure.setText(f"c = {scene.network.gain:g}")
+        self.hidden.show_choice(scene.sizes[1:-1])

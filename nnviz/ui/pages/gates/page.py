@@ -1,0 +1,152 @@
+"""The Gates page."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import numpy as np
+
+from nnviz.data.truth_table import TruthTable
+from nnviz.nn.activations import ActivationName
+from nnviz.training import edits
+from nnviz.training.experiment import Experiment
+from nnviz.training.presets import gate_state, truth_table_experiment
+from nnviz.training.state import State
+from nnviz.ui.model import notation
+from nnviz.ui.model.scene import Example, Scene
+from nnviz.ui.pages.gates.controls import GateControls, gain_at
+from nnviz.ui.pages.gates.regions import Regions
+from nnviz.ui.pages.gates.truth_table import TruthTableView
+from nnviz.ui.views.activation_curve import ActivationCurve
+from nnviz.ui.views.controls import Figure, Label, column, holder, row
+from nnviz.ui.workbench.workbench import Workbench
+
+MAJORITY = (0, 0, 0, 1, 0, 1, 1, 1)
+ODD = (0, 1, 1, 0, 1, 0, 0, 1)
+
+
+class GatesPage(Workbench):
+    name = "gates"
+    hint = "Flip the inputs with the keys 1 and 2. Drag a weight, or double-click it to type."
+    presets: ClassVar[Mapping[str, Experiment]] = {
+        "learn AND": truth_table_experiment((0, 0, 0, 1), (), "step"),
+        "learn XOR": truth_table_experiment((0, 1, 1, 0), (4,)),
+        "3 inputs": truth_table_experiment(MAJORITY, (3,)),
+        "deeper": truth_table_experiment(ODD, (4, 3)),
+    }
+
+    def __init__(self) -> None:
+        super().__init__(gate_state("xnor"), shares=(21, 53, 26))
+        self.controls = controls = GateControls()
+        self.input.add_tab("gate", "Gate", "", controls)
+        self.table, self.regions = TruthTableView(self.bench), Regions(self.bench)
+        outputs = column(self.table, row(self.regions, ActivationCurve(self.bench), spacing=4))
+        self.output.add_tab("table", "Truth table", "", holder(outputs))
+        self._output_name = Label(kind="muted")
+        self.output_figure = Figure("Output", "0.00000", "heading")
+        self.output_figure.setObjectName("gate-output")
+        self.output.tools.addLayout(row(self._output_name, self.output_figure, spacing=6))
+
+        self.bench.choose_example = self._example
+        self.network_view.inputs_are_switches = True
+        self.network_view.input_clicked.connect(self.flip_input)
+        self.table.row_chosen.connect(self.choose_row)
+        self.table.target_flipped.connect(self.flip_target)
+        controls.gates.chosen.connect(self.choose_gate)
+        controls.units.chosen.connect(self.choose_units)
+        controls.gain.moved.connect(lambda position: self.set_gain(gain_at(position)))
+        controls.hidden.chosen.connect(self.choose_hidden)
+        controls.learn.clicked.connect(self.learn)
+        for switch in controls.switches:
+            switch.toggled.connect(lambda: self.bench.set())
+        self.bench.watch(self, self._show, every_ms=60)
+        self.bench.set()
+
+    def flip_input(self, index: int) -> None:
+        if index < self._state.network.sizes[0]:
+            self.controls.switches[index].toggle()
+
+    def choose_row(self, row: int) -> None:
+        self._set_inputs(self._state.dataset.train.inputs[row].tolist())
+
+    def step_example(self, by: int) -> None:
+        self.choose_row((self.table.current_row + by) % len(self._state.dataset.train))
+
+    def choose_gate(self, name: str) -> None:
+        state = gate_state(name, "step" if self._has_steps else "sigmoid")
+        self.session.restart("change of gate", edits.set_gain(state, self._state.network.gain))
+
+    def choose_units(self, activation: ActivationName) -> None:
+        """The weights stay. The way of learning follows the kind of neuron."""
+        state = self._state
+        experiment = self._experiment(self._targets, state.network.sizes[1:-1], activation)
+        experiment = experiment.but(layers=state.network.sizes, init=state.experiment.init)
+        kept = edits.reconfigure(replace(state, given=True), experiment)
+        self.session.edit("change of neuron", lambda _: replace(kept, given=state.given))
+
+    def set_gain(self, gain: float) -> None:
+        self.session.edit("change of c", lambda state: edits.set_gain(state, gain), gesture="gain")
+
+    def flip_target(self, row: int) -> None:
+        targets: Any = tuple(target ^ (at == row) for at, target in enumerate(self._targets))
+        self._begin("change of target", self._state.experiment.but(data=TruthTable(targets)))
+
+    def choose_hidden(self, hidden: tuple[int, ...]) -> None:
+        self._begin("change of layers", self._state.experiment.but(hidden=hidden))
+
+    def learn(self) -> None:
+        state = self._state
+        if state.experiment.is_trainable and state.updates and not state.given:
+            self.session.new_start()
+        elif state.experiment.is_trainable:
+            self.session.restart("learning", State.begin(state.experiment))
+        self.session.play()
+
+    def view(self) -> dict[str, Any]:
+        return super().view() | {"inputs": [int(bit) for bit in self._example().raw]}
+
+    def set_view(self, view: Mapping[str, Any]) -> None:
+        self._set_inputs(view.get("inputs", []))
+        super().set_view(view)
+
+    @property
+    def _state(self) -> State:
+        return self.session.state
+
+    @property
+    def _targets(self) -> tuple[int, ...]:
+        return tuple(self._state.dataset.train.labels.tolist())
+
+    @property
+    def _has_steps(self) -> bool:
+        return "step" in self._state.network.activations
+
+    def _experiment(
+        self, targets: tuple[int, ...], hidden: tuple[int, ...], activation: ActivationName
+    ) -> Experiment:
+        return truth_table_experiment(targets, hidden, activation).but(
+            seed=self._state.experiment.seed
+        )
+
+    def _begin(self, label: str, experiment: Experiment) -> None:
+        self.session.restart(label, State.begin(experiment), keep_running=True)
+
+    def _set_inputs(self, bits: list[float]) -> None:
+        for switch, bit in zip(self.controls.switches, bits, strict=False):
+            switch.setChecked(bool(bit))
+
+    def _example(self) -> Example:
+        switches = self.controls.switches[: self._state.network.sizes[0]]
+        bits = [int(switch.isChecked()) for switch in switches]
+        row = int(np.ravel_multi_index(bits, (2,) * len(bits)))
+        return Example.of(self._state.dataset.train, row)
+
+    def _show(self, scene: Scene) -> None:
+        self.controls.show_scene(scene)
+        last = len(scene.sizes) - 1
+        self._output_name.setText(
+            f"{notation.activation(last, scene.sizes[last] - 1, scene.sizes)} ="
+        )
+        output = float(scene.a(last)[-1])
+        written = f"{output:.0f}" if self._has_steps else f"{output:.5f}"
+        self.output_figure.setText("?" if scene.answer_is_hidden else written)

@@ -1,0 +1,122 @@
+"""Every input with the network's response. Rows choose the input; targets can be flipped."""
+
+from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
+from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
+
+from nnviz.ui.model import notation
+from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.numbers import fixed
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.views import paint
+from nnviz.ui.views.canvas import SceneView
+from nnviz.ui.views.controls import explain
+
+MOST_HIDDEN_COLUMNS = 4
+WIDTHS = {"input": 0.62, "hidden": 1.0, "output": 1.0, "target": 1.3}
+
+
+class TruthTableView(SceneView):
+    row_chosen = pyqtSignal(int)
+    target_flipped = pyqtSignal(int)
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench, "Truth table", every_ms=60)
+        self.setObjectName("truth-table")
+        explain(self, "Truth table", "Click a row to try it, or a target to change what is wanted")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.columns = self._columns()
+
+    @property
+    def current_row(self) -> int:
+        return int("".join(str(round(bit)) for bit in self.scene.example.raw), 2)
+
+    def _columns(self) -> list[tuple[str, str, list[float]]]:
+        """The kind, heading and values of each."""
+        data, sizes = self.scene.dataset, self.scene.sizes
+        forward, last = self.scene.network.run(data.train.inputs), len(sizes) - 1
+        hidden = [(layer, unit) for layer in range(1, last) for unit in range(sizes[layer])]
+        units = {
+            "input": [(0, unit) for unit in range(sizes[0])],
+            "hidden": hidden[: MOST_HIDDEN_COLUMNS - (sizes[0] > 2)],
+            "output": [(last, sizes[last] - 1)],
+        }
+        found = [
+            (kind, notation.activation(layer, unit, sizes), forward.a[layer][:, unit].tolist())
+            for kind, chosen in units.items()
+            for layer, unit in chosen
+        ]
+        return [*found, ("target", "target", data.train.labels.tolist())]
+
+    def show_scene(self, scene: Scene) -> None:
+        super().show_scene(scene)
+        self.columns = self._columns()
+
+    def cell(self, row: int, column: int) -> QRectF:
+        """Row −1 holds the headings."""
+        area, shares = self.area, [WIDTHS[kind] for kind, _, _ in self.columns]
+        unit, height = (
+            area.width() / sum(shares),
+            area.height() / (len(self.scene.dataset.train) + 1),
+        )
+        return QRectF(
+            sum(shares[:column]) * unit, (row + 1) * height, shares[column] * unit, height - 1
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = self.at(event)
+        for row in range(len(self.scene.dataset.train)):
+            target = self.cell(row, len(self.columns) - 1)
+            if target.top() <= point.y() < target.bottom():
+                (self.target_flipped if target.contains(point) else self.row_chosen).emit(row)
+                return
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(event.key())  # type: ignore[call-overload]
+        if step:
+            self.row_chosen.emit((self.current_row + step) % len(self.scene.dataset.train))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.target_flipped.emit(self.current_row)
+        else:
+            event.ignore()
+
+    def draw(self, painter: QPainter) -> None:
+        scene, columns = self.scene, self.columns
+        given = scene.network.classify(scene.dataset.train.inputs)
+        marked = self.cell(self.current_row, 0)
+        marked.setRight(self.area.width() - 1)
+        paint.box(painter, marked, "accent_soft", "accent" if self.hasFocus() else None, 6)
+        size = int(min(marked.height() * 0.62, 30))
+        for at, (kind, heading, values) in enumerate(columns):
+            title = paint.Span(heading, "muted", kind == "output")
+            paint.spans(
+                painter, self.cell(-1, at), [title], size - (kind == "target") * 2, "centre"
+            )
+            for row, value in enumerate(values):
+                cell = self.cell(row, at)
+                if kind == "target":
+                    self._draw_target(painter, cell, int(value), given[row] == value, size)
+                else:
+                    hidden = kind == "output" and scene.concealed
+                    ink = (
+                        "text"
+                        if kind == "input"
+                        else "active"
+                        if value > 0.5 and not hidden
+                        else "muted"
+                    )
+                    written = paint.Span("?" if hidden else fixed(value), ink, ink == "active")
+                    paint.spans(painter, paint.grown(cell, -2), [written], size, "centre")
+
+    def _draw_target(
+        self, painter: QPainter, cell: QRectF, target: int, met: bool, size: int
+    ) -> None:
+        width = min(cell.width() * 0.56, cell.height() * 1.4)
+        chip = QRectF(cell.center().x() - width * 0.8, cell.top() + 2, width, cell.height() - 4)
+        paint.box(painter, chip, "surface", "outline", 5)
+        paint.text(painter, chip, "?" if self.scene.concealed else str(target), size, bold=True)
+        if not self.scene.concealed:
+            mark = QRectF(QPointF(chip.right() + 3, cell.top()), cell.bottomRight())
+            paint.text(
+                painter, mark, "✓" if met else "✗", size - 1, "good" if met else "bad", "left"
+            )

@@ -1,0 +1,91 @@
+"""Presenter mode: full screen, large type, and everything within reach of a clicker."""
+
+from PyQt6.QtCore import QObject, Qt
+from PyQt6.QtGui import QShortcut
+from PyQt6.QtWidgets import QApplication, QLineEdit
+
+from nnviz.ui.actions import Command
+from nnviz.ui.shell import Shell
+from nnviz.ui.theme import look
+from nnviz.ui.views.controls import Button
+from nnviz.ui.workbench.page import Page
+
+
+class Presenter(QObject):
+    def __init__(self, window: Shell) -> None:
+        super().__init__(window)
+        self._window = window
+        self._geometry = b""
+        self.concealed = False
+        self.button = Button("Present", "Full screen, with large type (F5)", self.toggle, "present")
+        window.header_tools.addWidget(self.button)
+        window.commands.add(
+            "View",
+            {
+                # Clickers send either key, and often both in turn.
+                "present": Command(
+                    "Present", self.toggle, ("F5", "Shift+F5"), lambda: look.presenting
+                ),
+                "enlarge": Command("Enlarge the next panel", self.enlarge_next, ("F",)),
+                "conceal": Command(
+                    "Hide the answer",
+                    lambda: self.conceal(not self.concealed),
+                    ("B",),
+                    lambda: self.concealed,
+                ),
+            },
+        )
+        self._escape = QShortcut(Qt.Key.Key_Escape, window, self._back_out)
+        self._escape.setEnabled(False)
+        window.page_shown.connect(self._adopt)
+
+    def toggle(self) -> None:
+        window = self._window
+        if not look.presenting:
+            self._geometry = window.saveGeometry().data()
+            window.showFullScreen()
+        else:
+            window.showNormal()
+            window.restoreGeometry(self._geometry)
+        look.set(presenting=not look.presenting)
+        window.header.setVisible(not look.presenting)
+        self._escape.setEnabled(look.presenting)
+
+    def usual_geometry(self) -> bytes:
+        """The window's size and place when it is not presenting."""
+        return self._geometry if look.presenting else self._window.saveGeometry().data()
+
+    def conceal(self, concealed: bool) -> None:
+        self.concealed = concealed
+        self._window.page.conceal(concealed)
+
+    def enlarge_next(self) -> None:
+        """Each panel in turn, and then all of them again."""
+        page = self._window.page
+        order = [None, *(name for name in page.panels if name not in page.hidden_panels)]
+        page.enlarge(
+            order[(order.index(page.enlarged) + 1) % len(order)] if page.enlarged in order else None
+        )
+
+    def click_forward(self) -> None:
+        """What Page Down does outside a lesson: reveal a hidden answer, or else play or pause."""
+        if self.concealed:
+            self.conceal(False)
+        else:
+            self._window.page.playback.toggle()
+
+    def click_back(self) -> None:
+        """What Page Up does outside a lesson: pose another example, with its answer hidden."""
+        self.conceal(True)
+        self._window.page.step_example(1)
+
+    def _adopt(self, page: Page) -> None:
+        page.conceal(self.concealed)
+
+    def _back_out(self) -> None:
+        if isinstance(QApplication.focusWidget(), QLineEdit):
+            self._window.centralWidget().setFocus()
+        elif self._window.page.enlarged:
+            self._window.page.enlarge(None)
+        else:
+            self.toggle()

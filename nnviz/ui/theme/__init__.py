@@ -1,0 +1,67 @@
+"""How the app looks right now: colours, size and notation, shared by every widget."""
+
+from functools import lru_cache
+from typing import Any, Literal
+
+from PyQt6.QtCore import QObject, pyqtSignal
+from PyQt6.QtGui import QColor, QFont
+
+from nnviz.ui.theme.tokens import THEMES, Tokens
+
+FONT = "Inter"
+PRESENTER_SCALE = 1.2
+
+
+class Look(QObject):
+    """Sizes are written for a 1280×720 window, in design units, and multiplied by `scale`."""
+
+    changed = pyqtSignal()
+
+    theme: str = "light"
+    notation: Literal["nielsen", "ng"] = "nielsen"
+    text_size: float = 1.0  # the user's choice
+    window_scale: float = 1.0  # follows the window's size
+    presenting: bool = False
+
+    def set(self, **settings: Any) -> None:
+        if any(getattr(self, name) != value for name, value in settings.items()):
+            for name, value in settings.items():
+                setattr(self, name, value)
+            self.changed.emit()
+
+    @property
+    def tokens(self) -> Tokens:
+        return THEMES[self.theme]
+
+    @property
+    def scale(self) -> float:
+        enlarged = max(self.text_size, PRESENTER_SCALE) if self.presenting else self.text_size
+        return self.window_scale * enlarged
+
+    @property
+    def line_weight(self) -> float:
+        """A factor for the width of edges and curves."""
+        return 1.35 if self.presenting else 1.0
+
+    def px(self, design_units: float) -> int:
+        return round(design_units * self.scale)
+
+
+look = Look()
+
+
+def colour(token: str, alpha: float = 1.0) -> QColor:
+    """A token by its name, or one of `tokens.series` as it stands."""
+    found = QColor(token if token.startswith("#") else getattr(look.tokens, token))
+    found.setAlphaF(alpha)
+    return found
+
+
+@lru_cache(maxsize=256)
+def font(size: float, bold: bool = False) -> QFont:
+    made = QFont(FONT)
+    made.setPixelSize(max(1, round(size)))
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    made.setFeature(QFont.Tag("tnum"), 1)  # digits of one width keep live numbers still
+    return made

@@ -1,0 +1,67 @@
+"""The base of everything that is drawn by hand."""
+
+from PyQt6.QtCore import QPointF, QRectF, QSize, Qt
+from PyQt6.QtGui import QPainter, QPaintEvent, QSinglePointEvent
+from PyQt6.QtWidgets import QSizePolicy, QWidget
+
+from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.theme import colour, look
+
+
+class Canvas(QWidget):
+    """Subclasses `draw` in design units, and so grow with the window and the text size."""
+
+    background = "surface"
+
+    def __init__(self, name: str, width: float = 0, height: float = 0) -> None:
+        """`name` is what a screen reader says. A width or height, if given, is fixed."""
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
+        self._size = (width, height)
+        fixed, grows = QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding
+        self.setSizePolicy(fixed if width else grows, fixed if height else grows)
+        look.changed.connect(self._look_changed)
+
+    @property
+    def area(self) -> QRectF:
+        return QRectF(0, 0, self.width() / look.scale, self.height() / look.scale)
+
+    def at(self, event: QSinglePointEvent) -> QPointF:
+        """Where a mouse event happened, in design units."""
+        return event.position() / look.scale
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def sizeHint(self) -> QSize:
+        return QSize(*(look.px(length or 40) for length in self._size))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour(self.background))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(look.scale, look.scale)
+            self.draw(painter)
+
+    def _look_changed(self) -> None:
+        self.updateGeometry()
+        self.update()
+
+
+class SceneView(Canvas):
+    """A canvas that is redrawn for each scene of a bench."""
+
+    def __init__(
+        self, bench: Bench, name: str, width: float = 0, height: float = 0, every_ms: int = 0
+    ) -> None:
+        super().__init__(name, width, height)
+        self.bench = bench
+        self.scene = bench.scene
+        bench.watch(self, self.show_scene, every_ms)
+
+    def show_scene(self, scene: Scene) -> None:
+        self.scene = scene
+        self.update()

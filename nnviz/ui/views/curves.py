@@ -1,0 +1,230 @@
+"""Accuracy and cost over a run, with earlier runs behind. Dragging along them rewinds."""
+
+import time
+from functools import lru_cache
+
+import numpy as np
+import pyqtgraph as pg
+from numpy import ndarray
+from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtGui import QKeyEvent, QPainter
+from PyQt6.QtWidgets import QWidget
+
+from nnviz.training.history import Point
+from nnviz.training.runs import Run, name_runs
+from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.numbers import number, score_text
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.model.session import MOST_EARLIER_RUNS
+from nnviz.ui.theme import look
+from nnviz.ui.views import paint
+from nnviz.ui.views.canvas import Canvas
+from nnviz.ui.views.controls import Dropdown, column, explain, row
+from nnviz.ui.views.plot import Plot, curve_pen, round_up
+
+AXES = {"epochs": "Epochs", "updates": "Updates", "seconds": "Seconds"}
+MOST_DRAWN_POINTS = 120
+REDRAW_SECONDS = 0.07  # the two plots take turns
+TRAIN_INK, HELD_INK = "outline", "accent"
+
+Entry = tuple[str, str, bool]  # words, the ink of their sample if any, and whether it is dashed
+
+
+def run_ink(index: int) -> str:
+    """The colour of an earlier run."""
+    return look.tokens.series[(0, 2, 3, 7, 4)[index]]
+
+
+@lru_cache(maxsize=2 * MOST_EARLIER_RUNS)
+def _columns(run: Run) -> dict[str, ndarray]:
+    """The history by field, thinned to what a plot can show. The first and last points stay."""
+    history, stride = run.history, len(run.history) // MOST_DRAWN_POINTS + 1
+    points = [*history[:20], *history[20:-1:stride], *history[20:][-1:]]
+    return dict(zip(Point._fields, np.array(points).reshape(-1, len(Point._fields)).T, strict=True))
+
+
+class Key(Canvas):
+    """The legend of the plots; under the mouse, their readout."""
+
+    def __init__(self) -> None:
+        super().__init__("Legend of the curves", height=22)
+        self.entries: list[Entry] = []
+
+    def show_entries(self, entries: list[Entry]) -> None:
+        if entries != self.entries:
+            self.entries = entries
+            self.setAccessibleDescription(", ".join(words for words, _, _ in entries))
+            self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        area, x = self.area, 8.0
+        for words, ink, dashed in self.entries:
+            if x + 50 > area.width():
+                break
+            if ink:
+                y = area.center().y()
+                paint.line(
+                    painter, QPointF(x, y), QPointF(x + 16, y), ink, 1.5 if dashed else 3, dashed
+                )
+                x += 23
+            words = paint.elided(words, area.width() - x, 13)
+            paint.text(painter, QRectF(x, 0, 0, area.height()), words, 13, "text", "left")
+            x += paint.text_width(words, 13) + 16
+
+
+class Curves(QWidget):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self.setObjectName("curves")
+        explain(self, "Curves", "Drag along the curves, or use the arrow keys, to go back in time")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._bench, self._session = bench, bench.session
+        self.axis = "epochs"
+        self.axis_choice = Dropdown(
+            "Time axis", "What the curves are plotted against", AXES, "quiet"
+        )
+        self.axis_choice.chosen.connect(self.set_axis)
+        self.key = Key()
+        self.plots = {"score": Plot("Accuracy plot"), "cost": Plot("Cost plot")}
+        self.lines: dict[tuple[str, str | int], pg.PlotCurveItem] = {}
+        for what, plot in self.plots.items():
+            for which in ("guess", *range(MOST_EARLIER_RUNS), "train", "held", "cursor"):
+                self.lines[what, which] = plot.add_curve()
+            self.lines[what, "dot"] = pg.ScatterPlotItem(pen=None)
+            plot.addItem(self.lines[what, "dot"], ignoreBounds=True)
+            plot.pointed.connect(self._point_at)
+            plot.dragged.connect(self.rewind_to)
+        self.setLayout(
+            column(row(self.key, self.axis_choice), row(*self.plots.values()), spacing=0)
+        )
+        self.layout().setStretch(1, 1)
+        self._pointer: float | None = None
+        self._drawn: dict[str, tuple] = {}
+        self._turn, self._due = 0, 0.0
+        look.changed.connect(self._dress)
+        self._dress()
+        bench.watch(self, self._show)
+
+    def set_axis(self, axis: str) -> None:
+        self.axis = axis
+        self.axis_choice.show_choice(axis)
+        self._show(self._bench.scene)
+
+    def rewind_to(self, x: float) -> None:
+        session = self._session
+        moments = (*session.timeline.states, session.tip)
+        nearest = min(moments, key=lambda state: abs(getattr(state, self.axis) - x))
+        if nearest.updates != session.state.updates or (
+            session.running and nearest is not session.tip
+        ):
+            session.rewind(nearest)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        session, keys = self._session, Qt.Key
+        moments = (*session.timeline.states, session.tip)
+        earlier = [state for state in moments if state.updates < session.state.updates]
+        later = [state for state in moments if state.updates > session.state.updates]
+        choices = {
+            keys.Key_Left: earlier[-1:],
+            keys.Key_Right: later[:1],
+            keys.Key_Home: earlier[:1],
+            keys.Key_End: later[-1:],
+        }
+        event.setAccepted(event.key() in choices)
+        for state in choices.get(event.key(), ()):  # type: ignore[call-overload]
+            session.rewind(state)
+
+    def _dress(self) -> None:
+        for what in self.plots:
+            self.lines[what, "guess"].setPen(curve_pen("outline", 1, dashed=True))
+            self.lines[what, "cursor"].setPen(curve_pen("text", 1.5))
+            for index in range(MOST_EARLIER_RUNS):
+                self.lines[what, index].setPen(curve_pen(run_ink(index), 1.6))
+            self.lines[what, "train"].setPen(curve_pen(TRAIN_INK, 1.8))
+            self.lines[what, "held"].setPen(curve_pen(HELD_INK, 2.6))
+            self.lines[what, "dot"].setBrush(curve_pen(HELD_INK, 1).color())
+            self.lines[what, "dot"].setSize(look.px(8))
+        self._drawn.clear()
+
+    def _point_at(self, x: float | None) -> None:
+        self._pointer = x
+        self._show_key()
+
+    def _show(self, scene: Scene) -> None:
+        session, now = self._session, time.monotonic()
+        if session.running and now < self._due:
+            return
+        self._due, self._turn = now + REDRAW_SECONDS, 1 - self._turn
+        tip, rewound = session.tip, session.state.updates if session.ahead else None
+        wanted = (len(tip.history), tip.history[-1:], session.runs, self.axis, rewound)
+        for turn, what in enumerate(self.plots):
+            if (turn == self._turn or not session.running) and self._drawn.get(what) != wanted:
+                self._drawn[what] = wanted
+                self._draw(what)
+        self._show_key()
+
+    def _earlier(self) -> list[tuple[int, Run]]:
+        """Accuracy and error cannot share an axis."""
+        kind = self._session.state.dataset.is_regression
+        return [(at, run) for at, run in enumerate(self._session.runs) if run.is_regression == kind]
+
+    def _draw(self, what: str) -> None:
+        session, data, plot = self._session, self._session.tip.dataset, self.plots[what]
+        own = _columns.__wrapped__(Run.of(session.tip))
+        series: dict[str | int, tuple[ndarray, ndarray]] = {}
+        for index, run in self._earlier():
+            part = "held" if run.has_held_out else "train"
+            series[index] = _columns(run)[self.axis], _columns(run)[f"{part}_{what}"]
+        series["held"] = own[self.axis], own[f"{'held' if data.held_out else 'train'}_{what}"]
+        if data.held_out:
+            series["train"] = own[self.axis], own[f"train_{what}"]
+        right = round_up(max(x.max(initial=0) for x, _ in series.values()))
+        right = max(right, 10 if self.axis == "updates" else 1 if self.axis == "epochs" else 0)
+        is_accuracy = what == "score" and not data.is_regression
+        highest = max(y[np.isfinite(y)].max(initial=0) for _, y in series.values())
+        if what == "score":
+            highest = max(highest, data.guessing_score())
+            series["guess"] = np.array([0, right]), np.full(2, data.guessing_score())
+        top = 1.0 if is_accuracy else round_up(max(highest, 0.01 if what == "cost" else 0))
+        if session.ahead:
+            series["cursor"] = np.full(2, getattr(session.state, self.axis)), np.array([0, top])
+        plot.set_titles(
+            AXES[self.axis], "Cost" if what == "cost" else "Accuracy" if is_accuracy else "Error"
+        )
+        plot.set_ranges(right, 0, top, is_accuracy)
+        for (owner, which), line in self.lines.items():
+            if owner == what and which != "dot":
+                line.setVisible(which in series)
+                if which in series:
+                    x, y = series[which]
+                    line.setData(x, np.minimum(y, 2 * top))
+        x, y = series["held"]
+        self.lines[what, "dot"].setData(x[-1:], np.fmin(y[-1:], 2 * top))
+
+    def _show_key(self) -> None:
+        session, data = self._session, self._session.state.dataset
+        history = session.tip.history
+        parts = [("Training", "train", TRAIN_INK if data.held_out else HELD_INK)]
+        if data.held_out:
+            parts.append(("Validation" if data.validation else "Test", "held", HELD_INK))
+        x = (
+            getattr(session.state, self.axis)
+            if self._pointer is None and session.ahead
+            else self._pointer
+        )
+        if x is None or not history:
+            names = name_runs([*session.runs, Run.of(session.tip)]) if session.runs else []
+            self.key.show_entries(
+                [(title, ink, False) for title, _, ink in parts]
+                + [("Guessing", "outline", True)]
+                + [(names[at], run_ink(at), False) for at, _ in reversed(self._earlier())]
+            )
+            return
+        point = min(history, key=lambda point: abs(getattr(point, self.axis) - x))
+        entries = [(f"{AXES[self.axis]} {number(getattr(point, self.axis))}", "", False)]
+        for title, part, ink in parts:
+            score = score_text(getattr(point, f"{part}_score"), data.is_regression)
+            entries.append(
+                (f"{title} {score}, cost {number(getattr(point, f'{part}_cost'))}", ink, False)
+            )
+        self.key.show_entries(entries)

@@ -1,0 +1,78 @@
+"""What the colours of the network mean, with numbers."""
+
+import numpy as np
+from PyQt6.QtCore import QRectF
+from PyQt6.QtGui import QPainter
+
+from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.numbers import number
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.theme.scales import ScaleName, pixels
+from nnviz.ui.views import paint
+from nnviz.ui.views.canvas import SceneView
+from nnviz.ui.views.network.edges import STRONGEST
+
+MEANINGS = {
+    "weight": "weight",
+    "change": "change since start",
+    "gradient": "gradient",
+    "contribution": "weight × activation",
+}
+BAR, GAP = 44, 16
+
+
+class Legend(SceneView):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench, "Legend", height=20, every_ms=150)
+        self.entries: list[tuple[str, ScaleName, str, str]] = []
+
+    def show_scene(self, scene: Scene) -> None:
+        def signed(title: str, limit: float) -> tuple[str, ScaleName, str, str]:
+            return title, "signed", number(-limit, 2), f"+{number(limit, 2)}"
+
+        sizes, self.entries = scene.sizes, []
+        if scene.image_shape:
+            self.entries.append(signed(f"Tiles: {MEANINGS[scene.colouring_of(1)]}", scene.limit(1)))
+        first = 2 if scene.image_shape else 1
+        if first < len(sizes):
+            many = any(
+                (sizes[at - 1] + 1) * sizes[at] > STRONGEST for at in range(first, len(sizes))
+            )
+            title = "Strongest edges" if many else "Edges"
+            meaning = MEANINGS[scene.colouring_of(first)]
+            self.entries.append(signed(f"{title}: {meaning}", scene.limit(first)))
+        if scene.walk and scene.walk.stage.kind in ("backward", "gradient"):
+            self.entries.append(("Neurons: error δ", "signed", "−", "+"))
+        else:
+            low, high = scene.activation_range(1)
+            self.entries.append(("Activation", "activation", number(low, 2), number(high, 2)))
+        self.setAccessibleDescription("; ".join(f"{e[0]}, {e[2]} to {e[3]}" for e in self.entries))
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        area = self.area
+        widths = [
+            [paint.text_width(title, 13) + 7, _end_width(low), BAR, _end_width(high)]
+            for title, _, low, high in self.entries
+        ]
+        total = sum(map(sum, widths)) + GAP * (len(widths) - 1)
+        shrink = min(1.0, area.width() / max(total, 1))
+        painter.translate((area.width() - total * shrink) / 2, area.height() * (1 - shrink) / 2)
+        painter.scale(shrink, shrink)
+        x = 0.0
+        for (title, scale, low, high), parts in zip(self.entries, widths, strict=True):
+            name, left, bar, right = (
+                QRectF(x + sum(parts[:at]), 0, width, area.height())
+                for at, width in enumerate(parts)
+            )
+            paint.text(painter, name, title, 13, "muted", "left")
+            paint.text(painter, left.adjusted(0, 0, -4, 0), low, 13, align="right")
+            ramp = paint.image(pixels(scale, np.linspace(0, 1, 64)[None], 0, 1))
+            paint.picture(painter, bar.adjusted(0, 5, 0, -5), ramp)
+            paint.box(painter, bar.adjusted(0, 5, 0, -5), outline="border")
+            paint.text(painter, right.adjusted(4, 0, 0, 0), high, 13, align="left")
+            x += sum(parts) + GAP
+
+
+def _end_width(words: str) -> float:
+    return paint.text_width(words, 13) + 4

@@ -1,0 +1,205 @@
+"""The network view: point at, select, drag, type and reshape."""
+
+from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, pyqtSignal
+from PyQt6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PyQt6.QtWidgets import QMenu
+
+from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.selection import Edge, Neuron, Selection
+from nnviz.ui.theme import look
+from nnviz.ui.theme.scales import robust_limit
+from nnviz.ui.views.controls import Field
+from nnviz.ui.views.network import editing, navigation
+from nnviz.ui.views.network.captions import Hotspot
+from nnviz.ui.views.network.picture import NetworkPicture
+
+Key = Qt.Key
+ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+ZOOM_KEYS = {Key.Key_Plus: 1.4, Key.Key_Equal: 1.4, Key.Key_Minus: 1 / 1.4, Key.Key_0: 0.0}
+DRAG_THRESHOLD = 4
+EDGE_REACH = 5
+
+
+class NetworkView(NetworkPicture):
+    input_clicked = pyqtSignal(int)
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.setObjectName("network-view")
+        self.setAccessibleDescription("Arrow keys select a neuron; with Shift, one of its weights.")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.inputs_are_switches = False  # a click on an input then flips it, not selects it
+        self._pressed: tuple[QPointF, Selection] | None = None
+        self._dragging = False
+        self._drag_from = (0.0, 1.0)  # the weight, and the scale of its layer
+        self._edited: Edge | None = None
+        self.editor = Field("Weight", "Type a number and press Enter")
+        self.editor.setParent(self)
+        self.editor.hide()
+        self.editor.entered.connect(self._finish_typing)
+        self.editor.editingFinished.connect(self._close_editor)
+
+    def part_at(self, point: QPointF) -> Selection:
+        inside = self.to_drawing(point)
+        neuron = self.drawing.layout.neuron_at(inside)
+        return neuron or self.drawing.edge_at(inside, EDGE_REACH / self.zoom)
+
+    def place_of(self, part: Neuron | Edge) -> QPointF:
+        """The middle of a neuron or of an edge's number, in pixels of this widget."""
+        rect = self.drawing.labels.get(part) if isinstance(part, Edge) else None
+        rect = rect or self.drawing.layout.columns[part.layer].rect(part.unit) or self.area
+        return self.from_drawing(rect.center()) * look.scale
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = self.at(event)
+        if self._pressed is None or not event.buttons():
+            part = self.part_at(point)
+            self.bench.hover(part)
+            self.setCursor(self._cursor_for(part, point))
+            return
+        start, part = self._pressed
+        self._dragging |= (point - start).manhattanLength() > DRAG_THRESHOLD
+        if self._dragging and isinstance(part, Edge) and self._can_drag(part):
+            distance = (point.x() - start.x()) - (point.y() - start.y())
+            value, limit = self._drag_from
+            self.bench.set_weight(part, editing.dragged_weight(value, distance, limit), True)
+        elif self._dragging:
+            self.pan_by(point - start)
+            self._pressed = (point, None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        point = self.at(event)
+        if spot := self.captions.hotspot_at(self.to_drawing(point)):
+            self._press(spot)
+            return
+        part = self.part_at(point)
+        self._pressed, self._dragging = (point, part), False
+        if isinstance(part, Edge):
+            weights = self.scene.theta(part.layer, slice(None), "weight")
+            self._drag_from = (self.scene.value(part), robust_limit(weights))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed and not self._dragging:
+            part = pressed[1]
+            if isinstance(part, Neuron) and part.layer == 0 and self.inputs_are_switches:
+                self.input_clicked.emit(part.unit)
+            else:
+                self.bench.set(pinned=None if part == self.bench.pinned else part)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        part = self.part_at(self.at(event))
+        if isinstance(part, Edge):
+            self.type_into(part)
+        else:
+            self.mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(1.0015 ** event.angleDelta().y(), self.at(event))
+
+    def enterEvent(self, event: QEvent) -> None:
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.bench.hover(None)
+        self.update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        part = self.part_at(QPointF(event.pos()) / look.scale) if by_mouse else self.bench.pinned
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if isinstance(part, Edge):
+            menu.addAction("Type a value", lambda: self.type_into(part))
+        for title, command in editing.commands(self.bench, part).items():
+            menu.addAction(title, command)
+        if self.zoom > 1:
+            menu.addAction("Zoom out", lambda: self.zoom_by(0, QPointF()))
+        menu.popup(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, pinned, sizes = event.key(), self.bench.pinned, self.scene.sizes
+        if self.editor.isVisible():  # keys that the editor passed up
+            if key == Key.Key_Escape:
+                self.editor.setModified(False)
+                self._close_editor()
+        elif key in ARROWS:
+            across, down = ARROWS[Key(key)]
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self._select(navigation.next_edge(pinned, sizes, across + down))
+            else:
+                first_layer = 1 if self.scene.image_shape else 0
+                self._select(navigation.moved(pinned, sizes, across, down, first_layer))
+        elif key in ZOOM_KEYS:
+            centre = self.place_of(pinned) / look.scale if pinned else self.area.center()
+            self.zoom_by(ZOOM_KEYS[Key(key)], centre)
+        elif key in (Key.Key_Return, Key.Key_Enter) and isinstance(pinned, Edge):
+            self.type_into(pinned)
+        elif key == Key.Key_Escape and pinned:
+            self._select(None)
+        elif not self._reshape(key, pinned):
+            event.ignore()
+
+    def type_into(self, edge: Edge) -> None:
+        if not edge.exists_in(self.scene.sizes):
+            return
+        self._edited = edge
+        self.bench.set(pinned=edge)
+        self.editor.setText(f"{self.scene.value(edge):.6g}")
+        frame = QRectF(0, 0, look.px(84), look.px(30))
+        frame.moveCenter(self.place_of(edge))
+        frame.moveRight(min(frame.right(), self.width()))
+        self.editor.setGeometry(frame.toRect())
+        self.editor.show()
+        self.editor.selectAll()
+        self.editor.setFocus()
+
+    def _finish_typing(self, text: str) -> None:
+        if self._edited and self._edited.exists_in(self.bench.session.state.network.sizes):
+            editing.type_weight(self.bench, self._edited, text)
+
+    def _close_editor(self) -> None:
+        self._edited = None
+        if self.editor.hasFocus():
+            self.setFocus()
+        self.editor.hide()
+
+    def _reshape(self, key: int, pinned: Selection) -> bool:
+        if not (isinstance(pinned, Neuron) and editing.is_hidden_neuron(self.bench, pinned)):
+            return False
+        if key in (Key.Key_Delete, Key.Key_Backspace):
+            editing.remove_neuron(self.bench, pinned)
+        elif key == Key.Key_O:
+            editing.toggle_neuron(self.bench, pinned)
+        elif key == Key.Key_N:
+            editing.add_neuron(self.bench, pinned.layer)
+        else:
+            return False
+        return True
+
+    def _select(self, part: Selection) -> None:
+        self.bench.set(pinned=part, hovered=None)
+        if part and not self.area.contains(place := self.place_of(part) / look.scale):
+            self.pan_by(self.area.center() - place)
+
+    def _press(self, spot: Hotspot) -> None:
+        if spot.command == "+":
+            editing.add_neuron(self.bench, spot.layer)
+        elif spot.command == "−":
+            editing.remove_neuron(self.bench, Neuron(spot.layer, self.scene.sizes[spot.layer] - 1))
+        else:
+            self.turn_page(spot.layer, 1 if spot.command == "›" else -1)
+
+    def _can_drag(self, edge: Edge) -> bool:
+        """In a thicket of edges a drag means panning, unless that edge was selected first."""
+        exists = edge.exists_in(self.bench.session.state.network.sizes)
+        return exists and (edge in self.drawing.labels or edge == self.bench.pinned)
+
+    def _cursor_for(self, part: Selection, point: QPointF) -> Qt.CursorShape:
+        if isinstance(part, Edge) and self._can_drag(part):
+            return Qt.CursorShape.SizeVerCursor
+        if part or self.captions.hotspot_at(self.to_drawing(point)):
+            return Qt.CursorShape.PointingHandCursor
+        return Qt.CursorShape.OpenHandCursor if self.zoom > 1 else Qt.CursorShape.ArrowCursor

@@ -1,0 +1,133 @@
+"""What to say at each stage of one update, with its real numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nnviz.nn.optimizers import OPTIMIZERS
+from nnviz.nn.parameters import Parameters
+from nnviz.ui.model import notation
+from nnviz.ui.model.numbers import number
+from nnviz.ui.model.selection import Edge, Selection
+from nnviz.ui.model.walk import Stage, Walk
+
+MOST_FIGURES = 10
+MOST_WEIGHTS = 5
+
+
+class Explanation(NamedTuple):
+    sentence: str
+    headings: list[str]
+    rows: dict[str, list[float]]
+
+
+def stage_title(stage: Stage) -> str:
+    titles = {
+        "forward": notation.symbol("a", stage.layer),
+        "backward": notation.symbol("δ", stage.layer),
+    }
+    return titles.get(stage.kind, stage.kind.capitalize())
+
+
+def explain_stage(walk: Walk, selection: Selection) -> Explanation:
+    kind, layer = walk.stage
+    if kind in ("gradient", "update"):
+        return _about_weights(walk, selection)
+    update, state, at = walk.update, walk.update.before, walk.example
+    forward, sizes = update.backward.forward, state.network.sizes
+    a = forward.a[layer][at]
+    if kind == "input":
+        rows = {"x": a}
+        sentence = (
+            f"The next mini-batch has {update.batch_size:,} examples. Follow one of them."
+            if update.batch_size > 1
+            else "The next update learns from this one example."
+        )
+    elif kind == "forward":
+        rows = {"z": forward.z[layer - 1][at], "a": a}
+        function = notation.function(state.network.activations[layer - 1])
+        sentence = f"Each neuron weighs its inputs to get z, then gives a = {function}(z)."
+    elif kind == "cost":
+        rows, costs = {"a": a, "wanted y": update.targets()[at]}, update.costs()
+        sentence = f"The cost of missing y by this much is {notation.cost()} = {number(costs[at])}."
+        if len(costs) == update.batch_size > 1:
+            sentence += f" The mini-batch's mean is {number(costs.mean())}."
+    else:
+        rows, sentence = {"a": a, "δ": update.delta(layer, at)}, _about_delta(walk, layer)
+    leading = list(rows.values())[-1] if kind != "cost" else np.abs(a) + update.targets()[at]
+    units = np.sort(np.argsort(-np.abs(leading), kind="stable")[:MOST_FIGURES]).tolist()
+    if len(units) < sizes[layer]:
+        sentence += f" These are the largest {len(units)} of {sizes[layer]:,}."
+    named = layer == len(sizes) - 1 and sizes[layer] > 1
+    headings = [
+        f"“{state.dataset.class_names[unit][:8]}”" if named else f"unit {unit + 1}"
+        for unit in units
+    ]
+    return Explanation(
+        sentence, headings, {name: row[units].tolist() for name, row in rows.items()}
+    )
+
+
+def _about_delta(walk: Walk, layer: int) -> str:
+    state = walk.update.before
+    activation = state.network.activations[layer - 1]
+    slope = f"{notation.function(activation)}′(z)"
+    if layer < len(state.network.sizes) - 1:
+        return (
+            f"The error flows back: each δ is the weighted sum of the δs it feeds, times {slope}."
+        )
+    if activation == "step":
+        return "The perceptron rule takes the error to be simply δ = a − y."
+    meaning = f"δ = ∂{notation.cost()}/∂z says how the cost would change with each output's z"
+    if state.experiment.cost == "cross-entropy":
+        return f"{meaning}. Here δ = a − y."
+    return f"{meaning}." + ("" if activation == "softmax" else f" Here δ = (a − y) {slope}.")
+
+
+def _about_weights(walk: Walk, selection: Selection) -> Explanation:
+    update, settings = walk.update, walk.update.before.experiment
+    gradient = update.backward.gradient
+    edges = _steepest(gradient, selection)
+
+    def of(parameters: Parameters) -> list[float]:
+        return [
+            float(parameters.biases[e.layer - 1][e.unit])
+            if e.source is None
+            else float(parameters.weights[e.layer - 1][e.unit, e.source])
+            for e in edges
+        ]
+
+    headings = [notation.weight(edge.layer, edge.unit, edge.source) for edge in edges]
+    if walk.stage.kind == "gradient":
+        sentence = "A weight's gradient is the activation entering it times the δ it leads to"
+        sentence += ", averaged over the mini-batch" if update.batch_size > 1 else ""
+        sentence += ", plus its penalty." if settings.l1 or settings.l2 else "."
+        rows = {"weight": of(update.before.network.parameters), "gradient": of(gradient)}
+        return Explanation(sentence, headings, rows)
+    rate = f"{notation.rate()} = {number(settings.rate_in(update.before.epoch))}"
+    if update.after.updates == update.before.updates:
+        sentence = "This update would make the weights blow up, so it is not applied."
+    elif settings.optimizer == "sgd":
+        sentence = f"Every weight moves against its gradient, by {rate} times it."
+    else:
+        title = OPTIMIZERS[settings.optimizer].title
+        sentence = f"{title} blends this gradient with earlier ones, and steps with {rate}."
+    rows = {
+        "before": of(update.before.network.parameters),
+        "gradient": of(gradient),
+        "after": of(update.after.network.parameters),
+    }
+    return Explanation(sentence, headings, rows)
+
+
+def _steepest(gradient: Parameters, selection: Selection) -> list[Edge]:
+    """The selected weight, then the steepest of each layer, last layer first."""
+    layers = range(len(gradient.weights), 0, -1)
+    edges = [selection] if isinstance(selection, Edge) else []
+    for layer in layers:
+        sizes = np.abs(gradient.theta(layer - 1))
+        count = min(-(-MOST_WEIGHTS // len(layers)), sizes.size)
+        for index in np.sort(np.argpartition(sizes.ravel(), -count)[-count:]).tolist():
+            unit, column = divmod(index, sizes.shape[1])
+            edges.append(Edge(layer, unit, column - 1 if column else None))
+    return list(dict.fromkeys(edges))[: MOST_WEIGHTS + 1]

@@ -1,0 +1,167 @@
+"""Steps through one update, forwards and back."""
+
+from dataclasses import replace
+
+import numpy as np
+from PyQt6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
+from PyQt6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPainter
+from PyQt6.QtWidgets import QWidget
+
+from nnviz.errors import UserError
+from nnviz.training.update import Update
+from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.numbers import number
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.model.walk import Walk
+from nnviz.ui.theme.scales import sign_token
+from nnviz.ui.views import paint
+from nnviz.ui.views.canvas import SceneView
+from nnviz.ui.views.controls import STRETCH, Button, column, row
+from nnviz.ui.views.paint import Span
+from nnviz.ui.views.walk_words import Explanation, explain_stage, stage_title
+
+ANIMATION_MS = 550
+INVITATION = (
+    "Follow one update: an example goes forward, its error comes back, and the weights move."
+)
+
+
+class Stages(SceneView):
+    """The stages in a row, and the numbers of the present one."""
+
+    def __init__(self, bench: Bench, owner: "Walkthrough") -> None:
+        super().__init__(bench, "Stages of the update", every_ms=200)
+        self._owner = owner
+        self.explanation: Explanation | None = None
+
+    def show_scene(self, scene: Scene) -> None:
+        super().show_scene(scene)
+        self.explanation = explain_stage(scene.walk, scene.selection) if scene.walk else None
+        self.setAccessibleDescription(self.explanation.sentence if self.explanation else INVITATION)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for index, chip in enumerate(self._chips()):
+            if chip.contains(self.at(event)):
+                self._owner.go_to(index)
+
+    def draw(self, painter: QPainter) -> None:
+        area, walk = self.area, self.scene.walk
+        if walk is None or self.explanation is None:
+            paint.text(painter, area, INVITATION, 17, "muted", wrap=True)
+            return
+        for index, (chip, stage) in enumerate(zip(self._chips(), walk.stages, strict=True)):
+            fill, ink = ("accent_soft", "accent") if index < walk.index else ("sunken", "muted")
+            fill, ink = ("accent", "on_accent") if index == walk.index else (fill, ink)
+            paint.box(painter, chip, fill, radius=chip.height() / 2)
+            paint.spans(painter, chip, [Span(stage_title(stage), ink, True)], 15, "centre")
+        sentence, headings, rows = self.explanation
+        paint.spans(painter, QRectF(0, 32, area.width(), 26), [Span(sentence)], 16)
+        pitch = min((area.height() - 60) / (len(rows) + 1), 32)
+        width, size = min((area.width() - 80) / len(headings), 124), min(17, int(pitch) - 4)
+        digits = 5 if walk.stage.kind == "update" else 3
+        for at, heading in enumerate(headings):
+            cell = QRectF(80 + at * width, 60, width - 8, pitch)
+            paint.spans(painter, cell, [Span(heading, "muted")], size - 1, "right")
+            for down, (name, values) in enumerate(rows.items(), start=1):
+                ink = "text" if name in ("x", "a", "wanted y") else sign_token(values[at])
+                figure = Span(number(values[at], digits), ink, down == len(rows))
+                paint.spans(painter, cell.translated(0, down * pitch), [figure], size, "right")
+        for down, name in enumerate(rows, start=1):
+            paint.text(
+                painter, QRectF(0, 60 + down * pitch, 80, pitch), name, size, "muted", "left"
+            )
+
+    def _chips(self) -> list[QRectF]:
+        count = len(self.scene.walk.stages) if self.scene.walk else 0
+        pitch = min(self.area.width() / max(count, 1), 104)
+        return [QRectF(index * pitch, 1, pitch - 5, 26) for index in range(count)]
+
+
+class Walkthrough(QWidget):
+    """Reaching the last stage applies the update; going back from it takes the update back."""
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self.setObjectName("walkthrough")
+        self.setAccessibleName("One update")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._bench = bench
+        self.stages = Stages(bench, self)
+        self.next_button = Button(
+            "Start", "Go to the next stage (→)", self.forward, "next", "primary"
+        )
+        self.back_button = Button("Back", "Go to the stage before (←)", self.back, "previous")
+        buttons = column(STRETCH, self.next_button, self.back_button, STRETCH, margins=(8, 0, 0, 0))
+        self.setLayout(row(buttons, self.stages, spacing=18))
+        self._animation = QVariantAnimation(self)
+        self._animation.setDuration(ANIMATION_MS)
+        self._animation.setStartValue(0.0)
+        self._animation.setEndValue(1.0)
+        self._animation.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self._animation.valueChanged.connect(self._animate)
+        bench.watch(self, self._show, every_ms=200)
+
+    def forward(self) -> None:
+        walk = self._bench.walk
+        if walk and walk.index + 1 < len(walk.stages):
+            self.go_to(walk.index + 1)
+        else:
+            self.begin()
+
+    def back(self) -> None:
+        if self._bench.walk and self._bench.walk.index:
+            self.go_to(self._bench.walk.index - 1)
+
+    def begin(self) -> None:
+        """Follows the example on show if it is in the batch, and otherwise the batch's first."""
+        bench, session = self._bench, self._bench.session
+        self._animation.stop()
+        session.pause()
+        try:
+            update = Update.next_of(session.state)
+        except UserError as mistake:
+            session.refuse(str(mistake))
+            return
+        is_shown = (session.state.dataset.train.inputs[update.rows] == bench.example.raw).all(
+            axis=1
+        )
+        bench.set(walk=Walk(update, int(np.argmax(is_shown))))
+
+    def go_to(self, index: int) -> None:
+        bench, old = self._bench, self._bench.walk
+        if old is None:
+            return
+        self._animation.stop()
+        new = replace(old, index=index, progress=1.0)
+        if new.state is old.state:
+            bench.set(walk=new)
+        else:
+            bench.walk = new
+            bench.session.show(new.state)
+        if index == old.index + 1 and new.stage.kind in ("forward", "backward"):
+            self._animation.start()
+            self._animate(0.0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Right:
+            self.forward()
+        elif event.key() == Qt.Key.Key_Left:
+            self.back()
+        else:
+            event.ignore()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._animation.stop()
+        if self.isHidden():  # its own tab was left, as opposed to another panel being enlarged
+            self._bench.set(walk=None)
+        else:
+            self._animate(1.0)
+
+    def _animate(self, progress: float) -> None:
+        if self._bench.walk:
+            self._bench.set(walk=replace(self._bench.walk, progress=progress))
+
+    def _show(self, scene: Scene) -> None:
+        at_end = scene.walk is not None and scene.walk.stage.kind == "update"
+        self.next_button.set_face("Again" if at_end else "Next" if scene.walk else "Start", "next")
+        self.back_button.setEnabled(scene.walk is not None and scene.walk.index > 0)

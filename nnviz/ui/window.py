@@ -1,0 +1,117 @@
+"""The whole window: the shell, with its menus and features."""
+
+from functools import partial
+
+from PyQt6.QtCore import QByteArray
+
+from nnviz.ui.actions import Command
+from nnviz.ui.help import add_help
+from nnviz.ui.pages import PAGES
+from nnviz.ui.preferences import TEXT_SIZES, Preferences
+from nnviz.ui.presenter import Presenter
+from nnviz.ui.shell import Shell
+from nnviz.ui.theme import look
+
+
+class Window(Shell):
+    def __init__(self, page: str = "digits") -> None:
+        super().__init__()
+        self._add_edit_commands()
+        self._add_run_commands()
+        self._add_view_commands()
+        self.presenter = Presenter(self)
+        add_help(self)
+        self.commands.add("File", {"quit": Command("Quit", self.close, ("Ctrl+Q",))})
+        self.show_page(page)
+
+    def recall_geometry(self) -> None:
+        """Take the size and place of last time, and remember them for next time."""
+        if not self.restoreGeometry(QByteArray(Preferences.load().geometry)):
+            self.resize(self.size().boundedTo(self.screen().availableSize()))
+        self.closing.connect(lambda: Preferences.update(geometry=self.presenter.usual_geometry()))
+
+    def _add_edit_commands(self) -> None:
+        self.commands.add(
+            "Edit",
+            {
+                "undo": Command("Undo", lambda: self.page.undo(), ("Ctrl+Z",)),
+                "redo": Command("Redo", lambda: self.page.redo(), ("Ctrl+Shift+Z", "Ctrl+Y")),
+            },
+        )
+        menu = self.commands.menus["Edit"]
+        menu.aboutToShow.connect(lambda: self._name_undo_steps(True))
+        menu.aboutToHide.connect(lambda: self._name_undo_steps(False))
+
+    def _name_undo_steps(self, menu_open: bool) -> None:
+        for name, label in zip(("undo", "redo"), self.page.undo_labels(), strict=True):
+            action = self.commands.by_id[name]
+            action.setText(f"{name.capitalize()} {label}".strip().replace("&", "&&"))
+            action.setEnabled(bool(label) or not menu_open)
+
+    def _add_run_commands(self) -> None:
+        self.commands.add(
+            "Run",
+            {
+                "play": Command("Play or pause", lambda: self.page.playback.toggle(), ("Space",)),
+                "step": Command("Step one update", lambda: self.page.playback.step(), (".",)),
+                "epoch": Command("Step one epoch", lambda: self.page.playback.step_epoch(), ("E",)),
+                "reset": Command("Reset", lambda: self.page.playback.reset(), ("R",)),
+                "new-start": Command(
+                    "New start", lambda: self.page.playback.new_start(), ("Shift+R",)
+                ),
+            },
+        )
+        flips = {
+            f"x{number}": Command(
+                f"Flip input x{number}", partial(self._flip, number), (str(number),)
+            )
+            for number in (1, 2, 3)
+        }
+        examples = {
+            "next-example": Command("Next example", lambda: self.page.step_example(1), ("]",)),
+            "previous-example": Command(
+                "Previous example", lambda: self.page.step_example(-1), ("[",)
+            ),
+        }
+        self.commands.add("Run", examples | flips)
+
+    def _flip(self, number: int) -> None:
+        self.page.flip_input(number - 1)
+
+    def _add_view_commands(self) -> None:
+        self.commands.add(
+            "View",
+            {
+                name: Command(name.capitalize(), partial(self.show_page, name), (f"Ctrl+{number}",))
+                for number, name in enumerate(list(PAGES)[:4], start=1)
+            },
+        )
+        self.commands.add(
+            "View",
+            {
+                "theme": Command(
+                    "Dark theme",
+                    lambda: _prefer(theme="light" if look.theme == "dark" else "dark"),
+                    ("Ctrl+D",),
+                    lambda: look.theme == "dark",
+                ),
+                "notation": Command(
+                    "Ng's notation (Θ, g, h) for Nielsen's (w, b, σ)",
+                    lambda: _prefer(notation="nielsen" if look.notation == "ng" else "ng"),
+                    ("Ctrl+T",),
+                    lambda: look.notation == "ng",
+                ),
+                "larger": Command("Larger text", partial(_resize_text, 1), ("Ctrl++", "Ctrl+=")),
+                "smaller": Command("Smaller text", partial(_resize_text, -1), ("Ctrl+-",)),
+            },
+        )
+
+
+def _prefer(**settings: object) -> None:
+    look.set(**settings)
+    Preferences.update(**settings)
+
+
+def _resize_text(by: int) -> None:
+    at = min(range(len(TEXT_SIZES)), key=lambda index: abs(TEXT_SIZES[index] - look.text_size))
+    _prefer(text_size=TEXT_SIZES[min(max(at + by, 0), len(TEXT_SIZES) - 1)])

@@ -1,0 +1,50 @@
+"""The one quiet line at the foot of a page, with a button when there is something to do."""
+
+from collections.abc import Callable
+
+from PyQt6.QtWidgets import QSizePolicy, QWidget
+
+from nnviz.ui.theme import look
+from nnviz.ui.views.controls import STRETCH, Button, Label, explain, row, set_kind
+
+
+class Notice(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.label = Label(kind="muted")
+        self.label.setMinimumWidth(1)
+        self._remedy: Callable[[], None] | None = None
+        self.button = Button("", "Do as suggested. Undo takes it back", self._apply, kind="link")
+        self.button.hide()
+        self.setLayout(row(self.label, self.button, STRETCH, margins=(4, 0, 0, 0)))
+        look.changed.connect(self._fit)
+        self._fit()
+
+    def text(self) -> str:
+        return self.label.text()
+
+    def say(
+        self,
+        words: str,
+        kind: str = "muted",
+        offer: str = "",
+        remedy: Callable[[], None] | None = None,
+    ) -> None:
+        """`kind` is muted, title, warning or error."""
+        self._remedy = remedy
+        if words != self.label.text():
+            self.label.setText(words)
+            explain(self.label, words, words)
+        set_kind(self.label, kind)
+        self.button.set_face(offer)
+        if self.button.isHidden() == bool(offer):
+            self.button.setVisible(bool(offer))
+
+    def _apply(self) -> None:
+        if self._remedy:
+            self._remedy()
+
+    def _fit(self) -> None:
+        self.setFixedHeight(look.px(24))

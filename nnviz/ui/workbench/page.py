@@ -1,0 +1,116 @@
+"""What the window, lessons and files can ask of any page."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from PyQt6.QtCore import Qt, pyqtSignal
+from PyQt6.QtGui import QKeyEvent
+from PyQt6.QtWidgets import QMenu, QWidget
+
+from nnviz.ui.model.playback import Playback
+from nnviz.ui.views.controls import column, holder, row
+from nnviz.ui.views.panel import Panel
+from nnviz.ui.workbench.notice import Notice
+from nnviz.ui.workbench.transport import Transport
+
+GAP = 8
+
+
+class Page(QWidget):
+    """A transport bar, a row of panels, perhaps one panel below them, and a footer."""
+
+    panel_menu_opening = pyqtSignal(QMenu, Panel)  # so that the window can add to it
+
+    name: str
+
+    def __init__(self, playback: Playback) -> None:
+        super().__init__()
+        playback.setParent(self)
+        self.playback = playback
+        self.transport = Transport(playback)
+        self.notice = Notice()
+        self.panels: dict[str, Panel] = {}
+        self.enlarged: str | None = None
+        self.hidden_panels: frozenset[str] = frozenset()
+        self._top = holder(row(spacing=GAP))
+        self._rows = column(self._top, spacing=GAP)
+        self._rows.setStretch(0, 68)
+        self.footer = column(self.notice, spacing=0)
+        layout = column(
+            self.transport, self._rows, self.footer, spacing=GAP, margins=(10, 8, 10, 4)
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def add_panel(self, name: str, share: int, below: bool = False) -> Panel:
+        """`share` is its part, in per cent, of the page's width or, below, of its height."""
+        panel = self.panels[name] = Panel(name, tabs_at_side=below)
+        (self._rows if below else self._top.layout()).addWidget(panel, share)  # type: ignore[call-arg]
+        panel.menu_requested.connect(lambda: self._open_menu(panel))
+        return panel
+
+    def enlarge(self, name: str | None) -> None:
+        """Let one panel fill the page; with None, put them all back."""
+        self.enlarged = name
+        self._arrange()
+
+    def hide_panels(self, names: Iterable[str]) -> None:
+        self.hidden_panels = frozenset(names)
+        self._arrange()
+
+    def view(self) -> dict[str, Any]:
+        """The page's own settings, fit for JSON. Subclasses add theirs."""
+        return {"tabs": {name: panel.tab for name, panel in self.panels.items()}}
+
+    def set_view(self, view: Mapping[str, Any]) -> None:
+        """Apply any part of what `view` gives."""
+        for name, tab in view.get("tabs", {}).items():
+            if name in self.panels and tab in self.panels[name].tabs.buttons:
+                self.panels[name].show_tab(tab)
+
+    def capture(self) -> object:
+        """All of the page's work and view, to be given back to `restore`."""
+        raise NotImplementedError
+
+    def restore(self, captured: Any) -> None:
+        raise NotImplementedError
+
+    def undo_labels(self) -> tuple[str, str]:
+        """What undo and redo would do, or "" where there is nothing."""
+        return "", ""
+
+    def undo(self) -> None: ...
+
+    def redo(self) -> None: ...
+
+    def conceal(self, concealed: bool) -> None:
+        """Hide the answer, so that a class can guess it first."""
+
+    def flip_input(self, index: int) -> None:
+        """The keys 1, 2 and 3."""
+
+    def step_example(self, by: int) -> None:
+        """Show the next or the previous example."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.enlarged:
+            self.enlarge(None)
+        else:
+            event.ignore()
+
+    def _arrange(self) -> None:
+        shown = {self.enlarged} if self.enlarged else self.panels.keys() - self.hidden_panels
+        for name, panel in self.panels.items():
+            panel.setVisible(name in shown)
+            panel.menu_button.set_face("Panel menu", "shrink" if self.enlarged else "more")
+        self._top.setVisible(any(self.panels[name].parent() is self._top for name in shown))
+
+    def _open_menu(self, panel: Panel) -> None:
+        menu = QMenu(panel)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self.enlarged:
+            menu.addAction("Show all panels", lambda: self.enlarge(None))
+        else:
+            menu.addAction("Enlarge", lambda: self.enlarge(panel.name))
+        self.panel_menu_opening.emit(menu, panel)
+        menu.popup(panel.menu_button.mapToGlobal(panel.menu_button.rect().bottomLeft()))

@@ -1,0 +1,252 @@
+"""The page that Gates, Plane, Digits and Table all are. Each fills `input` and `output`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, get_args
+
+import msgspec
+from PyQt6.QtWidgets import QWidget
+
+from nnviz.errors import UserError
+from nnviz.training.experiment import Experiment
+from nnviz.training.state import State
+from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.numbers import score_text
+from nnviz.ui.model.scene import Colouring, Scene
+from nnviz.ui.model.selection import Edge, Neuron
+from nnviz.ui.model.session import Session
+from nnviz.ui.theme import look
+from nnviz.ui.views.arithmetic import Arithmetic
+from nnviz.ui.views.controls import Button, Dropdown, Figure, Label, column, holder
+from nnviz.ui.views.curves import AXES, Curves
+from nnviz.ui.views.gradient_sizes import GradientSizes
+from nnviz.ui.views.inspector import Inspector
+from nnviz.ui.views.log import Log
+from nnviz.ui.views.matrix import Matrix
+from nnviz.ui.views.network import editing
+from nnviz.ui.views.network.legend import Legend
+from nnviz.ui.views.network.view import NetworkView
+from nnviz.ui.views.run_table import Runs
+from nnviz.ui.views.walkthrough import Walkthrough
+from nnviz.ui.workbench.page import Page
+from nnviz.ui.workbench.settings import SettingsCard
+
+COLOURINGS = {
+    "auto": "Colour: automatic",
+    "weight": "Colour: weight",
+    "change": "Colour: change",
+    "gradient": "Colour: gradient",
+    "contribution": "Colour: weight × activation",
+}
+
+
+class Workbench(Page):
+    presets: ClassVar[Mapping[str, Experiment]] = {}
+    hint = "Press Space to train. Point at a neuron to see its arithmetic."
+
+    def __init__(self, state: State, shares: tuple[int, int, int] = (17, 65, 18)) -> None:
+        """`shares` are the widths of the input, network and output panels, in per cent."""
+        self.session = Session(state)
+        super().__init__(self.session)
+        self.bench = Bench(self.session)
+        self.input = self.add_panel("input", shares[0])
+        self.network = self.add_panel("network", shares[1])
+        self.output = self.add_panel("output", shares[2])
+        self.details = self.add_panel("details", 32, below=True)
+        self._fill_transport()
+        self._fill_network_panel()
+        self._fill_details()
+        self.arithmetic = Arithmetic(self.bench)
+        self.footer.insertWidget(0, self.arithmetic)
+        self._opened_inspector = False
+        self.bench.pinned_changed.connect(self._follow_selection)
+        self.bench.watch(self, self._show_status, every_ms=50)
+        look.changed.connect(self._hide_clutter)
+        self._hide_clutter()
+
+    def choose_preset(self, name: str) -> None:
+        self.session.restart("change of preset", self.preset_state(name))
+
+    def preset_state(self, name: str) -> State:
+        """A preset always starts afresh, from the seed on show."""
+        return State.begin(self.presets[name].but(seed=self.session.state.experiment.seed))
+
+    def view(self) -> dict[str, Any]:
+        pinned = self.bench.pinned
+        return super().view() | {
+            "colouring": self.bench.colouring,
+            "axis": self.curves.axis,
+            "selection": list(vars(pinned).values()) if pinned else [],
+        }
+
+    def set_view(self, view: Mapping[str, Any]) -> None:
+        """`selection` is [layer, unit] for a neuron, or [layer, unit, source] for a weight."""
+        if view.get("colouring") in get_args(Colouring):
+            self.bench.set(colouring=view["colouring"])
+        if view.get("axis") in AXES:
+            self.curves.set_axis(view["axis"])
+        if (part := view.get("selection")) is not None:
+            self.bench.set(
+                pinned=Edge(*part) if len(part) == 3 else Neuron(*part) if part else None
+            )
+        super().set_view(view)
+
+    def capture(self) -> object:
+        return self.session.moment(), self.session.undo_stack.copy(), self.view()
+
+    def restore(self, captured: Any) -> None:
+        moment, undo_stack, view = captured
+        self.session.undo_stack = undo_stack.copy()
+        self.session.restore(moment)
+        self.set_view(view)
+
+    def undo_labels(self) -> tuple[str, str]:
+        done, undone = self.session.undo_stack.done, self.session.undo_stack.undone
+        return done[-1][0] if done else "", undone[-1][0] if undone else ""
+
+    def undo(self) -> None:
+        self.session.undo()
+
+    def redo(self) -> None:
+        self.session.redo()
+
+    def conceal(self, concealed: bool) -> None:
+        self.bench.set(concealed=concealed)
+
+    def attempt(self, action: Callable[[], None]) -> None:
+        """Do something that may be refused, and show the reason if it is."""
+        try:
+            action()
+        except UserError as mistake:
+            self.session.refuse(str(mistake))
+
+    def _fill_transport(self) -> None:
+        self.epoch_figure = Figure("Finished epochs", "000")
+        self.epoch_figure.setObjectName("epoch")
+        self.score_title = Label(kind="muted")
+        self.score_figure = Figure("Score", "0.000 %")
+        for widget in (
+            Label("Epoch", "muted"),
+            self.epoch_figure,
+            self.score_title,
+            self.score_figure,
+        ):
+            self.transport.figures.addWidget(widget)
+        self.preset_choice = Dropdown(
+            "Preset", "Ready-made settings", {name: name for name in self.presets}
+        )
+        self.preset_choice.setPlaceholderText("Presets")
+        self.preset_choice.chosen.connect(
+            lambda name: self.attempt(lambda: self.choose_preset(name))
+        )
+        self.settings_button = Button(
+            "Settings", "Layers, learning rate and the rest", self.open_settings, "settings"
+        )
+        self.settings: SettingsCard | None = None
+        self.transport.tools.layout().addWidget(self.preset_choice)
+        self.transport.tools.layout().addWidget(self.settings_button)
+        if not self.presets:
+            self.preset_choice.hide()
+
+    def open_settings(self) -> None:
+        self.settings = self.settings or SettingsCard(self.session, self)
+        self.settings.drop_from(self.settings_button)
+
+    def _fill_network_panel(self) -> None:
+        self.network_view = NetworkView(self.bench)
+        self.legend = Legend(self.bench)
+        picture = holder(column(self.network_view, self.legend, spacing=0))
+        self.network.add_tab("network", "Network", "The network, coloured by its numbers", picture)
+        self.colouring_choice = Dropdown(
+            "Colouring", "What the colours of edges and tiles show", COLOURINGS, "quiet"
+        )
+        self.colouring_choice.chosen.connect(lambda key: self.bench.set(colouring=key))
+        self.add_layer_button = Button(
+            "Layer", "Add a hidden layer", lambda: editing.add_layer(self.bench), "plus", "quiet"
+        )
+        self.network.tools.addWidget(self.add_layer_button)
+        self.network.tools.addWidget(self.colouring_choice)
+        self.network.tab_changed.connect(self._hide_clutter)
+        self.network.resized.connect(self._hide_clutter)
+
+    def _fill_details(self) -> None:
+        bench = self.bench
+        self.curves, self.log, self.runs = Curves(bench), Log(bench), Runs(bench)
+        self.inspector, self.matrix = Inspector(bench), Matrix(bench)
+        self.walkthrough, self.gradients = Walkthrough(bench), GradientSizes(bench)
+        tabs: dict[str, tuple[str, str, tuple[QWidget, ...]]] = {
+            "curves": ("Curves", "Accuracy and cost as it learns", (self.curves, self.log)),
+            "runs": ("Runs", "This run beside earlier ones", (self.curves, self.runs)),
+            "inspect": ("Inspect", "The selected neuron or weight in full", (self.inspector,)),
+            "matrix": ("Matrix", "A whole layer as one equation", (self.matrix,)),
+            "update": ("One update", "Step through backpropagation", (self.walkthrough,)),
+            "gradients": ("Gradients", "How fast each layer can learn", (self.gradients,)),
+        }
+        for key, (title, tip, widgets) in tabs.items():
+            self.details.add_tab(key, title, tip, *widgets)
+
+    def _hide_clutter(self) -> None:
+        wanted = self.network.tab == "network" and not look.presenting
+        room = self.network.width() - self.network.tabs.sizeHint().width() - look.px(50)
+        for tool in (self.colouring_choice, self.add_layer_button):
+            room -= tool.sizeHint().width()
+            tool.setVisible(wanted and room > 0)
+
+    def _follow_selection(self) -> None:
+        """Selecting something opens the inspector over the curves; letting go brings them back."""
+        if self.bench.pinned and self.details.tab == "curves":
+            self._opened_inspector = True
+            self.details.show_tab("inspect")
+        elif not self.bench.pinned:
+            if self._opened_inspector and self.details.tab == "inspect":
+                self.details.show_tab("curves")
+            self._opened_inspector = False
+
+    def _show_status(self, scene: Scene) -> None:
+        state, data = scene.state, scene.dataset
+        self.epoch_figure.reserve(
+            "0" * max(len(str(state.epoch)), 3 if len(data.train) > 5000 else 4)
+        )
+        self.epoch_figure.setText(str(state.epoch))
+        self.score_title.setText("Error" if data.is_regression else "Accuracy")
+        if state.score is not None:
+            self.score_figure.setText(score_text(state.score, data.is_regression))
+        self.colouring_choice.show_choice(scene.colouring)
+        matching = (
+            name
+            for name, preset in self.presets.items()
+            if msgspec.structs.replace(preset, seed=state.experiment.seed) == state.experiment
+        )
+        self.preset_choice.show_choice(next(matching, None))
+        self._show_notice(state)
+
+    def _show_notice(self, state: State) -> None:
+        session, outcome, finding = self.session, state.outcome, self.session.finding
+        ended = outcome.reason if outcome and outcome.kind != "stopped" else ""
+        is_fault = outcome is not None and outcome.kind in ("diverged", "failed")
+        if session.refusal:
+            self.notice.say(session.refusal, "error")
+        elif session.ahead:
+            words = "This is an earlier moment. Play trains on from here."
+            self.notice.say(words, "title", "Back to the end", lambda: session.rewind(session.tip))
+        elif finding:
+            explains = is_fault or (ended and "step" in state.network.activations)
+            self.notice.say(
+                ended if explains else finding.text,
+                "error" if is_fault else "warning",
+                finding.fix_label,
+                lambda: session.edit(f"“{finding.fix_label}”", finding.fix),
+            )
+        elif ended:
+            offer = "" if is_fault or "step" in state.network.activations else "Train further"
+            self.notice.say(ended, "error" if is_fault else "title", offer, session.play)
+        else:
+            self.notice.say(self._summary(state) if state.updates else self.hint)
+
+    def _summary(self, state: State) -> str:
+        settings, data = state.experiment, state.dataset
+        part = "validation" if data.validation else "test" if data.test else "training"
+        return (
+            f"{settings.shape} on {data.name}  ·  rate {settings.rate_in(state.epoch):.3g}  ·  "
+            f"batch {state.batch_size:,}  ·  seed {settings.seed}  ·  "
+            f"{'error' if data.is_regression else 'accuracy'} is on the {part} set"
+        )
