@@ -2,14 +2,20 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from nnviz.cli import common
 from nnviz.errors import UserError
+from nnviz.files import document
+from nnviz.files.export import FORMATS, export, exported
+from nnviz.files.model import Model
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.nn.costs import COSTS
 from nnviz.nn.optimizers import OPTIMIZERS
 from nnviz.training.experiment import Experiment
 from nnviz.training.presets import PRESETS
 from nnviz.training.state import State
+from nnviz.training.suggest import suggest
 from nnviz.training.trainer import Trainer
 from nnviz.typed import parse_batch_size, parse_integer, parse_layers, parse_number
 
@@ -29,7 +35,7 @@ NUMBERS = {
     "seed": (parse_integer, "decides the starting weights and the order of examples"),
 }
 CHOICES = {
-    "activation": ([name for name in ACTIVATIONS if name != "softmax"], "of the hidden layers"),
+    "activation": (common.HIDDEN_ACTIVATIONS, "of the hidden layers"),
     "output": (list(ACTIVATIONS), "the output layer's activation"),
     "cost": (list(COSTS), "what training makes small"),
     "init": (["book", "scaled"], "N(0, 1), or scaled by each neuron's number of inputs"),
@@ -38,8 +44,14 @@ CHOICES = {
 
 
 def add_train_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--data", default="mnist", help="a built-in set (default: mnist)")
-    parser.add_argument("--preset", choices=PRESETS, help="where settings start (default: book)")
+    parser.add_argument(
+        "--data", default="mnist", help="a built-in name or a path (default: mnist)"
+    )
+    common.add_reading_options(parser)
+    parser.add_argument("--save", type=Path, metavar="FILE", help="as .nnviz, .onnx or .json")
+    parser.add_argument(
+        "--preset", choices=PRESETS, help="where settings start (default: those that suit the data)"
+    )
     for name, (_, text) in NUMBERS.items():
         parser.add_argument(f"--{name.replace('_', '-')}", metavar="N", help=text)
     for name, (choices, text) in CHOICES.items():
@@ -47,20 +59,41 @@ def add_train_options(parser: ArgumentParser) -> None:
 
 
 def run_train(options: Namespace) -> int:
-    trainer = Trainer(_starting_state(options))
+    path = options.save
+    if path:
+        common.check_output(path, options.data)
+    state = _starting_state(options)
+    exports = path and path.suffix.lower() in FORMATS
+    if exports:
+        exported(path, Model.of(state))  # a refusal must come before the training
+    trainer = Trainer(state)
     for result in trainer.epochs():
         print(result.describe(trainer.dataset.is_regression), flush=True)
     assert trainer.outcome is not None
     if trainer.outcome.kind != "finished":
         print(f"nnviz: {trainer.outcome.reason}", file=sys.stderr)
         return 1
+    if exports:
+        export(path, Model.of(trainer.state()))
+    elif path:
+        document.save(path, trainer.state())
     return 0
 
 
 def _starting_state(options: Namespace) -> State:
-    if options.data != "mnist":
-        raise UserError(f"There is no built-in data called {options.data!r}.")
-    return State.begin(_with_options(PRESETS[options.preset or "book"], options))
+    if experiment := common.built_in(options.data):
+        if options.label or options.hold_out:
+            raise UserError("--label and --hold-out are for your own files, not built-in data.")
+        dataset = experiment.data.load()
+    else:
+        dataset, notes = common.fresh_dataset(common.read_data(options.data), options)
+        common.tell(notes)
+        experiment = suggest(dataset)
+    if options.preset:
+        experiment = PRESETS[options.preset].but(data=experiment.data).fitted_to(dataset)
+        if dataset.is_regression:
+            experiment = experiment.but(output="linear", cost="quadratic")
+    return State.begin(_with_options(experiment, options), dataset)
 
 
 def _with_options(experiment: Experiment, options: Namespace) -> Experiment:

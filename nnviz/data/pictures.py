@@ -81,7 +81,7 @@ def centre_digit(ink: ndarray, shape: tuple[int, int] = (FRAME, FRAME)) -> ndarr
     left = CENTRE * FINE - digit.sum(axis=0) @ (np.arange(digit.shape[1]) + 0.5) / mass
     frame = Image.new("F", (FRAME * FINE, FRAME * FINE))
     frame.paste(Image.fromarray(digit), (round(left), round(top)))
-    return squash(np.asarray(frame) / digit.max(), shape)
+    return squash(np.asarray(frame) / np.median(digit[digit > digit.max() / 2]), shape)
 
 
 def squash(ink: ndarray, shape: tuple[int, int] = (FRAME, FRAME)) -> ndarray:

@@ -1,0 +1,67 @@
+"""`nnviz data`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+import numpy as np
+
+from nnviz.cli import common
+from nnviz.data.dataset import Dataset
+from nnviz.data.reading import counted, listed
+
+
+def add_data_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "path", help="a table, a folder of IDX files, .npz, .mat or a built-in name"
+    )
+    common.add_reading_options(parser)
+    parser.add_argument("--json", action="store_true", help="print it for a program to read")
+
+
+def run_data(options: Namespace) -> None:
+    notes: tuple[str, ...] = ()
+    if experiment := common.built_in(options.path):
+        dataset, description = experiment.data.load(), "Built in"
+    else:
+        data = common.read_data(options.path)
+        (dataset, notes), description = common.fresh_dataset(data, options), data.description
+    facts = _facts(dataset)
+    if options.json:
+        print(json.dumps(facts | {"notes": notes}))
+        return
+    parts = ", ".join(f"{count:,} {name}" for name, count in facts["splits"].items() if count)
+    shape = dataset.transform.image_shape
+    features = f"pixels, {shape[0]}×{shape[1]}" if shape else listed(facts["feature_names"], 30)
+    classes = ", ".join(f"{name} ({count:,})" for name, count in facts["class_counts"].items())
+    print(f"{dataset.name}: {description}")
+    print(f"Rows: {facts['rows']:,} ({parts})")
+    print(
+        f"Features: {facts['features']:,} ({features}), making {counted(facts['inputs'], 'input')}"
+    )
+    print(f"Label: {dataset.label_name}")
+    print(
+        f"Classes: {facts['classes']}: {classes}"
+        if classes
+        else "Regression: the label is a number"
+    )
+    for note in notes:
+        print(note)
+
+
+def _facts(dataset: Dataset) -> dict[str, Any]:
+    splits = {"train": dataset.train, "validation": dataset.validation, "test": dataset.test}
+    labels = np.concatenate([split.labels for split in splits.values() if split])
+    names = [feature.name for feature in dataset.encoding] or list(dataset.column_names)
+    classes = dataset.class_names
+    return {
+        "rows": len(labels),
+        "features": len(names) or dataset.input_size,
+        "classes": len(classes),
+        "label": dataset.label_name,
+        "inputs": dataset.input_size,
+        "feature_names": names,
+        "class_counts": {name: int((labels == index).sum()) for index, name in enumerate(classes)},
+        "splits": {name: len(split or ()) for name, split in splits.items()},
+        "image_shape": dataset.transform.image_shape,
+    }

@@ -1,0 +1,114 @@
+"""The rows of a text file or a workbook, as cells of text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from nnviz.data.reading import Progress, check_values, open_archive, quoted, text_encoding
+from nnviz.errors import UserError
+
+Row = list[str]
+
+# On a tie the earlier wins: 1,5;2,5 has semicolons between numbers with decimal commas.
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+SNIFFED_LINES = 300
+REPORT_EVERY = 50_000  # cells
+
+
+class Cells(NamedTuple):
+    rows: Iterator[tuple[int, Row]]  # those that are not blank, each with its number in the file
+    separator: str  # empty for a workbook
+    description: str
+
+
+@contextmanager
+def text_cells(path: Path, progress: Progress) -> Iterator[Cells]:
+    data = path.read_bytes()
+    encoding = text_encoding(data)
+    stream = io.BytesIO(data)
+    with io.TextIOWrapper(stream, encoding) as text:
+        separator = _separator(list(islice(filter(str.strip, text), SNIFFED_LINES)))
+        text.seek(0)
+
+        def rows() -> Iterator[tuple[int, Row]]:
+            reader, unreported = _reader(text, separator), REPORT_EVERY
+            try:
+                for row in reader:
+                    unreported += len(row) + 1
+                    if unreported > REPORT_EVERY:
+                        progress(stream.tell() / len(data))
+                        unreported = 0
+                    if row and (row[0].strip() or "".join(row).strip()):
+                        yield reader.line_num, row
+            except csv.Error:
+                raise UserError(
+                    f"A quotation mark before line {reader.line_num:,} is never closed."
+                ) from None
+
+        yield Cells(rows(), separator, f"Text ({encoding}) with {SEPARATORS[separator]}")
+
+
+@contextmanager
+def workbook_cells(path: Path, progress: Progress) -> Iterator[Cells]:
+    """The first sheet that looks like a table. Formulas give the values that were saved."""
+    import openpyxl
+
+    open_archive(path).close()
+    with (
+        path.open("rb") as file,  # given a path, openpyxl would go by its extension
+        closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book,
+    ):
+        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        heights = {sheet.title: sheet.max_row or 0 for sheet in sheets}
+        for sheet in sheets:
+            sheet.reset_dimensions()  # many programs record them wrongly
+        sheet = max(
+            sheets, key=lambda sheet: _fullness(sheet.iter_rows(max_row=50, values_only=True))
+        )
+
+        def rows() -> Iterator[tuple[int, Row]]:
+            seen = 0
+            for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+                seen += len(values) + 1
+                check_values(seen)
+                if number % 100 == 1:
+                    progress(number / max(heights[sheet.title], number + 100))
+                row = ["" if value is None else str(value) for value in values]
+                if "".join(row).strip():
+                    yield number, row
+
+        yield Cells(rows(), "", f"Sheet {quoted(sheet.title)} of a workbook")
+
+
+def _fullness(rows: Iterable[tuple]) -> int:
+    return sum(len(row) - row.count(None) > 1 for row in rows) // 10
+
+
+def _reader(lines: Iterable[str], separator: str) -> "csv._reader":  # type: ignore[name-defined]
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that cuts most lines into the same number of cells, titles aside."""
+    if lines and (told := re.fullmatch(r'"?sep=([\t;|,])"?\s*', lines[0])):
+        return told[1]
+
+    def agreeing_lines(separator: str) -> int:
+        try:
+            widths = Counter(len(row) for row in _reader(lines, separator) if len(row) > 1)
+        except csv.Error:
+            return 0
+        return max(widths.values(), default=0)
+
+    counts = {separator: agreeing_lines(separator) for separator in SEPARATORS}
+    # Spaces also stand in titles and after commas, and commas in numbers, so they must win clearly.
+    counts[" "] = counts[" "] * 9 // 10 if max(counts[","], counts[";"]) else counts[" "]
+    return max(counts, key=counts.__getitem__)

@@ -1,0 +1,103 @@
+"""Where a table's header is, below any title, and where its data begins."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from nnviz.data import spelling
+from nnviz.data.cells import Row
+from nnviz.data.spelling import MISSING
+from nnviz.errors import UserError
+
+MAX_COLUMNS = 20_000
+JUDGED_COLUMNS = 60  # the first and last ones are enough to tell a header from data
+JUDGED_ROWS = 100
+
+
+class Layout(NamedTuple):
+    header: Row | None  # as wide as the table
+    start: int  # the index of the first row of data
+    width: int
+    mark: str | None  # the decimal mark, if these rows show it
+
+
+def find_layout(rows: list[Row]) -> Layout:
+    """From the first rows of a file, all of them with some content."""
+    if not rows:
+        raise UserError("It is empty.")
+    filled = [len(row) - row.count("") for row in rows]
+    usual = sorted(filled)[len(rows) * 2 // 3]
+    if usual < 2:
+        raise UserError("It is not a table: that needs columns for features and one for a label.")
+    full = [index for index, count in enumerate(filled) if count > usual / 2]
+    width = Counter(len(rows[index]) for index in reversed(full)).most_common(1)[0][0]
+    if width > MAX_COLUMNS:
+        raise UserError(f"It has {width:,} columns; the limit is {MAX_COLUMNS:,}.")
+    body = [rows[index] for index in full[len(full) // 3 :] if len(rows[index]) == width]
+    half = JUDGED_COLUMNS // 2
+    judged = sorted({*range(min(half, width)), *range(max(width - half, 0), width)})
+    cells = {
+        at: [row[at].strip() for row in body[-JUDGED_ROWS:] or [[""] * width]] for at in judged
+    }
+    numeric = [at for at in judged if _holds_numbers(cells[at])]
+    mark = spelling.decimal_mark(cell for at in numeric for cell in cells[at])
+
+    padded = {index: _padded(rows[index], width) for index in full}
+    start = next((i for i in full if len(rows[i]) >= width and _is_data(padded[i], numeric)), None)
+    if start is None:
+        raise UserError("It has no rows of data.")
+    above = [index for index in full if index < start and len(rows[index]) >= width - 1]
+    if not above and _names_columns(padded[start], list(padded.values())[1:], numeric, judged):
+        above, start = [start], start + 1
+    if not above:
+        return Layout(None, start, width, mark)
+    # Rows of group names and of units repeat themselves; the names do not.
+    header = rows[max(reversed(above), key=lambda index: len(set(rows[index]) - {""}))]
+    return Layout(_header_cells(header, width, any(row[-1] for row in body)), start, width, mark)
+
+
+def column_names(layout: Layout) -> list[str]:
+    """All different. A column with no name is called by its number, from 1."""
+    names: dict[str, str] = {}
+    for number, cell in enumerate(layout.header or [""] * layout.width, start=1):
+        name = spelling.tidy(cell) or f"column {number}"
+        while spelling.name_key(name) in names:
+            name = f"{name} ({number})"
+        names[spelling.name_key(name)] = name
+    return list(names.values())
+
+
+def _padded(row: Row, width: int) -> Row:
+    return [cell.strip() for cell in row[:width]] + [""] * (width - len(row))
+
+
+def _holds_numbers(cells: list[str]) -> bool:
+    present = [cell for cell in cells if cell not in MISSING]
+    return sum(map(spelling.is_number, present)) > 0.8 * len(present)
+
+
+def _is_data(row: Row, numeric: list[int]) -> bool:
+    numbers = sum(spelling.is_number(row[at]) for at in numeric)
+    words = sum(row[at] not in MISSING for at in numeric) - numbers
+    return words <= numbers
+
+
+def _names_columns(first: Row, rest: list[Row], numeric: list[int], judged: list[int]) -> bool:
+    """Whether a first row that could be data is a header after all."""
+    if any(first[at] not in MISSING and not spelling.is_number(first[at]) for at in numeric):
+        return True
+    numbers = [cell for cell in first if cell.isdecimal()]
+    if len(numbers) >= 3 and numbers == list(map(str, range(len(numbers)))):
+        return True  # as pandas numbers columns that have no names
+    below = {at: {row[at] for row in rest} - MISSING for at in judged if at not in numeric}
+    strangers = [
+        first[at] not in seen for at, seen in below.items() if 0 < len(seen) <= len(rest) / 2
+    ]
+    return all(strangers) and (not numeric or len(strangers) > 1)
+
+
+def _header_cells(header: Row, width: int, last_is_used: bool) -> Row:
+    if header[0] in ("#", "%") and len(header) > width:
+        header = header[1:]  # numpy and Octave write the header as a comment
+    if len(header) == width - 1 and last_is_used:
+        header = ["", *header]  # R gives its column of row names no name
+    return _padded([header[0].removeprefix("# "), *header[1:]], width)

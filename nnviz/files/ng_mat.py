@@ -1,0 +1,40 @@
+"""The weights of Ng's course: matrices Theta1, Theta2, … in a MATLAB file."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+
+from nnviz.data.arrays import NG_SIDE, mat_names, read_mat
+from nnviz.data.reading import name_of, reading
+from nnviz.errors import UserError
+from nnviz.files.model import Model, assumed_transform, join_layers, sigmoids
+from nnviz.files.schema import Schema
+from nnviz.nn.network import Network
+
+
+def theta_names(path: Path) -> list[str]:
+    """In the order of the layers. Empty if the file holds no network."""
+    matches = [re.fullmatch(r"theta_?(\d+)", name, re.IGNORECASE) for name in mat_names(path)]
+    numbered = {int(match[1]): match[0] for match in matches if match}
+    if numbered and max(numbered) - min(min(numbered), 1) >= len(numbered):
+        raise UserError(f"It has {numbered[max(numbered)]}, but not every Theta before that.")
+    return [numbered[number] for number in sorted(numbered)]
+
+
+def read_thetas(path: Path) -> Model:
+    with reading(path, "MATLAB file"):
+        thetas = read_mat(path, theta_names(path))
+        if any(theta.ndim != 2 or theta.dtype.kind == "c" for theta in thetas):
+            raise UserError("Each Theta must be a matrix of real numbers.")
+        parameters = join_layers([t[:, 1:] for t in thetas], [t[:, 0] for t in thetas])
+        if parameters.sizes[0] == NG_SIDE**2:
+            # The course feeds pixels column by column, and its last output is the digit 0.
+            first = parameters.weights[0]
+            first[:] = first.reshape(-1, NG_SIDE, NG_SIDE).transpose(0, 2, 1).reshape(first.shape)
+            if parameters.sizes[-1] == 10:
+                for last in (parameters.weights[-1], parameters.biases[-1]):
+                    last[:] = np.roll(last, 1, axis=0)
+        network = Network(parameters, sigmoids(len(thetas)))
+        schema = Schema(assumed_transform(parameters.sizes[0], 255))
+        return Model(name_of(path), network, schema, "cross-entropy")
