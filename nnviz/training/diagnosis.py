@@ -19,6 +19,7 @@ Kind = Literal["rate", "xor", "dead", "saturated", "vanishing", "overfitting"]
 Neurons = tuple[tuple[int, int], ...]
 
 SETTLING_UPDATES = 200  # any run may look lost before this many
+PLATEAU_UPDATES = 3000  # deep, narrow networks can rest this long and then learn well
 LONG_JUMP = 8.0  # a change of z that takes a sigmoid from one flat end to the other
 XOR_EPOCHS = 1000  # a lucky start can rest on a plateau for hundreds
 SATURATED_EPOCHS = 4  # outputs often start saturated and free themselves
@@ -39,7 +40,7 @@ def diagnose(state: State) -> Finding | None:
     """The first fault found, causes before their symptoms."""
     if state.outcome and state.outcome.kind == "diverged":
         rate = state.experiment.learning_rate
-        return _lower_rate(f"At a rate of {rate:g} each step overshot more than the last.")
+        return _lower_rate(state, f"At a rate of {rate:g} each step overshot more than the last.")
     if not state.updates or len(state.history) < 2:
         return None
     signs = Signs(state)
@@ -61,8 +62,9 @@ def _rate_too_high(signs: Signs) -> Finding | None:
     if signs.unexplained < 0.8 or falling or signs.jump < LONG_JUMP:
         return None
     return _lower_rate(
+        signs.state,
         f"A rate of {signs.state.experiment.learning_rate:g} is too high: one step can move an "
-        f"output's z by {_rounded(signs.jump)}, so the cost cannot settle."
+        f"output's z by {_rounded(signs.jump)}, so the cost cannot settle.",
     )
 
 
@@ -75,11 +77,13 @@ def _dead_relus(signs: Signs) -> Finding | None:
     too_many = 0.5 if signs.unexplained > 0.9 else 0.6
     if dead < size * too_many or (signs.progress > 0.05 and dead < size):
         return None
+    if dead < size * 0.85 and signs.state.updates < PLATEAU_UPDATES:
+        return None
     neurons = tuple((at, unit) for at, units in signs.dead.items() for unit in units)
     count = f"{dead} of {size} ReLUs in hidden layer {layer}"
     if signs.setback > 1.2 or signs.jump > LONG_JUMP / 8:  # far less will kill a ReLU
         text = f"{count} are dead: steps this long pushed them below 0 for good."
-        return Finding("dead", text, neurons, "Restart with a lower rate", fixes.lower_rate)
+        return _lower_rate(signs.state, text, "dead", neurons)
     text = f"{count} are dead: they never fire, so no gradient reaches them."
     return Finding("dead", text, neurons, "Revive them", fixes.revive)
 
@@ -110,7 +114,9 @@ def _stuck_xor(signs: Signs) -> Finding | None:
 def _vanishing(signs: Signs) -> Finding | None:
     state = signs.state
     hidden = state.network.activations[:-1]
-    if hidden.count("sigmoid") < 2 or signs.unexplained < 0.8 or signs.progress > 0.02:
+    if hidden.count("sigmoid") < 2 or state.updates < PLATEAU_UPDATES:
+        return None
+    if signs.unexplained < 0.8 or signs.progress > 0.02:
         return None
     first, *_, last = signs.gradient_sizes
     if not 0 < first < last / VANISHED_RATIO:
@@ -143,7 +149,7 @@ def _saturated(signs: Signs) -> Finding | None:
     more = f" (and {len(stuck) - 1} more)" if len(stuck) > 1 else ""
     text = (
         f"“{name}”{more} is not being learned: its output is saturated at "
-        f"{1 - stuck[label] if label or not single else stuck[label]:.3f}, where σ is flat."
+        f"{1 - stuck[label] if label or not single else stuck[label]:.3f}, with no slope."
     )
     last = len(settings.layers) - 1
     neurons = ((last, 0),) if single else tuple((last, unit) for unit in stuck)
@@ -173,8 +179,11 @@ def _overfitting(signs: Signs) -> Finding | None:
     return Finding("overfitting", text, (), "Add an L2 penalty", fixes.add_l2)
 
 
-def _lower_rate(text: str) -> Finding:
-    return Finding("rate", text, (), "Restart with a lower rate", fixes.lower_rate)
+def _lower_rate(state: State, text: str, kind: Kind = "rate", neurons: Neurons = ()) -> Finding:
+    unbounded = {"relu", "linear"} & set(state.network.activations[:-1])
+    if unbounded and state.experiment.init == "book" and not state.given:
+        return Finding(kind, text, neurons, "Lower the rate and weights", fixes.start_smaller)
+    return Finding(kind, text, neurons, "Restart with a lower rate", fixes.lower_rate)
 
 
 def _layer(state: State, layer: int) -> Neurons:

@@ -24,6 +24,11 @@ def lower_rate(state: State) -> State:
     return _with_tried_rate(edits.reset(state), state.experiment.learning_rate / 3)
 
 
+def start_smaller(state: State) -> State:
+    """ReLUs pass the book's large weights on unsquashed, which no rate makes up for."""
+    return lower_rate(_change(state, init="scaled"))
+
+
 def use_cross_entropy(state: State) -> State:
     """Its δ lacks the factor σ′, and so is several times larger. The rate makes up for that."""
     rate = state.experiment.learning_rate / (1 if state.experiment.optimizer == "adam" else 10)
@@ -55,9 +60,10 @@ def revive(state: State) -> State:
 
 def add_l2(state: State) -> State:
     """The fewer the examples, the stronger the penalty has to be."""
-    # Under the quadratic cost, the slope of a squashing output weakens the data's own pull.
-    squashed = state.experiment.cost == "quadratic" and state.network.activations[-1] != "linear"
-    strength = (0.1 if squashed else 0.7) / len(state.dataset.train)
+    # It must match the data's own pull, which a squashing output weakens, most of all under the
+    # quadratic cost.
+    squashed = 0.3 if state.experiment.cost == "cross-entropy" else 0.05
+    strength = (0.7 if state.dataset.is_regression else squashed) / len(state.dataset.train)
     return _change(state, l2=float(f"{max(strength, 3 * state.experiment.l2):.1g}"))
 
 

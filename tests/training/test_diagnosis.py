@@ -53,7 +53,18 @@ FAULTS = {
     ),
     "ReLUs born dead": ("dead", born_dead, 60, 0.95),
     "no hidden layer": ("saturated", partial(digits, 3000, hidden=()), 5, 0.8),
-    "deep sigmoids": ("vanishing", partial(plane, CIRCLE, (5,) * 5, activation="sigmoid"), 80, 0.9),
+    "deep sigmoids": (
+        "vanishing",
+        partial(plane, CIRCLE, (5,) * 4, activation="sigmoid"),
+        260,
+        0.9,
+    ),
+    "ReLUs with the book's weights": (
+        "rate",
+        partial(digits, 3000, hidden=(60, 30), activation="relu"),
+        2,
+        0.75,
+    ),
     "one sigmoid for XOR": ("xor", partial(xor, ()), 1000, 1),
     "one perceptron for XOR": ("xor", partial(xor, (), "step"), 1000, 1),
 }
@@ -126,6 +137,19 @@ HEALTHY = {
 def test_a_healthy_run_is_never_accused(name, seed):
     start, epochs = HEALTHY[name]
     assert not any(map(diagnose, moments(start(seed=seed), epochs, 250)))
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        plane(points("spiral", noise=0.08, seed=4), (6,) * 5, activation="relu", seed=4),
+        plane(points("circle"), (4, 4, 4), activation="sigmoid", learning_rate=0.3),
+    ],
+)
+def test_a_plateau_that_ends_by_itself_is_no_fault(start):
+    states = list(moments(start, 250))
+    assert states[20].score < 0.7 < 0.8 < states[-1].score
+    assert not any(map(diagnose, states))
 
 
 @pytest.mark.parametrize("name", GATES)
