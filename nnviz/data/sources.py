@@ -4,6 +4,7 @@ import msgspec
 
 from nnviz.data.dataset import Dataset
 from nnviz.data.mnist import Mnist
+from nnviz.data.plane import PlaneSet
 from nnviz.data.truth_table import TruthTable
 from nnviz.errors import UserError
 
@@ -17,4 +18,4 @@ class OwnData(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field
         raise UserError(f"The data {self.name!r} is not built in, so its file is needed.")
 
 
-Source = Mnist | TruthTable | OwnData
+Source = Mnist | TruthTable | PlaneSet | OwnData
