@@ -1,6 +1,7 @@
 """Everything that decides a run, as one validated value."""
 
 import math
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -60,7 +61,10 @@ class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_onl
         if "activation" in changes or len(hidden) != len(layers) - 2:
             hidden = (changes.pop("activation", self.hidden_activation),) * (len(layers) - 2)
         activations = (*hidden, changes.pop("output", self.activations[-1]))
-        fields = msgspec.structs.asdict(self) | {"layers": layers, "activations": activations}
+        fields: dict[str, Any] = msgspec.structs.asdict(self) | {
+            "layers": layers,
+            "activations": activations,
+        }
         if unknown := changes.keys() - fields.keys():
             raise UserError(f"There is no setting called {min(unknown)!r}.")
         return Experiment(**fields | changes)
@@ -129,13 +133,13 @@ def _check_layers(layers: tuple[int, ...]) -> None:
 
 
 def _check_functions(experiment: Experiment) -> None:
-    choices = [("activation", name, ACTIVATIONS) for name in experiment.activations]
-    for what, name, known in [
-        *choices,
+    choices: list[tuple[str, str, Collection[str]]] = [
+        *(("activation", name, ACTIVATIONS) for name in experiment.activations),
         ("cost", experiment.cost, COSTS),
         ("optimiser", experiment.optimizer, OPTIMIZERS),
         ("initialisation", experiment.init, ("book", "scaled")),
-    ]:
+    ]
+    for what, name, known in choices:
         if name not in known:
             raise UserError(f"There is no {what} {name!r}. Choose from {', '.join(known)}.")
     if len(experiment.activations) != len(experiment.layers) - 1:

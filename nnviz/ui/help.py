@@ -1,14 +1,14 @@
 """The list of shortcuts, and the About box."""
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QDialog, QFormLayout, QLabel, QLayout
+from PyQt6.QtWidgets import QFormLayout, QLabel
 
 from nnviz import __version__
 from nnviz.ui.actions import Command
+from nnviz.ui.dialogs import show_dialog
 from nnviz.ui.shell import Shell
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
-from nnviz.ui.views.controls import STRETCH, Button, Label, column, row
+from nnviz.ui.views.controls import STRETCH, Label, column, row
 
 # Keys that belong to a view, not to a menu.
 VIEW_KEYS = {
@@ -60,7 +60,7 @@ def _show_shortcuts(window: Shell) -> None:
             for keys, meaning in groups[title]:
                 form.addRow(Label(keys, "title"), Label(meaning.split(" (")[0], "muted"))
         columns.append(form)
-    _show_dialog(window, "Keyboard shortcuts", row(*columns, spacing=32))
+    show_dialog(window, "Keyboard shortcuts", row(*columns, spacing=32))
 
 
 def _show_about(window: Shell) -> None:
@@ -73,15 +73,6 @@ def _show_about(window: Shell) -> None:
     )
     credits = [Label(words, wrap=True) for words in CREDITS]
     credits[0].setMinimumWidth(look.px(460))
-    _show_dialog(
+    show_dialog(
         window, "About nnviz", column(row(logo, name, STRETCH, spacing=16), *credits, spacing=12)
     )
-
-
-def _show_dialog(window: Shell, title: str, content: QLayout) -> None:
-    dialog = QDialog(window)
-    dialog.setWindowTitle(title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    close = Button("Close", "", dialog.accept, kind="primary")
-    dialog.setLayout(column(content, row(STRETCH, close), spacing=14, margins=(24, 16, 24, 18)))
-    dialog.open()

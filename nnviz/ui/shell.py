@@ -19,6 +19,10 @@ class Shell(QMainWindow):
     page_created = pyqtSignal(Page)
     page_shown = pyqtSignal(Page)
     closing = pyqtSignal()  # emitted once the pages have stopped
+    # A lesson borrows the pages, and gives them back as they were. While `borrowed`, what they
+    # show is not the user's own work.
+    about_to_be_borrowed = pyqtSignal()
+    wanted_back = pyqtSignal()  # emit it to end any lesson
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,6 +32,7 @@ class Shell(QMainWindow):
         self.resize(*DESIGN_SIZE)
         self.commands = Actions(self)
         self.pages: dict[str, Page] = {}
+        self.borrowed = False
         self.tabs = Choices({name: (name.capitalize(), tip) for name, tip in PAGES.items()}, "page")
         self.tabs.buttons["table"].hide()  # until there is a table
         self.tabs.chosen.connect(self.show_page)
@@ -41,7 +46,9 @@ class Shell(QMainWindow):
         self._stack = QStackedWidget()
         self.body = row(self._stack, spacing=0)  # side panels join the pages here
         self.body.setStretch(0, 1)
-        self.setCentralWidget(holder(column(self.header, self.body, spacing=0)))
+        self.foot = column(spacing=0)  # for strips that show progress
+        self.setCentralWidget(holder(column(self.header, self.body, self.foot, spacing=0)))
+        self.centralWidget().layout().setStretch(1, 1)
         self.centralWidget().setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._rescale = QTimer(self)
         self._rescale.setSingleShot(True)
@@ -95,6 +102,7 @@ class Shell(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._rescale.stop()
+        self.wanted_back.emit()
         for page in self.pages.values():
             page.playback.shut_down()
         self.closing.emit()

@@ -10,6 +10,7 @@ from nnviz.ui.pages import PAGES
 from nnviz.ui.preferences import TEXT_SIZES, Preferences
 from nnviz.ui.presenter import Presenter
 from nnviz.ui.shell import Shell
+from nnviz.ui.slides.menu import Slides
 from nnviz.ui.theme import look
 
 
@@ -19,6 +20,7 @@ class Window(Shell):
         self._add_edit_commands()
         self._add_run_commands()
         self._add_view_commands()
+        self.slides = Slides(self)
         self.presenter = Presenter(self)
         add_help(self)
         self.commands.add("File", {"quit": Command("Quit", self.close, ("Ctrl+Q",))})

@@ -38,3 +38,19 @@ class Edge:
 
 
 Selection = Neuron | Edge | None
+
+
+def as_numbers(part: Selection) -> list[int]:
+    """[layer, unit] for a neuron, and [layer, unit, source] for a weight; source −1 is the bias."""
+    if isinstance(part, Edge):
+        return [part.layer, part.unit, part.column - 1]
+    return [part.layer, part.unit] if part else []
+
+
+def from_numbers(numbers: object) -> Selection:
+    match numbers:
+        case [int(layer), int(unit)]:
+            return Neuron(layer, unit)
+        case [int(layer), int(unit), int(source)]:
+            return Edge(layer, unit, source if source >= 0 else None)
+    return None

@@ -4,7 +4,6 @@ import time
 from functools import lru_cache
 
 import numpy as np
-import pyqtgraph as pg
 from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QKeyEvent, QPainter
@@ -20,7 +19,7 @@ from nnviz.ui.theme import look
 from nnviz.ui.views import paint
 from nnviz.ui.views.canvas import Canvas
 from nnviz.ui.views.controls import Dropdown, column, explain, row
-from nnviz.ui.views.plot import Plot, curve_pen, round_up
+from nnviz.ui.views.plot import Plot, Trace, curve_pen, round_up
 
 AXES = {"epochs": "Epochs", "updates": "Updates", "seconds": "Seconds"}
 MOST_DRAWN_POINTS = 120
@@ -86,12 +85,10 @@ class Curves(QWidget):
         self.axis_choice.chosen.connect(self.set_axis)
         self.key = Key()
         self.plots = {"score": Plot("Accuracy plot"), "cost": Plot("Cost plot")}
-        self.lines: dict[tuple[str, str | int], pg.PlotCurveItem] = {}
+        self.lines: dict[tuple[str, str | int], Trace] = {}
         for what, plot in self.plots.items():
-            for which in ("guess", *range(MOST_EARLIER_RUNS), "train", "held", "cursor"):
+            for which in ("guess", *range(MOST_EARLIER_RUNS), "train", "held", "dot", "cursor"):
                 self.lines[what, which] = plot.add_curve()
-            self.lines[what, "dot"] = pg.ScatterPlotItem(pen=None)
-            plot.addItem(self.lines[what, "dot"], ignoreBounds=True)
             plot.pointed.connect(self._point_at)
             plot.dragged.connect(self.rewind_to)
         self.setLayout(
@@ -142,8 +139,7 @@ class Curves(QWidget):
                 self.lines[what, index].setPen(curve_pen(run_ink(index), 1.6))
             self.lines[what, "train"].setPen(curve_pen(TRAIN_INK, 1.8))
             self.lines[what, "held"].setPen(curve_pen(HELD_INK, 2.6))
-            self.lines[what, "dot"].setBrush(curve_pen(HELD_INK, 1).color())
-            self.lines[what, "dot"].setSize(look.px(8))
+            self.lines[what, "dot"].setPen(curve_pen(HELD_INK, 8))
         self._drawn.clear()
 
     def _point_at(self, x: float | None) -> None:
@@ -176,6 +172,7 @@ class Curves(QWidget):
             part = "held" if run.has_held_out else "train"
             series[index] = _columns(run)[self.axis], _columns(run)[f"{part}_{what}"]
         series["held"] = own[self.axis], own[f"{'held' if data.held_out else 'train'}_{what}"]
+        series["dot"] = series["held"][0][-1:], series["held"][1][-1:]
         if data.held_out:
             series["train"] = own[self.axis], own[f"train_{what}"]
         right = round_up(max(x.max(initial=0) for x, _ in series.values()))
@@ -193,13 +190,11 @@ class Curves(QWidget):
         )
         plot.set_ranges(right, 0, top, is_accuracy)
         for (owner, which), line in self.lines.items():
-            if owner == what and which != "dot":
+            if owner == what:
                 line.setVisible(which in series)
                 if which in series:
                     x, y = series[which]
                     line.setData(x, np.minimum(y, 2 * top))
-        x, y = series["held"]
-        self.lines[what, "dot"].setData(x[-1:], np.fmin(y[-1:], 2 * top))
 
     def _show_key(self) -> None:
         session, data = self._session, self._session.state.dataset

@@ -8,12 +8,14 @@ import numpy as np
 from numpy import ndarray
 from PyQt6 import sip
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+from PyQt6.QtGui import QColor, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
 
 from nnviz.ui.theme import colour, font
 
 Ink = str | QColor
 Align = Literal["left", "centre", "right"]
+
+STRAND_PITCH = 0.85  # device pixels
 
 _Flag = Qt.AlignmentFlag
 _ALIGN = {
@@ -145,6 +147,20 @@ def segments(painter: QPainter, ends: ndarray) -> None:
         lines: Any = sip.array(QLineF, len(ends))  # type: ignore[call-arg]
         np.frombuffer(lines, np.float64)[:] = ends.ravel()
         painter.drawLines(lines)
+
+
+def strands(painter: QPainter, ends: ndarray) -> None:
+    """Like `segments`, but on screen each is hairlines side by side, which is many times faster."""
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        segments(painter, ends)
+        return
+    pixels_per_unit = painter.deviceTransform().m11()
+    count = max(1, round(painter.pen().widthF() * pixels_per_unit))
+    offsets = (np.arange(count) - (count - 1) / 2) * STRAND_PITCH / pixels_per_unit
+    steep = np.abs(ends[:, 3] - ends[:, 1]) > np.abs(ends[:, 2] - ends[:, 0])
+    sideways = np.where(steep[:, None], (1, 0, 1, 0), (0, 1, 0, 1))
+    painter.setPen(QPen(painter.pen().color(), 0))
+    segments(painter, (ends + offsets[:, None, None] * sideways).reshape(-1, 4))
 
 
 def polygon(points: ndarray) -> QPolygonF:

@@ -4,13 +4,15 @@ import math
 
 import numpy as np
 import pyqtgraph as pg
-from PyQt6.QtCore import QEvent, QPointF, Qt, pyqtSignal
-from PyQt6.QtGui import QMouseEvent, QPen, QWheelEvent
+from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, pyqtSignal
+from PyQt6.QtGui import QMouseEvent, QPainter, QPen, QWheelEvent
 from PyQt6.QtWidgets import QFrame, QSizePolicy
 
 from nnviz.ui.model.numbers import number
 from nnviz.ui.theme import colour, font, look
+from nnviz.ui.views import paint
 
+FEW_SEGMENTS = 24
 _ROUND = (1, 1.5, 2, 3, 5, 10)
 
 
@@ -26,6 +28,37 @@ def curve_pen(ink: str, width: float, alpha: float = 1.0, dashed: bool = False) 
     style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
     width *= look.scale * look.line_weight
     return pg.mkPen(colour(ink, alpha), width=width, style=style)
+
+
+class Trace(pg.PlotCurveItem):
+    """A curve drawn in pixels, not in the data's units: quick when wide, the right width at any
+    scale factor, and plain lines in an SVG. A single point is a dot."""
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        x, y = self.getData()
+        if x is None or not len(x):
+            return
+        to_pixels, pen = self.sceneTransform(), QPen(self.opts["pen"])
+        points = np.column_stack(
+            [x * to_pixels.m11() + to_pixels.dx(), y * to_pixels.m22() + to_pixels.dy()]
+        )
+        ends = (
+            np.hstack([points[:-1], points[1:]])
+            if len(x) > 1
+            else np.hstack([points, points + 0.01])
+        )
+        ends = ends[:: 2 if self.opts["connect"] == "pairs" else 1]
+        pen.setCosmetic(False)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        painter.setTransform(to_pixels.inverted()[0], combine=True)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(pen)
+        draw = paint.strands if len(ends) > FEW_SEGMENTS else paint.segments
+        draw(painter, ends[np.isfinite(ends).all(axis=1)])
+
+    def boundingRect(self) -> QRectF:
+        """The whole plot, which spares pyqtgraph measuring the data for each frame."""
+        return self.viewRect() or QRectF()
 
 
 class Plot(pg.PlotWidget):
@@ -44,14 +77,12 @@ class Plot(pg.PlotWidget):
         self.item.disableAutoRange()
         self._titles = ("", "")
         self._ranges: tuple[float, ...] = ()
-        self._grid = pg.PlotCurveItem()
-        self.item.addItem(self._grid, ignoreBounds=True)
+        self._grid = self.add_curve()
         look.changed.connect(self._dress)
         self._dress()
 
-    def add_curve(self) -> pg.PlotCurveItem:
-        curve = pg.PlotCurveItem(antialias=True, connect="finite")
-        curve.setSegmentedLineMode("on")  # twenty times faster for wide lines
+    def add_curve(self) -> Trace:
+        curve = Trace()
         self.item.addItem(curve, ignoreBounds=True)
         return curve
 

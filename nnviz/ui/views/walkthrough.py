@@ -127,6 +127,16 @@ class Walkthrough(QWidget):
         )
         bench.set(walk=Walk(update, int(np.argmax(is_shown))))
 
+    def show_stage(self, index: int) -> None:
+        """Start a walk if there is none, and go to a stage of it. A negative index ends it."""
+        if index < 0:
+            self._bench.set(walk=None)
+            return
+        if self._bench.walk is None:
+            self.begin()
+        if self._bench.walk:
+            self.go_to(min(index, len(self._bench.walk.stages) - 1))
+
     def go_to(self, index: int) -> None:
         bench, old = self._bench, self._bench.walk
         if old is None:

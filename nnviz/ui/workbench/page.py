@@ -7,6 +7,7 @@ from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent
 from PyQt6.QtWidgets import QMenu, QWidget
 
+from nnviz.lessons.facts import Fact
 from nnviz.ui.model.playback import Playback
 from nnviz.ui.views.controls import column, holder, row
 from nnviz.ui.views.panel import Panel
@@ -64,8 +65,9 @@ class Page(QWidget):
 
     def set_view(self, view: Mapping[str, Any]) -> None:
         """Apply any part of what `view` gives."""
-        for name, tab in view.get("tabs", {}).items():
-            if name in self.panels and tab in self.panels[name].tabs.buttons:
+        tabs = view.get("tabs")
+        for name, tab in tabs.items() if isinstance(tabs, Mapping) else ():
+            if name in self.panels and tab in tuple(self.panels[name].tabs.buttons):
                 self.panels[name].show_tab(tab)
 
     def capture(self) -> object:
@@ -74,6 +76,14 @@ class Page(QWidget):
 
     def restore(self, captured: Any) -> None:
         raise NotImplementedError
+
+    def return_to(self, captured: Any, label: str) -> None:
+        """Like `restore`, but where the page can, undo brings back what it shows now."""
+        self.restore(captured)
+
+    def facts(self) -> dict[str, Fact]:
+        """Live numbers that a lesson can quote, or set a goal on."""
+        return {}
 
     def undo_labels(self) -> tuple[str, str]:
         """What undo and redo would do, or "" where there is nothing."""

@@ -1,5 +1,6 @@
 """The page that Gates, Plane, Digits and Table all are. Each fills `input` and `output`."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, get_args
 
@@ -7,12 +8,13 @@ import msgspec
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.errors import UserError
+from nnviz.lessons.facts import Fact, run_facts
 from nnviz.training.experiment import Experiment
 from nnviz.training.state import State
 from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.numbers import score_text
 from nnviz.ui.model.scene import Colouring, Scene
-from nnviz.ui.model.selection import Edge, Neuron
+from nnviz.ui.model.selection import as_numbers, from_numbers
 from nnviz.ui.model.session import Session
 from nnviz.ui.theme import look
 from nnviz.ui.views.arithmetic import Arithmetic
@@ -71,24 +73,23 @@ class Workbench(Page):
         return State.begin(self.presets[name].but(seed=self.session.state.experiment.seed))
 
     def view(self) -> dict[str, Any]:
-        pinned = self.bench.pinned
         return super().view() | {
             "colouring": self.bench.colouring,
             "axis": self.curves.axis,
-            "selection": list(vars(pinned).values()) if pinned else [],
+            "stage": self.bench.walk.index if self.bench.walk else -1,
+            "selection": as_numbers(self.bench.pinned),
         }
 
     def set_view(self, view: Mapping[str, Any]) -> None:
-        """`selection` is [layer, unit] for a neuron, or [layer, unit, source] for a weight."""
         if view.get("colouring") in get_args(Colouring):
             self.bench.set(colouring=view["colouring"])
-        if view.get("axis") in AXES:
+        if view.get("axis") in tuple(AXES):
             self.curves.set_axis(view["axis"])
-        if (part := view.get("selection")) is not None:
-            self.bench.set(
-                pinned=Edge(*part) if len(part) == 3 else Neuron(*part) if part else None
-            )
+        if "selection" in view:
+            self.bench.set(pinned=from_numbers(view["selection"]))
         super().set_view(view)
+        if isinstance(stage := view.get("stage"), int):
+            self.walkthrough.show_stage(stage)
 
     def capture(self) -> object:
         return self.session.moment(), self.session.undo_stack.copy(), self.view()
@@ -98,6 +99,29 @@ class Workbench(Page):
         self.session.undo_stack = undo_stack.copy()
         self.session.restore(moment)
         self.set_view(view)
+
+    def return_to(self, captured: Any, label: str) -> None:
+        left = self.session.moment()
+        self.restore(captured)
+        if left.state.network is not self.session.state.network:
+            self.session.undo_stack.record(label, left)
+
+    def facts(self) -> dict[str, Fact]:
+        scene, finding = self.bench.scene, self.session.finding
+        last, subject = len(scene.sizes) - 1, scene.subject
+        unit = scene.answer if scene.sizes[-1] > 1 else 0
+        return run_facts(scene.state, self.session.runs) | {
+            "output": float(scene.a(last)[unit]),
+            "z": float(scene.z(last)[unit]),
+            "answer": scene.answer,
+            "label": math.nan if scene.example.label is None else scene.example.label,
+            "selected_z": float(scene.z(subject.layer)[subject.unit])
+            if subject.layer
+            else math.nan,
+            "selected_a": float(scene.a(subject.layer)[subject.unit]),
+            "diagnosis": finding.kind if finding else "none",
+            "stage": scene.walk.stage.kind if scene.walk else "none",
+        }
 
     def undo_labels(self) -> tuple[str, str]:
         done, undone = self.session.undo_stack.done, self.session.undo_stack.undone

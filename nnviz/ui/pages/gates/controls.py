@@ -1,6 +1,7 @@
 """The left-hand side of Gates: which gate, its inputs, its kind of neuron, and learning."""
 
 import math
+from collections.abc import Collection
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QWidget
@@ -17,6 +18,7 @@ from nnviz.ui.views.controls import (
     Label,
     Slider,
     column,
+    holder,
     row,
 )
 
@@ -58,21 +60,28 @@ class GateControls(QWidget):
         self._gain_figure.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.hidden = Dropdown("Hidden units", "How many hidden neurons to learn with", HIDDEN)
         self.hidden.setPlaceholderText("Deeper")
-        self.learn = Button(
-            "Learn", "Forget these weights and learn the targets from random ones", kind="primary"
-        )
+        self.learn = Button("Learn", "Forget these weights and learn the targets from random ones")
         scaling = column(
             row(Label("Multiply all by", "muted"), STRETCH, self._gain_figure), self.gain, spacing=0
         )
-        self.setLayout(
-            column(
-                self.gates,
-                row(*self.switches, spacing=10),
-                self.units,
-                scaling,
-                row(self.hidden, self.learn, spacing=4),
-            )
-        )
+        self._groups = {
+            "gates": self.gates,
+            "switches": holder(row(*self.switches, spacing=10)),
+            "units": self.units,
+            "gain": holder(scaling),
+            "learn": holder(row(self.hidden, self.learn, spacing=4)),
+        }
+        self.setLayout(column(*self._groups.values()))
+        self.layout().setStretch(1, 1)
+
+    @property
+    def shown(self) -> list[str]:
+        return [name for name, group in self._groups.items() if not group.isHidden()]
+
+    def show_only(self, names: Collection[str]) -> None:
+        """A lesson leaves out the controls that it has not come to yet."""
+        for name, group in self._groups.items():
+            group.setVisible(name in names)
 
     def show_scene(self, scene: Scene) -> None:
         targets, kinds = tuple(scene.dataset.train.labels.tolist()), set(scene.network.activations)

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 import numpy as np
+from PyQt6.QtWidgets import QWidget
 
 from nnviz.data.truth_table import TruthTable
+from nnviz.lessons.facts import Fact
 from nnviz.nn.activations import ActivationName
 from nnviz.training import edits
 from nnviz.training.experiment import Experiment
@@ -40,7 +42,13 @@ class GatesPage(Workbench):
         self.controls = controls = GateControls()
         self.input.add_tab("gate", "Gate", "", controls)
         self.table, self.regions = TruthTableView(self.bench), Regions(self.bench)
-        outputs = column(self.table, row(self.regions, ActivationCurve(self.bench), spacing=4))
+        curve = ActivationCurve(self.bench)
+        self._pictures: dict[str, QWidget] = {
+            "table": self.table,
+            "regions": self.regions,
+            "curve": curve,
+        }
+        outputs = self._outputs = column(self.table, row(self.regions, curve, spacing=4))
         self.output.add_tab("table", "Truth table", "", holder(outputs))
         self._output_name = Label(kind="muted")
         self.output_figure = Figure("Output", "0.00000", "heading")
@@ -103,10 +111,24 @@ class GatesPage(Workbench):
         self.session.play()
 
     def view(self) -> dict[str, Any]:
-        return super().view() | {"inputs": [int(bit) for bit in self._example().raw]}
+        return super().view() | {
+            "inputs": [int(bit) for bit in self._example().raw],
+            "controls": self.controls.shown,
+            "pictures": [name for name, one in self._pictures.items() if not one.isHidden()],
+        }
+
+    def facts(self) -> dict[str, Fact]:
+        bits = [int(switch.isChecked()) for switch in self.controls.switches]
+        return super().facts() | {f"x{number}": bit for number, bit in enumerate(bits, start=1)}
 
     def set_view(self, view: Mapping[str, Any]) -> None:
-        self._set_inputs(view.get("inputs", []))
+        if isinstance(inputs := view.get("inputs"), list):
+            self._set_inputs(inputs)
+        if isinstance(controls := view.get("controls"), list):
+            self.controls.show_only(controls)
+        if isinstance(pictures := view.get("pictures"), list):
+            for name, picture in self._pictures.items():
+                picture.setVisible(name in pictures)
         super().set_view(view)
 
     @property
@@ -143,6 +165,9 @@ class GatesPage(Workbench):
 
     def _show(self, scene: Scene) -> None:
         self.controls.show_scene(scene)
+        if self._outputs.stretch(0) != (share := 7 if scene.sizes[0] > 2 else 4):
+            self._outputs.setStretch(0, share)
+            self._outputs.setStretch(1, 4)
         last = len(scene.sizes) - 1
         self._output_name.setText(
             f"{notation.activation(last, scene.sizes[last] - 1, scene.sizes)} ="

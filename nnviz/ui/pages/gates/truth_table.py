@@ -86,7 +86,7 @@ class TruthTableView(SceneView):
         marked = self.cell(self.current_row, 0)
         marked.setRight(self.area.width() - 1)
         paint.box(painter, marked, "accent_soft", "accent" if self.hasFocus() else None, 6)
-        size = int(min(marked.height() * 0.62, 30))
+        size = int(min(max(marked.height() * 0.62, min(marked.height() - 6, 15)), 30))
         for at, (kind, heading, values) in enumerate(columns):
             title = paint.Span(heading, "muted", kind == "output")
             paint.spans(

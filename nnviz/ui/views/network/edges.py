@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy import ndarray
-from PyQt6.QtCore import QPointF, Qt
-from PyQt6.QtGui import QColor, QPaintEngine, QPainter, QPen
+from PyQt6.QtCore import QPointF
+from PyQt6.QtGui import QColor, QPainter
 
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.selection import Edge
@@ -17,7 +17,6 @@ from nnviz.ui.views.network.layout import Bundle
 STRONGEST = 100  # edges drawn into one layer
 FEW = 40  # up to this many edges are each given a true, wide stroke
 LEVELS = 6  # shades on each side of zero; a shade is one call to Qt
-STRAND_PITCH = 0.8  # device pixels
 
 
 @dataclass
@@ -75,30 +74,15 @@ def _draw(
     ends = np.concatenate([strokes.bundle.ends[which] for strokes, which in parts])
     shares = np.concatenate([strokes.shares[which] for strokes, which in parts])
     levels = shares if exact else np.round(shares * LEVELS) / LEVELS
-    on_screen = painter.paintEngine().type() == QPaintEngine.Type.Raster
     for level in sorted(set(levels.tolist()), key=abs):  # the strongest end up on top
         width = widest * (0.25 + 0.75 * abs(level))
-        if exact or not on_screen:
-            painter.setPen(paint.pen(_shade(level), width))
-            paint.segments(painter, ends[levels == level])
-        else:
-            _draw_strands(painter, ends[levels == level], _shade(level), width)
+        painter.setPen(paint.pen(_shade(level), width))
+        (paint.segments if exact else paint.strands)(painter, ends[levels == level])
 
 
 def _shade(share: float) -> QColor:
     """An edge of weight 0 must still be seen, so the weakest get the colour of a border."""
     return colour("border") if abs(share) < 0.09 else scale_colour("signed", 0.5 + share / 2)
-
-
-def _draw_strands(painter: QPainter, ends: ndarray, shade: QColor, width: float) -> None:
-    """Wide lines as hairlines side by side, which Qt draws many times faster."""
-    pixels_per_unit = painter.deviceTransform().m11()
-    strands = max(1, round(width * pixels_per_unit))
-    offsets = (np.arange(strands) - (strands - 1) / 2) * STRAND_PITCH / pixels_per_unit
-    steep = np.abs(ends[:, 3] - ends[:, 1]) > np.abs(ends[:, 2] - ends[:, 0])
-    sideways = np.where(steep[:, None], (1, 0, 1, 0), (0, 1, 0, 1))
-    painter.setPen(QPen(shade, 0, Qt.PenStyle.SolidLine))
-    paint.segments(painter, (ends + offsets[:, None, None] * sideways).reshape(-1, 4))
 
 
 def draw_pulses(painter: QPainter, strokes: Strokes, progress: float, backward: bool) -> None:

@@ -96,7 +96,13 @@ class NetworkPicture(SceneView):
 
     def _bring_selection_into_view(self) -> None:
         pinned, followed, self._followed = self.bench.pinned, self._followed, self.bench.pinned
-        if pinned and pinned != followed and self._plan and self._plan.sizes == self.scene.sizes:
+        if (
+            pinned
+            and pinned != followed
+            and pinned.exists_in(self.scene.sizes)
+            and self._plan
+            and self._plan.sizes == self.scene.sizes
+        ):
             units = self._layout.columns[pinned.layer].units
             if units and pinned.unit not in units:
                 self._first_shown[pinned.layer] = pinned.unit // len(units) * len(units)

@@ -1,0 +1,1 @@
+"""Pictures, tables and recordings to put on slides."""

@@ -1,0 +1,71 @@
+"""Any widget as a PNG or an SVG."""
+
+from pathlib import Path
+
+from PyQt6.QtCore import QBuffer, QMimeData, QPoint, QSize
+from PyQt6.QtGui import QGuiApplication, QImage, QPainter, QPicture, QRegion
+from PyQt6.QtSvg import QSvgGenerator
+from PyQt6.QtWidgets import QWidget
+
+from nnviz.files.atomic import replacing
+from nnviz.ui.theme import FONT, colour, look
+
+PNG_SCALE = 3  # pixels to a design unit: sharp when stretched over a slide
+MARGIN = 8
+FALLBACK_FONTS = "Helvetica, Arial, sans-serif"
+
+
+def as_image(widget: QWidget) -> QImage:
+    ratio = max(PNG_SCALE / look.scale, 1)
+    image = QImage(_padded(widget) * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    with QPainter(image) as painter:
+        _render(widget, painter)
+    image.setDevicePixelRatio(1)
+    return image
+
+
+def as_png(widget: QWidget) -> bytes:
+    buffer = QBuffer()
+    as_image(widget).save(buffer, "PNG")
+    return buffer.data().data()
+
+
+def as_svg(widget: QWidget) -> bytes:
+    buffer, generator, size = QBuffer(), QSvgGenerator(), _padded(widget)
+    generator.setOutputDevice(buffer)
+    generator.setTitle("nnviz")
+    generator.setDescription(widget.accessibleName() or "A picture from nnviz")
+    generator.setSize(size)
+    generator.setViewBox(QRegion(0, 0, size.width(), size.height()).boundingRect())
+    generator.setResolution(QPicture().logicalDpiX())  # or the plots' axes come out smaller
+    with QPainter(generator) as painter:
+        _render(widget, painter)
+    fonts = f'font-family="{FONT}', f'font-family="{FONT}, {FALLBACK_FONTS}'
+    return buffer.data().data().replace(*(text.encode() for text in fonts))
+
+
+def save_picture(widget: QWidget, path: Path) -> None:
+    with replacing(path) as file:
+        file.write(as_svg(widget) if path.suffix.lower() == ".svg" else as_png(widget))
+
+
+def copy_png(widget: QWidget) -> None:
+    QGuiApplication.clipboard().setImage(as_image(widget))
+
+
+def copy_svg(widget: QWidget) -> None:
+    drawing, contents = as_svg(widget), QMimeData()
+    contents.setData("image/svg+xml", drawing)
+    contents.setText(drawing.decode())
+    QGuiApplication.clipboard().setMimeData(contents)
+
+
+def _padded(widget: QWidget) -> QSize:
+    return widget.size() + QSize(2 * MARGIN, 2 * MARGIN)
+
+
+def _render(widget: QWidget, painter: QPainter) -> None:
+    size = _padded(widget)
+    painter.fillRect(0, 0, size.width(), size.height(), colour("surface"))
+    widget.render(painter, QPoint(MARGIN, MARGIN), QRegion(), QWidget.RenderFlag.DrawChildren)
