@@ -83,8 +83,9 @@ def _is_data(row: Row, numeric: list[int]) -> bool:
 
 def _names_columns(first: Row, rest: list[Row], numeric: list[int], judged: list[int]) -> bool:
     """Whether a first row that could be data is a header after all."""
-    if any(first[at] not in MISSING and not spelling.is_number(first[at]) for at in numeric):
-        return True
+    words = [at for at in numeric if first[at] not in MISSING and not spelling.is_number(first[at])]
+    if words and all(at in words or first[at].isdecimal() for at in numeric):
+        return True  # names, some of which are years or the like
     numbers = [cell for cell in first if cell.isdecimal()]
     if len(numbers) >= 3 and numbers == list(map(str, range(len(numbers)))):
         return True  # as pandas numbers columns that have no names

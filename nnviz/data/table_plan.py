@@ -21,7 +21,10 @@ LABEL_NAMES = (
     ("y", "class", "species", "variety", "outcome", "survived", "diagnosis", "quality", "digit"),
 )
 # These count only at the table's end, where a label usually is.
-LAST_LABEL_NAMES = ("output", "result", "response", "price", "saleprice", "score", "medv", "sales")
+LAST_LABEL_NAMES = (
+    *("output", "result", "response", "value", "score", "z"),
+    *("price", "saleprice", "medv", "sales", "profit", "salary", "charges"),
+)
 WHY_LEFT_OUT = {
     "id": "it identifies rows",
     "text": "it is free text",
@@ -47,7 +50,7 @@ class Plan:
 def guess_label(table: Table) -> Column | None:
     """None when the table leaves it unclear."""
     columns = [c for c in table.columns if c.kind in ("number", "category") or _is_classes(c)]
-    named = {spelling.name_key(c.name): c for c in table.columns if c.kind != "empty"}
+    named = {spelling.name_key(c.name): c for c in table.columns}
     if "x" in named and len(columns) > 2:
         named.pop("y", None)  # a coordinate
     for names in LABEL_NAMES:
@@ -57,7 +60,7 @@ def guess_label(table: Table) -> Column | None:
         return None
     first, last = columns[0], columns[-1]
     classes = [column for column in columns if _is_classes(column)]
-    if not classes or spelling.name_key(last.name) in LAST_LABEL_NAMES:
+    if spelling.name_key(last.name) in LAST_LABEL_NAMES or (len(columns) == 2 and not classes):
         return last
     if table.has_header:
         rival = first in classes and first.levels and not last.levels
@@ -107,7 +110,7 @@ def plan_table(
         for column in others
         if column not in chosen
     ]
-    notes = (*table.notes, *left_out, *row_notes)
+    notes = (*table.notes, *left_out, *row_notes, *_lone_classes(target, rows))
     return Plan(table, target, tuple(chosen), regression, rows, notes)
 
 
@@ -137,6 +140,13 @@ def usable_rows(label: Column, features: Sequence[Column]) -> tuple[ndarray, lis
                 f"with the training rows' {usual}."
             )
     return np.flatnonzero(used), notes
+
+
+def _lone_classes(label: Column, rows: ndarray) -> list[str]:
+    if not label.levels:
+        return []
+    lone = label.names(np.flatnonzero(np.bincount(label.values[rows].astype(np.intp)) == 1))
+    return [f"Only one row is labelled {listed(lone, 3)}. Is it misspelt?"] if lone else []
 
 
 def _is_classes(column: Column) -> bool:
