@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, replace
+from typing import Generic, Self, TypeVar
 
 from nnviz.training.runs import Run
 from nnviz.training.state import State
@@ -11,6 +12,8 @@ MOST_STEPS = 100
 FEWEST_STEPS = 5  # kept whatever they weigh
 UNDO_BYTES = 48_000_000
 GESTURE_SECONDS = 1.0
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,19 +28,21 @@ class Moment:
         return (self.state, *self.timeline.states)
 
 
-class UndoStack:
+class Steps(Generic[T]):
+    """The moments that undo and redo lead to, of any kind."""
+
     def __init__(self) -> None:
-        self.done: list[tuple[str, Moment]] = []
-        self.undone: list[tuple[str, Moment]] = []
+        self.done: list[tuple[str, T]] = []
+        self.undone: list[tuple[str, T]] = []
         self._gesture: object = None
         self._gesture_at = 0.0
 
-    def copy(self) -> "UndoStack":
-        twin = UndoStack()
+    def copy(self) -> Self:
+        twin = type(self)()
         twin.done, twin.undone = list(self.done), list(self.undone)
         return twin
 
-    def record(self, label: str, before: Moment, gesture: object = None) -> None:
+    def record(self, label: str, before: T, gesture: object = None) -> None:
         """Changes in quick succession that name the same `gesture`, such as a drag, are one."""
         now = time.monotonic()
         continues = gesture is not None and gesture == self._gesture
@@ -47,23 +52,30 @@ class UndoStack:
             self._trim()
         self._gesture, self._gesture_at = gesture, now
 
-    def undo(self, present: Moment) -> Moment:
+    def labels(self) -> tuple[str, str]:
+        """What undo and redo would do, or "" where there is nothing."""
+        return self.done[-1][0] if self.done else "", self.undone[-1][0] if self.undone else ""
+
+    def undo(self, present: T) -> T:
         return self._swap(self.done, self.undone, present)
 
-    def redo(self, present: Moment) -> Moment:
+    def redo(self, present: T) -> T:
         return self._swap(self.undone, self.done, present)
 
-    def _swap(
-        self, source: list[tuple[str, Moment]], target: list[tuple[str, Moment]], present: Moment
-    ) -> Moment:
+    def _swap(self, source: list[tuple[str, T]], target: list[tuple[str, T]], present: T) -> T:
         self._gesture = None
         label, moment = source.pop()
         target.append((label, present))
         return moment
 
     def _trim(self) -> None:
-        """Old steps give up their checkpoints before any step is forgotten."""
         del self.done[:-MOST_STEPS]
+
+
+class UndoStack(Steps[Moment]):
+    def _trim(self) -> None:
+        """Old steps give up their checkpoints before any step is forgotten."""
+        super()._trim()
         for index, (label, moment) in enumerate(self.done):
             if self._bytes() <= UNDO_BYTES:
                 return
