@@ -1,0 +1,106 @@
+"""Everything that decides a run on the Descent page, as one validated value."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+from numpy import ndarray
+
+from nnviz.errors import UserError
+from nnviz.nn.landscapes import LANDSCAPES, Landscape, LandscapeName
+from nnviz.nn.optimizers import OPTIMIZERS, FixedStep, GradientDescent
+
+Mode = Literal["ball", "circle", "batches", "optimisers"]
+Rule = Literal["sgd", "fixed", "momentum", "adam"]
+
+RULES: dict[str, type[GradientDescent]] = {"sgd": GradientDescent, "fixed": FixedStep, **OPTIMIZERS}
+RANGES = {"rate": (0.001, 10.0), "length": (0.01, 2.0), "angle": (0.0, 360.0)}
+NAMES = {"rate": "The learning rate", "length": "The step length", "angle": "The angle"}
+
+
+def suits(mode: str, landscape: str) -> bool:
+    """Only the neuron has examples to put in batches, and a circle needs two variables."""
+    if mode == "batches":
+        return landscape == "neuron"
+    return mode != "circle" or LANDSCAPES[landscape].variables == 2
+
+
+def extent(landscape: Landscape) -> tuple[ndarray, ndarray]:
+    """The corners of the ground on which a ball may start. A map fills a window of any shape."""
+    if landscape.variables == 1:
+        return np.array(landscape.low), np.array(landscape.high)
+    reach = landscape.width * np.array([0.9, 0.45])
+    return landscape.centre - reach, landscape.centre + reach
+
+
+class Settings(msgspec.Struct, frozen=True):
+    mode: Mode = "ball"
+    landscape: LandscapeName = "parabola"
+    start: tuple[float, ...] = LANDSCAPES["parabola"].start
+    rule: Rule = "sgd"  # of the one ball
+    rate: float = LANDSCAPES["parabola"].rate
+    length: float = 0.4  # ε
+    angle: float = 120.0  # of the step on the ε-circle, in degrees anticlockwise from ∇C
+    seed: int = 1  # shuffles the mini-batches
+
+    @property
+    def ground(self) -> Landscape:
+        return LANDSCAPES[self.landscape]
+
+    @property
+    def has_fixed_length(self) -> bool:
+        return self.mode == "circle" or (self.mode == "ball" and self.rule == "fixed")
+
+    def but(self, **changes: Any) -> "Settings":
+        """Another mode or landscape brings the settings that suit it, unless they are given."""
+        try:
+            wanted = msgspec.convert(msgspec.structs.asdict(self) | changes, Settings)
+        except msgspec.ValidationError as mistake:
+            raise UserError(f"Descent has no such setting: {mistake}.") from None
+        if (wanted.mode, wanted.landscape) != (self.mode, self.landscape):
+            suited = self._suggest(wanted, "landscape" in changes)
+            fresh = {key: value for key, value in suited.items() if key not in changes}
+            wanted = msgspec.structs.replace(wanted, **fresh | {"mode": suited["mode"]})
+        wanted._check()
+        return wanted
+
+    def adopting(self, view: Mapping[str, Any]) -> "Settings":
+        """With each usable setting of `view`. The rest are passed over."""
+        settings = self
+        for key in self.__struct_fields__:
+            if key in view:
+                with suppress(UserError):
+                    settings = settings.but(**{key: view[key]})
+        return settings
+
+    def _suggest(self, wanted: "Settings", keep_landscape: bool) -> dict[str, Any]:
+        mode: str = wanted.mode
+        name: str = wanted.landscape
+        if keep_landscape:
+            mode = mode if suits(mode, name) else "ball"
+        elif not suits(mode, name) or (mode == "optimisers" and wanted.ground.variables == 1):
+            name = {"circle": "bowl", "batches": "neuron", "optimisers": "ravine"}[mode]
+        ground = LANDSCAPES[name]
+        start = self.start if name == self.landscape else ground.start
+        if mode == "circle" and start == ground.start:  # leave room for the circle
+            start = tuple(((ground.centre + start) / 2).round(1).tolist())
+        # Momentum builds up to ten times the plain step, and a batch of one is noisy.
+        rate = ground.rate / 3 if mode in ("optimisers", "batches") else ground.rate
+        length = 1.0 if mode == "circle" else 0.4
+        suited = {"mode": mode, "landscape": name, "start": start, "length": length}
+        return suited | {"rate": float(f"{rate:.2g}")}
+
+    def _check(self) -> None:
+        for key, (lowest, highest) in RANGES.items():
+            if not lowest <= getattr(self, key) <= highest:
+                raise UserError(f"{NAMES[key]} must be from {lowest:g} to {highest:g}.")
+        if self.seed < 0:
+            raise UserError("The seed cannot be negative.")
+        if len(self.start) != self.ground.variables:
+            raise UserError("The start needs one number for each variable.")
+        for value, lowest, highest in zip(self.start, *extent(self.ground), strict=True):
+            if not lowest <= value <= highest:
+                limits = f"{lowest:g} to {highest:g}".replace("-", "−")
+                raise UserError(f"That start is off the map, which runs from {limits}.")

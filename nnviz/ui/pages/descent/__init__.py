@@ -1,0 +1,1 @@
+"""Gradient descent on landscapes of one or two variables."""

@@ -1,0 +1,159 @@
+"""The left-hand side of Descent: what to try, where, and with what size of step."""
+
+import math
+from functools import partial
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QWidget
+
+from nnviz.errors import UserError
+from nnviz.nn.landscapes import LANDSCAPES
+from nnviz.training.descent_settings import NAMES, RANGES, RULES, Settings, suits
+from nnviz.typed import parse_number
+from nnviz.ui.model import notation
+from nnviz.ui.model.numbers import number
+from nnviz.ui.pages.descent.roll import Roll
+from nnviz.ui.theme import look
+from nnviz.ui.views.controls import (
+    STRETCH,
+    Choices,
+    Dropdown,
+    Field,
+    Label,
+    Slider,
+    column,
+    row,
+)
+
+STEPS_PER_DECADE = 40
+MODES = {
+    "ball": ("One ball", "Follow one descent, step by step"),
+    "circle": ("ε-circle", "Try a step of length ε in every direction"),
+    "batches": ("Batch race", "Race mini-batches of 1, of 20 and of everything"),
+    "optimisers": ("Rule race", "Race the optimisers: plain descent, momentum and Adam"),
+}
+DIALS = {
+    "rate": ("Learning rate", "Each step is this many times the gradient"),
+    "length": ("Step length", "How long every step is, however steep the ground"),
+    "angle": ("Angle", "Degrees from the gradient to the step, anticlockwise"),
+}
+
+
+class Dial(QWidget):
+    """One number, with a slider to feel it and a field to type it."""
+
+    def __init__(self, roll: Roll, key: str) -> None:
+        super().__init__()
+        self._roll, self._key = roll, key
+        self._name, tip = DIALS[key]
+        self.title = Label(kind="muted")
+        self.title.setMinimumWidth(1)
+        self.field = Field(self._name, tip, 64)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.slider = Slider(self._name, tip, *map(self._position, RANGES[key]))
+        self.slider.moved.connect(self._slide)
+        self.field.entered.connect(self._enter)
+        heading = row(self.title, self.field, spacing=2)
+        heading.setStretch(0, 1)
+        self.setLayout(column(heading, self.slider, spacing=2))
+
+    def show_value(self, value: float) -> None:
+        symbol = {"rate": notation.rate(), "length": "ε", "angle": "θ (°)"}[self._key]
+        self.title.setText(f"{self._name} {symbol}")
+        self.field.show_value(f"{value:g}")
+        if value != self._value(self.slider.value()):
+            self.slider.show_value(self._position(value))
+
+    def _position(self, value: float) -> int:
+        return round(value if self._key == "angle" else math.log10(value) * STEPS_PER_DECADE)
+
+    def _value(self, position: int) -> float:
+        return (
+            position
+            if self._key == "angle"
+            else float(f"{10 ** (position / STEPS_PER_DECADE):.2g}")
+        )
+
+    def _slide(self, position: int) -> None:
+        self._set(self._value(position), self._key)
+
+    def _enter(self, text: str) -> None:
+        try:
+            self._set(parse_number(text.removesuffix("°"), NAMES[self._key]))
+        except UserError as mistake:
+            self._roll.refuse(str(mistake))
+
+    def _set(self, value: float, gesture: object = None) -> None:
+        self._roll.change(f"change of {self._name.lower()}", gesture, **{self._key: value})
+
+
+class DescentControls(QWidget):
+    def __init__(self, roll: Roll) -> None:
+        super().__init__()
+        self._roll = roll
+        self._shown: tuple[object, ...] = ()
+        self.modes = Choices(MODES, columns=2)
+        self.landscapes = Dropdown("Landscape", "The cost to go down", {})
+        self.rules = Dropdown(
+            "Rule", "How a gradient becomes a step", {key: RULES[key].title for key in RULES}
+        )
+        for key, control in (
+            ("mode", self.modes),
+            ("landscape", self.landscapes),
+            ("rule", self.rules),
+        ):
+            control.chosen.connect(partial(self._choose, key))
+        self.dials = {key: Dial(roll, key) for key in DIALS}
+        self.start = [Field(f"Start {n}", "Where the ball starts", 64) for n in (1, 2)]
+        for index, field in enumerate(self.start):
+            field.setAlignment(Qt.AlignmentFlag.AlignRight)
+            field.entered.connect(partial(self._enter_start, index))
+        start = row(Label("Start", "muted"), STRETCH, *self.start, spacing=4)
+        parts = (self.modes, self.landscapes, self.rules, *self.dials.values(), start, STRETCH)
+        self.setLayout(column(*parts, spacing=8))
+        roll.changed.connect(self._show)
+        look.changed.connect(self._show)
+        self._show()
+
+    def _choose(self, key: str, value: str) -> None:
+        self._roll.change(f"change of {key}", **{key: value})
+
+    def _enter_start(self, index: int, text: str) -> None:
+        start = list(self._roll.settings.start)
+        try:
+            start[index] = parse_number(text, "The start")
+        except UserError as mistake:
+            self._roll.refuse(str(mistake))
+        else:
+            self._roll.change("new start", start=start)
+
+    def _show(self) -> None:
+        settings = self._roll.settings
+        if (
+            self._roll.running
+            and (settings, look.notation) == self._shown
+            and not self._roll.refusal
+        ):
+            return
+        self._shown = (settings, look.notation)
+        self._show_choices(settings)
+        wanted = {
+            "rate": not settings.has_fixed_length,
+            "length": settings.has_fixed_length,
+            "angle": settings.mode == "circle",
+        }
+        for key, dial in self.dials.items():
+            dial.setVisible(wanted[key])
+            dial.show_value(getattr(settings, key))
+        self.start[1].setVisible(len(settings.start) == 2)
+        for field, value in zip(self.start, settings.start, strict=False):
+            field.show_value(number(value, 6) if abs(value) >= 0.001 else f"{value:g}")
+
+    def _show_choices(self, settings: Settings) -> None:
+        self.modes.show_choice(settings.mode)
+        options = {key: it.title for key, it in LANDSCAPES.items() if suits(settings.mode, key)}
+        if list(options) != self.landscapes.keys:
+            self.landscapes.set_options(options)
+        self.landscapes.show_choice(settings.landscape)
+        self.rules.setVisible(settings.mode == "ball")
+        self.rules.show_choice(settings.rule)

@@ -1,0 +1,228 @@
+"""The main picture: the balls, their paths and their next steps, on the ground."""
+
+import numpy as np
+from numpy import ndarray
+from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPaintEngine, QPainter, QPixmap
+
+from nnviz.training.descent import Descent, Racer
+from nnviz.training.descent_facts import coming_change, heading
+from nnviz.training.descent_settings import extent
+from nnviz.ui.model import notation
+from nnviz.ui.pages.descent import drawing, terrain, words
+from nnviz.ui.pages.descent.drawing import Frame, RollView, racer_ink
+from nnviz.ui.pages.descent.roll import Roll
+from nnviz.ui.theme import colour, look
+from nnviz.ui.views import paint
+from nnviz.ui.views.controls import explain
+
+SNAP = 0.05  # so that a click can land exactly on a hilltop
+BOLD_STEPS = 60  # older ones are drawn thin, which is far quicker
+ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+
+
+def points_of(racer: Racer) -> ndarray:
+    """Its path as the picture has it. With one variable, the cost is the height."""
+    return racer.path if racer.path.shape[1] == 2 else np.column_stack([racer.path, racer.costs])
+
+
+class LandscapeView(RollView):
+    def __init__(self, roll: Roll) -> None:
+        super().__init__(roll, "Landscape")
+        self.setObjectName("landscape-view")
+        explain(self, "Landscape", "Click, or use the arrow keys, to choose where to start")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self._backdrop = QPixmap()
+        self._backdrop_shows: tuple[object, ...] = ()
+        self._turning = False
+        roll.moved.connect(self.update)
+
+    @property
+    def frame(self) -> Frame:
+        return terrain.frame_for(self.roll.shown.ground, self.area.adjusted(44, 2, -6, -38))
+
+    def place_of(self, *v: float) -> QRectF:
+        point = v if len(v) == 2 else (*v, float(self.roll.shown.ground.cost(np.array(v))))
+        return paint.square(self.frame.place(point), 2)
+
+    def draw(self, painter: QPainter) -> None:
+        shown, frame = self.roll.shown, self.frame
+        if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+            self._paste_backdrop(painter, frame)
+        else:
+            self._draw_backdrop(painter, frame)
+        balls = [
+            frame.place(self.roll.between(points_of(before)[-1], points_of(after)[-1]))
+            for before, after in zip(shown.racers, self.roll.descent.racers, strict=True)
+        ]
+        with frame.clipping(painter):
+            for index, racer in enumerate(shown.racers):
+                self._draw_path(painter, frame.places(points_of(racer)), balls[index], index)
+            if shown.settings.mode == "circle":
+                self._draw_circle(painter, frame, shown)
+            elif len(balls) == 1 and not self.roll.concealed and shown.ball.ending != "diverged":
+                self._draw_step(painter, frame, shown)
+            for index, centre in enumerate(balls):
+                self._draw_ball(painter, frame.rect, centre, index)
+        if len(balls) > 1:
+            names = [(racer.title, racer_ink(at)) for at, racer in enumerate(shown.racers)]
+            width = sum(paint.text_width(f"● {title}    ") for title, _ in names)
+            plate = QRectF(frame.rect.left() + 6, frame.rect.bottom() - 30, width + 4, 24)
+            paint.box(painter, plate, "surface", "border", 12)
+            drawing.key(painter, plate.translated(10, 0), names)
+        if self.hasFocus():
+            paint.box(painter, frame.rect, outline="accent")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """On or inside the ε-circle, a drag turns the step. Anywhere else, it moves the start."""
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        frame, settings = self.frame, self.roll.settings
+        self._turning = False
+        if settings.mode == "circle":
+            offset = frame.value(self.at(event)) - self.roll.descent.ball.position
+            away, radius = np.linalg.norm(offset) * frame.scale[0], settings.length * frame.scale[0]
+            self._turning = bool(min(10, radius / 2) < away < radius + 16)
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons() & Qt.MouseButton.LeftButton:
+            return
+        frame = self.frame
+        value = frame.value(self.at(event))
+        if self._turning:
+            descent = self.roll.descent
+            turn = complex(*(value - descent.ball.position)) / complex(*heading(descent))
+            self.roll.turn(round(float(np.angle(turn, deg=True))) % 360)
+        else:
+            self._start_at(value.clip(frame.low, frame.high))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (way := ARROWS.get(Qt.Key(event.key()))) is None:
+            event.ignore()
+        else:
+            start = self.roll.settings.start
+            self._start_at(np.add(start, 2 * SNAP * np.array(way[: len(start)])))
+
+    def _start_at(self, value: ndarray) -> None:
+        ground = self.roll.settings.ground
+        snapped = ((value[: ground.variables] / SNAP).round() * SNAP).round(2) + 0.0
+        self.roll.change("new start", "start", start=snapped.clip(*extent(ground)).tolist())
+
+    def _paste_backdrop(self, painter: QPainter, frame: Frame) -> None:
+        zoom = painter.deviceTransform().m11()  # larger when a picture is being exported
+        roll = self.roll
+        shows = (roll.shown.ground, roll.ghost, self.area, zoom, look.theme, look.notation)
+        if shows != self._backdrop_shows:
+            self._backdrop_shows = shows
+            self._backdrop = QPixmap((self.area.size() * zoom).toSize())
+            self._backdrop.fill(colour("surface"))
+            with QPainter(self._backdrop) as brush:
+                brush.setRenderHint(QPainter.RenderHint.Antialiasing)
+                brush.scale(zoom, zoom)
+                self._draw_backdrop(brush, frame)
+        painter.save()
+        painter.scale(1 / zoom, 1 / zoom)
+        painter.drawPixmap(0, 0, self._backdrop)
+        painter.restore()
+
+    def _draw_backdrop(self, painter: QPainter, frame: Frame) -> None:
+        ground, ghost = self.roll.shown.ground, self.roll.ghost
+        terrain.draw_terrain(painter, ground, frame)
+        names = words.axis_titles(self.roll.settings)
+        frame.draw_axes(painter, *names)
+        with frame.clipping(painter):
+            for racer in ghost.racers if ghost else ():
+                points = frame.places(points_of(racer))
+                drawing.trace(painter, points, colour("muted", 0.35), 1 / look.scale)
+                drawing.dots(painter, points[:BOLD_STEPS], colour("muted", 0.35), 5)
+        for rank, minimum in enumerate(ground.minima, start=1):
+            centre = self.place_of(*minimum).center()
+            if ground.variables == 1:
+                label = QRectF(centre.x() - 70, centre.y() + 13, 140, 18)
+                paint.text(painter, label, words.minimum_name(ground, rank), 14, "accent")
+            else:
+                for reach in (QPointF(4, 4), QPointF(4, -4)):
+                    paint.line(painter, centre - reach, centre + reach, "text", 2)
+        if ground.variables == 2:
+            below = QRectF(frame.rect.left(), frame.rect.bottom() + 19, frame.rect.width(), 18)
+            terrain.draw_scale(painter, ground, below)
+
+    def _draw_path(self, painter: QPainter, points: ndarray, ball: QPointF, index: int) -> None:
+        ink = racer_ink(index)
+        drawing.trace(painter, points[: 1 - BOLD_STEPS], ink, 1 / look.scale)
+        recent = np.vstack([points[-BOLD_STEPS:], (ball.x(), ball.y())])
+        drawing.trace(painter, recent, ink, 2.2 * look.line_weight)
+        if self.roll.shown.racers[index].batch != 1:
+            drawing.dots(painter, recent[:-1], ink, 7)
+        paint.disc(painter, paint.square(QPointF(*points[0]), 10), "surface", ink, 2)
+
+    def _draw_ball(self, painter: QPainter, rect: QRectF, centre: QPointF, index: int) -> None:
+        if rect.contains(centre):
+            small = self.roll.settings.mode == "circle"
+            drawing.ball(painter, centre, racer_ink(index), 13 if small else 22 - 3 * index)
+            return
+        inner = paint.grown(rect, -16)
+        edge = QPointF(
+            min(max(centre.x(), inner.left()), inner.right()),
+            min(max(centre.y(), inner.top()), inner.bottom()),
+        )
+        drawing.arrow(painter, edge, self._towards(edge, centre, 15), racer_ink(index), 4)
+        label = self._towards(edge, centre, -40)
+        drawing.tag(painter, label, "off the map", racer_ink(index), inner)
+
+    def _draw_step(self, painter: QPainter, frame: Frame, shown: Descent) -> None:
+        """The slope at the ball, and the step that follows from it."""
+        here, step = points_of(shown.ball)[-1], coming_change(shown).steps
+        centre = frame.place(here)
+        if not frame.rect.contains(centre):
+            return
+        if shown.ground.variables == 1:
+            along = self._towards(centre, frame.place(here + np.array([1, shown.gradient[0]])), 110)
+            paint.line(painter, along, centre * 2 - along, "positive", 2.5 * look.line_weight)
+            end = frame.place((here[0] + step[0], here[1]))
+            landing = frame.place(points_of(shown.next.ball)[-1])
+            paint.line(painter, end, landing, "muted", 1.2, dashed=True)
+            slope = f"slope {words.signed(shown.gradient[0])}"
+            side = -62 if shown.gradient[0] > 0 else 62
+            drawing.tag(painter, centre + QPointF(side, -34), slope, "positive", frame.rect)
+        else:
+            end = frame.place(here + step)
+            if shown.gradient.any() and not shown.has_ended:
+                self._draw_gradient(painter, frame, shown, 56)
+        drawing.arrow(painter, centre, end, "text")
+
+    def _draw_gradient(self, painter: QPainter, frame: Frame, shown: Descent, reach: float) -> None:
+        """Only its direction: its length is in other units than the map's."""
+        centre = frame.place(shown.ball.position)
+        uphill = frame.place(shown.ball.position + heading(shown))
+        drawing.arrow(painter, centre, self._towards(centre, uphill, reach), "positive")
+        label = self._towards(centre, uphill, reach + 20)
+        drawing.tag(painter, label, f"∇{notation.cost()}", "positive", frame.rect)
+
+    def _draw_circle(self, painter: QPainter, frame: Frame, shown: Descent) -> None:
+        centre, radius = frame.place(shown.ball.position), shown.settings.length * frame.scale[0]
+        if not frame.rect.contains(centre):
+            return
+        paint.disc(painter, paint.square(centre, 2 * radius), colour("surface", 0.5), "text", 1.5)
+        if shown.gradient.any():
+            first = round(float(np.angle(complex(*heading(shown)), deg=True)) * 16)
+            painter.setPen(paint.pen("positive", 2))
+            arc = paint.square(centre, min(radius, 48))
+            painter.drawArc(arc, first, round(shown.settings.angle * 16))
+            self._draw_gradient(painter, frame, shown, max(radius + 22, 56))
+        end = frame.place(shown.ball.position + coming_change(shown).steps)
+        paint.disc(painter, paint.square(end, 16), "surface", "accent", 2.5)
+        drawing.arrow(painter, centre, end, "text")
+        drawing.tag(painter, self._towards(centre, end, radius + 30), "Δv", "text", frame.rect)
+
+    @staticmethod
+    def _towards(start: QPointF, goal: QPointF, distance: float) -> QPointF:
+        way = goal - start
+        return start + way * (distance / (float(np.hypot(way.x(), way.y())) or 1))

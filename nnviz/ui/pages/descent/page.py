@@ -1,0 +1,159 @@
+"""Gradient descent that can be touched: one ball, the ε-circle, and two races."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from nnviz.training.descent import MOST_STEPS
+from nnviz.training.descent_facts import Facts, facts
+from nnviz.training.descent_settings import Settings
+from nnviz.ui.model.numbers import number
+from nnviz.ui.pages.descent import words
+from nnviz.ui.pages.descent.controls import DescentControls
+from nnviz.ui.pages.descent.costs import CostCurves, step_name
+from nnviz.ui.pages.descent.landscape import LandscapeView
+from nnviz.ui.pages.descent.linked import Arithmetic, CirclePlot, Cloud, Fit, Standings, StepTable
+from nnviz.ui.pages.descent.roll import Roll
+from nnviz.ui.theme import look
+from nnviz.ui.views.controls import Figure, Label, explain, set_kind
+from nnviz.ui.workbench.page import Page
+
+
+def linked_tabs(settings: Settings) -> list[str]:
+    """The pictures that have something to show beside the landscape, the best first."""
+    fit = ["fit"] * (settings.landscape == "neuron")
+    return {
+        "ball": [*fit, "steps"],
+        "circle": ["circle", *fit],
+        "batches": ["cloud", "fit", "race"],
+        "optimisers": ["race", *fit],
+    }[settings.mode]
+
+
+class DescentPage(Page):
+    name = "descent"
+
+    def __init__(self) -> None:
+        roll = self.roll = Roll()
+        super().__init__(roll)
+        self.controls = DescentControls(roll)
+        self.landscape_view = LandscapeView(roll)
+        self.curves = CostCurves(roll)
+        self.arithmetic = Arithmetic(roll, "Arithmetic of the next step", height=30)
+        self.add_panel("input", 21).add_tab("try", "Try", "What to try", self.controls)
+        self.add_panel("landscape", 53).add_tab(
+            "landscape", "Landscape", "The cost at every place", self.landscape_view
+        )
+        self.output = self.add_panel("output", 26)
+        self.linked = {
+            "cloud": (
+                "Gradients",
+                "What mini-batches take for the gradient",
+                Cloud(roll, "Gradients"),
+            ),
+            "circle": (
+                "Every direction",
+                "The change in cost round the circle",
+                CirclePlot(roll, "Change in cost"),
+            ),
+            "fit": ("Fit", "The neuron's answers beside its examples", Fit(roll)),
+            "race": ("Race", "How far each has still to go", Standings(roll, "Standings")),
+            "steps": ("Steps", "The latest steps in numbers", StepTable(roll, "Steps")),
+        }
+        for key, tab in self.linked.items():
+            self.output.add_tab(key, *tab)
+        self.add_panel("details", 25, below=True).add_tab(
+            "curves", "Cost", "The cost after each step", self.curves
+        )
+        self._rows.setStretch(0, 75)
+        self.footer.insertWidget(0, self.arithmetic)
+        self._fill_transport()
+        self._tabs: list[str] = []
+        roll.changed.connect(self._show)
+        look.changed.connect(self._show)
+        self._show()
+
+    def facts(self) -> Facts:
+        """Live numbers that a lesson can quote, or set a goal on."""
+        return facts(self.roll.descent)
+
+    def view(self) -> dict[str, Any]:
+        settings = msgspec.structs.asdict(self.roll.settings)
+        extras = {"start": list(settings["start"]), "steps": self.roll.descent.steps}
+        return super().view() | settings | extras
+
+    def set_view(self, view: Mapping[str, Any]) -> None:
+        """Other settings, or `steps`, begin the run again and take that many steps at once."""
+        roll, steps = self.roll, view.get("steps")
+        settings = roll.settings.adopting(view)
+        if not (isinstance(steps, int) and 0 <= steps <= MOST_STEPS):
+            steps = roll.descent.steps if settings == roll.settings else 0
+        if (settings, steps) != (roll.settings, roll.descent.steps):
+            roll.pause()
+            roll.restart("change of settings", settings, steps)
+        if isinstance(view.get("tabs"), Mapping):
+            super().set_view(view)
+        if self.output.tab not in self._tabs:
+            self.output.show_tab(self._tabs[0])
+
+    def capture(self) -> object:
+        return self.roll.moment(), self.roll.undo_stack.copy(), super().view()
+
+    def restore(self, captured: Any) -> None:
+        moment, undo_stack, view = captured
+        self.roll.undo_stack = undo_stack.copy()
+        self.roll.restore(moment)
+        self.set_view(view)
+
+    def undo_labels(self) -> tuple[str, str]:
+        return self.roll.undo_stack.labels()
+
+    def undo(self) -> None:
+        self.roll.undo()
+
+    def redo(self) -> None:
+        self.roll.redo()
+
+    def conceal(self, concealed: bool) -> None:
+        self.roll.conceal(concealed)
+
+    def step_example(self, by: int) -> None:
+        """Turn the step on the ε-circle. Elsewhere, pose another start."""
+        if self.roll.settings.mode == "circle":
+            self.roll.turn((self.roll.settings.angle + 15 * by) % 360)
+        else:
+            self.roll.new_start()
+
+    def _fill_transport(self) -> None:
+        self._steps_title, self._cost_title = Label(kind="muted"), Label(kind="muted")
+        self.steps_figure = Figure("Steps", "0000")
+        self.cost_figure = Figure("Cost", "0.00×10⁻⁰⁰")
+        for widget in (self._steps_title, self.steps_figure, self._cost_title, self.cost_figure):
+            self.transport.figures.addWidget(widget)
+        explain(self.transport.step, "Step", "Take one step (.)")
+
+    def _show(self) -> None:
+        roll, shown = self.roll, self.roll.shown
+        self._steps_title.setText(step_name(shown))
+        self.steps_figure.setText(str(shown.steps))
+        self._cost_title.setText("Cost" if len(shown.racers) == 1 else "Best cost")
+        self.cost_figure.setText(number(min(racer.cost for racer in shown.racers)))
+        if (tabs := linked_tabs(shown.settings)) != self._tabs:
+            self._offer(tabs)
+        if roll.refusal:
+            self.notice.say(roll.refusal, "error")
+        elif roll.concealed:
+            self.notice.say("The answer is hidden. What will happen? B shows it.")
+        else:
+            self.notice.say(*words.outcome(shown))
+
+    def _offer(self, tabs: list[str]) -> None:
+        self._tabs = tabs
+        for key, button in self.output.tabs.buttons.items():
+            button.setVisible(key in tabs)
+            button.setEnabled(len(tabs) > 1)
+            set_kind(button, "tab" if len(tabs) > 1 else "title")
+        self.output.show_tab(tabs[0])
+        self.transport.epoch.setVisible(self.roll.settings.mode == "batches")
+        self.transport.fit()

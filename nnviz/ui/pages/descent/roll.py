@@ -1,0 +1,190 @@
+"""Plays a descent: its pace, the glide from one step to the next, and undo."""
+
+import math
+import time
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import ndarray
+from PyQt6.QtCore import pyqtSignal
+
+from nnviz.errors import UserError
+from nnviz.nn.landscapes import EXAMPLES
+from nnviz.training.descent import Descent
+from nnviz.training.descent_settings import RANGES, Settings
+from nnviz.ui.model.playback import Playback
+from nnviz.ui.model.undo import Steps
+
+OPENING_RATE = 2.0  # steps a second, under the automatic pace
+GROWTH = 0.15
+FASTEST_AUTOMATIC = 120.0
+GLIDE_SECONDS = 0.3
+FASTEST_GLIDE = 25.0  # steps a second, beyond which there are too few frames to glide in
+MOST_IN_A_FRAME = 40
+MOST_REPLAYED = 200  # steps, so that a path keeps up with a slider
+
+
+class Moment(NamedTuple):
+    descent: Descent
+    earlier: Mapping[str, Descent]  # the last run on each landscape
+
+
+class Roll(Playback):
+    """`descent` is the present. Views draw `shown`, which is one step behind during a glide."""
+
+    moved = pyqtSignal()  # the balls have glided on, and nothing else has changed
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.descent = self.shown = Descent.begin(Settings())
+        self.earlier: Mapping[str, Descent] = {}
+        self.undo_stack: Steps[Moment] = Steps()
+        self.refusal = ""
+        self.concealed = False
+        self._glided = 0.0  # the share of the way from `shown` to `descent`
+        self._owed = 0.0  # steps
+        self._last_frame = 0.0
+        self._furthest = 0  # steps since the last start, to replay under other settings
+
+    @property
+    def settings(self) -> Settings:
+        return self.descent.settings
+
+    @property
+    def rate(self) -> float:
+        if self.pace.rate is not None:
+            return self.pace.rate_at(self.descent.steps)
+        return min(OPENING_RATE + GROWTH * self.descent.steps, FASTEST_AUTOMATIC)
+
+    @property
+    def ghost(self) -> Descent | None:
+        return self.earlier.get(self.settings.landscape)
+
+    def between(self, before: ndarray, after: ndarray) -> ndarray:
+        """Where something stands at this moment of the glide."""
+        share = self._glided
+        return before + (after - before) * share * share * (3 - 2 * share)
+
+    def play(self) -> None:
+        if self.descent.has_ended:
+            self.reset()
+        self.running, self.refusal, self._owed = True, "", 1.0
+        self._start_clock()
+        self.changed.emit()
+
+    def pause(self) -> None:
+        self.running = False
+        self.changed.emit()
+
+    def step(self) -> None:
+        self.running = False
+        self._advance(1, glide=True)
+
+    def step_epoch(self) -> None:
+        if self.settings.mode == "batches":
+            self.running = False
+            self._advance(EXAMPLES - self.descent.steps % EXAMPLES, glide=True)
+
+    def reset(self) -> None:
+        self.running = False
+        if self.descent.steps:
+            self.restart("reset", self.settings)
+        self.changed.emit()
+
+    def new_start(self) -> None:
+        ground, seed = self.settings.ground, self.settings.seed + 1
+        share = np.random.default_rng(seed).uniform(-0.9, 0.9, ground.variables)
+        start = ground.centre + share * (ground.high - ground.centre)
+        self.change("new start", start=start.round(2).tolist(), seed=seed)
+
+    def change(self, label: str, gesture: object = None, **changes: Any) -> None:
+        """A new place starts afresh. A new rate or length redraws the steps so far."""
+        try:
+            settings = self.settings.but(**changes)
+        except UserError as mistake:
+            self.refuse(str(mistake))
+            return
+        if settings == self.settings and not ("start" in changes and self.descent.steps):
+            self.refuse("")
+        elif not changes.keys() <= RANGES.keys():
+            self.restart(label, settings, 0, gesture)
+        elif settings.mode == "circle":  # the ball stays, or its circle would run from the mouse
+            self.undo_stack.record(label, self.moment(), gesture)
+            self._show(self.descent.steered(settings))
+        else:
+            self.restart(label, settings, min(self._furthest, MOST_REPLAYED), gesture)
+
+    def turn(self, angle: float) -> None:
+        self.change("turn of the step", "angle", angle=angle)
+
+    def restart(
+        self, label: str, settings: Settings, steps: int = 0, gesture: object = None
+    ) -> None:
+        before = self.moment()
+        self.undo_stack.record(label, before, gesture)
+        is_new_gesture = self.undo_stack.done[-1][1] is before
+        if self.descent.steps and is_new_gesture:
+            self.earlier = {**self.earlier, self.settings.landscape: self.descent}
+        self._furthest = steps
+        self._show(Descent.begin(settings).advanced(steps))
+
+    def refuse(self, reason: str) -> None:
+        self.refusal = reason
+        self.changed.emit()
+
+    def conceal(self, concealed: bool) -> None:
+        self.concealed = concealed
+        self.changed.emit()
+
+    def moment(self) -> Moment:
+        return Moment(self.descent, self.earlier)
+
+    def restore(self, moment: Moment) -> None:
+        self.running, self.earlier, self._furthest = False, moment.earlier, moment.descent.steps
+        self._show(moment.descent)
+
+    def undo(self) -> None:
+        if self.undo_stack.done:
+            self.restore(self.undo_stack.undo(self.moment()))
+
+    def redo(self) -> None:
+        if self.undo_stack.undone:
+            self.restore(self.undo_stack.redo(self.moment()))
+
+    def frame(self) -> None:
+        now = time.monotonic()
+        elapsed, self._last_frame = min(now - self._last_frame, 0.1), now
+        rate = self.rate if self.running else 0.0
+        self._owed = MOST_IN_A_FRAME if rate == math.inf else self._owed + rate * elapsed
+        if self.running and self._owed >= 1:
+            due, self._owed = min(int(self._owed), MOST_IN_A_FRAME), self._owed % 1
+            self._advance(due, glide=rate < FASTEST_GLIDE)
+        elif self.shown is not self.descent:
+            self._glided += elapsed * max(rate, 1 / GLIDE_SECONDS)
+            if self._glided >= 1:
+                self._show(self.descent)
+            else:
+                self.moved.emit()
+        elif not self.running:
+            self.clock.stop()
+
+    def settle(self) -> None:
+        if self.shown is not self.descent:
+            self._show(self.descent)
+
+    def _advance(self, steps: int, glide: bool) -> None:
+        before, after = self.descent, self.descent.advanced(steps)
+        self._furthest = max(self._furthest, after.steps)
+        self._show(after, before if glide else after)
+        self._start_clock()
+
+    def _show(self, descent: Descent, shown: Descent | None = None) -> None:
+        self.descent, self.shown, self._glided, self.refusal = descent, shown or descent, 0.0, ""
+        self.running &= not descent.has_ended
+        self.changed.emit()
+
+    def _start_clock(self) -> None:
+        if not self.clock.isActive():
+            self._last_frame = time.monotonic()
+            self.clock.start()

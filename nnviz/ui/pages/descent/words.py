@@ -1,0 +1,193 @@
+"""What the page says: the arithmetic of the coming step, and how the run is turning out."""
+
+import numpy as np
+from numpy import ndarray
+
+from nnviz.nn.landscapes import EXAMPLES, Landscape
+from nnviz.training.descent import MOST_STEPS, Descent, Racer
+from nnviz.training.descent_facts import (
+    ANGLES,
+    coming_change,
+    is_bouncing,
+    minimum_kind,
+    minimum_reached,
+    round_the_circle,
+)
+from nnviz.training.descent_settings import Settings
+from nnviz.ui.model import notation
+from nnviz.ui.model.numbers import number
+from nnviz.ui.views.paint import Span
+
+HINTS = {
+    "ball": "Click the landscape to choose a start. Space rolls the ball; the full stop takes "
+    "one step.",
+    "circle": "Drag Δv round the circle. Which way lowers the cost most?",
+    "batches": "All three see the same examples in the same order. Space starts the race.",
+    "optimisers": "Three rules, with the same start and learning rate. Space starts the race.",
+}
+
+
+def signed(value: float) -> str:
+    return f"{'+' * bool(value > 0)}{number(value)}"
+
+
+def vector(values: ndarray, factor: bool = False) -> str:
+    """One number stands alone, unless it is a negative factor."""
+    text = ", ".join(map(number, values.tolist()))
+    return f"({text})" if len(values) > 1 or (factor and values[0] < 0) else text
+
+
+def variable_names(settings: Settings) -> tuple[str, ...]:
+    if settings.landscape == "neuron":
+        return ("Θ₁", "Θ₀") if notation.is_ng() else ("w", "b")
+    return ("v",) if settings.ground.variables == 1 else ("v₁", "v₂")
+
+
+def axis_titles(settings: Settings) -> tuple[str, str]:
+    names = variable_names(settings)
+    if settings.landscape == "neuron":
+        return f"Weight {names[0]}", f"Bias {names[1]}"
+    return names[0], names[1] if len(names) > 1 else f"Cost {notation.cost()}"
+
+
+def slope_name(ground: Landscape) -> str:
+    return f"{notation.cost()}′" if ground.variables == 1 else f"∇{notation.cost()}"
+
+
+def minimum_name(ground: Landscape, rank: int) -> str:
+    return "minimum" if len(ground.minima) == 1 else f"{minimum_kind(rank)} minimum"
+
+
+def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
+    def answer(text: str, ink: str = "text") -> Span:
+        return Span("?" if concealed else text, ink, True)
+
+    settings, ball, cost = descent.settings, descent.ball, notation.cost()
+    if settings.mode == "circle":
+        change, length = coming_change(descent), number(float(np.linalg.norm(descent.gradient)))
+        return [
+            Span(f"∇{cost}·Δv = ε‖∇{cost}‖ cos θ = {number(settings.length)} × "),
+            Span(f"{length} × cos {settings.angle:g}° = "),
+            answer(signed(round(float(change.estimated), 12)), "positive"),
+            Span(f"      True Δ{cost} = {cost}(v + Δv) − {cost}(v) = "),
+            answer(signed(float(change.true)), "negative"),
+        ]
+    if settings.mode == "batches":
+        line = [Span(f"Updates from {descent.steps:,} examples", "muted")]
+        for racer in descent.racers:
+            line += [
+                Span(f"      {descent.steps:,} ÷ {racer.batch} → "),
+                answer(f"{racer.updates:,}"),
+            ]
+        return line
+    if descent.has_ended and len(descent.racers) == 1:
+        return [
+            Span("At the end    ", "muted"),
+            Span(f"v = {vector(ball.position)}      {slope_name(descent.ground)} = "),
+            Span(vector(descent.gradient), "positive", True),
+            Span(f"      {cost} = "),
+            answer(number(ball.cost)),
+        ]
+    line = [
+        Span("Step lengths" if len(descent.racers) > 1 else f"Step {descent.steps + 1}", "muted")
+    ]
+    if settings.mode == "optimisers":
+        for racer, later in zip(descent.racers, descent.next.racers, strict=True):
+            stride = float(np.linalg.norm(later.position - racer.position))
+            line += [Span(f"      {racer.title} ‖Δv‖ = "), answer(number(stride))]
+        return line
+    symbols, size, direction = _rule_terms(descent)
+    return [
+        *line,
+        Span(f"    v − {symbols} = {vector(ball.position)} − {number(size)} × "),
+        Span(vector(direction, factor=True), "positive", True),
+        Span(" = "),
+        answer(vector(descent.next.ball.position)),
+    ]
+
+
+def _rule_terms(descent: Descent) -> tuple[str, float, ndarray]:
+    """Every rule subtracts a size times a direction: their symbols, and their values."""
+    settings, slope, rate = descent.settings, slope_name(descent.ground), notation.rate()
+    size = settings.length if settings.has_fixed_length else settings.rate
+    symbols = {
+        "sgd": f"{rate}{slope}",
+        "fixed": f"ε sign({slope})" if descent.ground.variables == 1 else f"ε{slope}/‖{slope}‖",
+        "momentum": f"{rate}({descent.ball.optimizer.momentum:g}u + {slope})",
+        "adam": f"{rate} mean({slope})/rms({slope})",
+    }
+    return symbols[settings.rule], size, -coming_change(descent).steps / size
+
+
+def standing(racer: Racer) -> str:
+    updates = f"{racer.updates:,} update{'s' * (racer.updates != 1)}"
+    endings = {"settled": "settled", "diverged": "diverged", "still": "stopped"}
+    return f"{endings.get(racer.ending, 'stuck')} after {updates}" if racer.ending else updates
+
+
+def outcome(descent: Descent) -> tuple[str, str]:
+    """A sentence for the notice line, and its kind."""
+    settings = descent.settings
+    if len(descent.racers) > 1:
+        return _race_outcome(descent)
+    if verdict := _ball_outcome(descent):
+        return verdict
+    if settings.mode == "circle" and not descent.gradient.any():
+        return f"Here ∇{notation.cost()} = 0, so the estimate is 0 in every direction.", "title"
+    if settings.mode == "circle" and settings.angle == 180:
+        best = ANGLES[round_the_circle(descent).true.argmin()]
+        advice = "too." if best == 180 else "instead. Shrink ε to bring them together."
+        return (
+            "Opposite the gradient, the estimate is at its lowest. "
+            f"The true change is lowest at {best:g}° {advice}"
+        ), "title"
+    return HINTS[settings.mode], "muted"
+
+
+def _ball_outcome(descent: Descent) -> tuple[str, str] | None:
+    ball, ground, settings = descent.ball, descent.ground, descent.settings
+    rank, rate = minimum_reached(descent, ball), f"{notation.rate()} = {number(settings.rate)}"
+    where = f"{'a' if rank > 1 else 'the'} {minimum_name(ground, rank)}"
+    after = f"after {descent.steps:,} step{'s' * (descent.steps != 1)}"
+    if ball.ending == "diverged":
+        cause = "These steps lead uphill." if settings.has_fixed_length else f"{rate} is too large."
+        return f"Diverged {after}: the cost has grown to {number(ball.cost)}. {cause}", "error"
+    if ball.ending == "still":
+        return f"It stays put: {slope_name(ground)} = 0 here, so no way is downhill.", "title"
+    if ball.ending == "settled":
+        deepest = number(float(ground.cost(ground.minima[0])))
+        missed = f" The global minimum is lower, at {deepest}." if rank > 1 else ""
+        return f"Settled in {where} {after}, at a cost of {number(ball.cost)}.{missed}", "title"
+    if is_bouncing(descent):
+        return (
+            f"Bouncing within ε = {number(settings.length)} of {where}: "
+            "steps that never shrink cannot settle."
+        ), "warning"
+    if ball.ending == "repeating":
+        return "Oscillating for ever between the same two points.", "warning"
+    if descent.has_ended:
+        return f"Stopped {after}, the most that a run takes, without settling.", "warning"
+    if ball.is_oscillating:
+        strides = np.linalg.norm(np.diff(ball.path[-4:], axis=0), axis=1)
+        growth = round(float(strides[-1] / strides[0]), 6)
+        trend = (
+            "are growing" if growth > 1 else "are shrinking" if growth < 1 else "keep their size"
+        )
+        return f"Oscillating: each step overshoots, and the swings {trend}.", "warning"
+    return None
+
+
+def _race_outcome(descent: Descent) -> tuple[str, str]:
+    if not descent.steps:
+        return HINTS[descent.settings.mode], "muted"
+    if lost := [racer.title for racer in descent.racers if racer.ending == "diverged"]:
+        return f"{' and '.join(lost)} diverged: the learning rate is too large.", "error"
+    kind = "title" if descent.has_ended else "muted"
+    if settled := [racer for racer in descent.racers if racer.ending == "settled"]:
+        first = min(settled, key=lambda racer: racer.updates)
+        return f"{first.title} settled first, after {first.updates:,} steps.", kind
+    leader = min(descent.racers, key=lambda racer: racer.cost)
+    lead = f"{leader.title} has the lowest cost, {number(leader.cost)}."
+    if descent.settings.mode == "batches":
+        lead = f"After {descent.steps / EXAMPLES:.1f} epochs: {lead}"
+    return f"{'The race is over. ' * (descent.steps >= MOST_STEPS)}{lead}", kind
