@@ -19,6 +19,8 @@ COMMANDS = {
     "predict": ("networks", "read the digits in pictures with a saved network"),
     "data": ("data", "say how a file of data is read"),
     "export": ("networks", "convert a saved network to ONNX, the book's JSON or .nnviz"),
+    "lessons": ("lessons", "list the lessons"),
+    "record": ("window", "record a run as an animated GIF or WebP, with no display"),
     "screenshot": ("window", "save a picture of the window, with no display"),
 }
 

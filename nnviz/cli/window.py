@@ -1,5 +1,6 @@
-"""`nnviz` and `nnviz screenshot`."""
+"""`nnviz`, `nnviz screenshot` and `nnviz record`."""
 
+import math
 import re
 import threading
 from argparse import ArgumentParser, Namespace
@@ -12,33 +13,22 @@ from nnviz.typed import parse_integer, parse_number
 
 PAGES = ("gates", "plane", "digits", "descent")
 SIZES = ((960, 560), (7680, 4320))  # the smallest and the largest screenshot
+LONGEST_RECORDING = 60  # seconds
 
 
 def add_window_options(parser: ArgumentParser) -> None:
     _add_opening_options(parser)
-    parser.add_argument("--speed", metavar="max|N", help="flat out, or N updates a second")
     parser.add_argument("--version", action="version", version=f"nnviz {__version__}")
 
 
 def run_window(options: Namespace) -> int:
-    rate = None
-    if options.speed is not None:
-        rate = float("inf") if options.speed == "max" else parse_number(options.speed, "--speed")
-        if rate < 1:
-            raise UserError("--speed must be max, or at least 1.")
     app = _load_app(options)
-    pace = app.Pace(rate) if rate else None
-    return app.run(app.Opening(options.page, None, None, pace))
+    return app.run(_opening(app, options))
 
 
 def add_screenshot_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "out", metavar="OUT", type=Path, help="the picture to write, such as app.png"
-    )
-    _add_opening_options(parser)
-    parser.add_argument("--size", default="1280x720", help="in pixels (default: 1280x720)")
+    _add_picture_options(parser, "app.png")
     parser.add_argument("--epochs", default="0", metavar="N", help="train this long first")
-    parser.add_argument("--theme", choices=("light", "dark"), default="light")
 
 
 def run_screenshot(options: Namespace) -> None:
@@ -46,11 +36,43 @@ def run_screenshot(options: Namespace) -> None:
     if epochs < 0:
         raise UserError("--epochs cannot be negative.")
     app = _load_app(options)
-    app.screenshot(app.Opening(options.page), options.out, size, epochs, options.theme)
+    app.screenshot(_opening(app, options), options.out, size, options.theme, epochs)
+
+
+def add_record_options(parser: ArgumentParser) -> None:
+    _add_picture_options(parser, "run.gif or run.webp")
+    parser.add_argument("--seconds", default="15", metavar="N", help="at most this long (15)")
+
+
+def run_record(options: Namespace) -> None:
+    size, seconds = _parse_size(options.size), parse_number(options.seconds, "--seconds")
+    if not 0 < seconds <= LONGEST_RECORDING:
+        raise UserError(f"--seconds must be above 0, and at most {LONGEST_RECORDING}.")
+    app = _load_app(options)
+    app.record(_opening(app, options), options.out, size, options.theme, seconds)
+
+
+def _add_picture_options(parser: ArgumentParser, example: str) -> None:
+    parser.add_argument("out", metavar="OUT", type=Path, help=f"the file to write: {example}")
+    _add_opening_options(parser)
+    parser.add_argument("--size", default="1280x720", help="in pixels (default: 1280x720)")
+    parser.add_argument("--theme", choices=("light", "dark"), default="light")
 
 
 def _add_opening_options(parser: ArgumentParser) -> None:
     parser.add_argument("--page", choices=PAGES, help="the page to show (default: digits)")
+    parser.add_argument("--lesson", metavar="ID|PATH", help="start a lesson (see nnviz lessons)")
+    parser.add_argument("--speed", metavar="max|N", help="flat out, or N updates a second")
+
+
+def _opening(app: ModuleType, options: Namespace) -> object:
+    pace = None
+    if options.speed is not None:
+        rate = math.inf if options.speed == "max" else parse_number(options.speed, "--speed")
+        if rate < 1:
+            raise UserError("--speed must be max, or at least 1.")
+        pace = app.Pace(rate)
+    return app.Opening(page=options.page, lesson=options.lesson, pace=pace)
 
 
 def _parse_size(text: str) -> tuple[int, int]:

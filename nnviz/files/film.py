@@ -31,7 +31,7 @@ class Film:
     def add(self, size: tuple[int, int], rgbx: bytes, seconds: float) -> None:
         """A frame, four bytes a pixel, and the moment at which it was on screen."""
         frame = Image.frombytes("RGB", size, rgbx, "raw", "RGBX")
-        frame.save(self._pages, "TIFF", compression="packbits")  # type: ignore[arg-type]
+        frame.save(self._pages, "TIFF", compression="packbits")
         self._pages.newFrame()
         self._times.append(seconds)
 

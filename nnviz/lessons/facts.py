@@ -36,6 +36,7 @@ def run_facts(state: State, earlier: Sequence[Run]) -> dict[str, Fact]:
         "examples": len(state.dataset.train),
         "epoch": state.epoch,
         "updates": state.updates,
+        "ended": state.outcome is not None and state.outcome.kind != "stopped",
         "accuracy": math.nan if state.score is None else state.score,
         "cost": point.train_cost if point else math.nan,
         "test_right": counts[-1] if counts else math.nan,

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
-from PyQt6.QtCore import QSocketNotifier, QTimer, QtMsgType, qInstallMessageHandler
+from PyQt6.QtCore import QEventLoop, QSocketNotifier, QTimer, QtMsgType, qInstallMessageHandler
 from PyQt6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
@@ -40,6 +41,7 @@ class Opening:
     page: str | None = None
     file: Path | None = None
     lesson: str | None = None
+    step: int | None = None  # of the lesson; by default, where the user left off
     pace: Pace | None = None
 
 
@@ -58,6 +60,8 @@ def run(opening: Opening) -> int:
     prepare(app)
     window = _open(opening)
     Mishaps(window)
+    if not opening.lesson:
+        window.lessons.offer_if_new()
     window.recall_geometry()
     window.fit_scale()
     window.show()
@@ -65,23 +69,48 @@ def run(opening: Opening) -> int:
         return app.exec()
 
 
-def screenshot(opening: Opening, out: Path, size: tuple[int, int], epochs: int, theme: str) -> None:
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    app = _start_qt()
-    look.set(theme=theme)
-    prepare(app)
-    window = _open(opening)
-    try:
-        window.resize(*size)
-        window.fit_scale()
-        window.show()
+def screenshot(opening: Opening, out: Path, size: tuple[int, int], theme: str, epochs: int) -> None:
+    with _unseen_window(opening, size, theme) as window:
         if epochs:
             _train_for(window, epochs)
         settle(window)
         if not window.grab().save(str(out)):
             raise UserError(f"Cannot write {out}. Does its folder exist, and does it end in .png?")
-    finally:
-        window.close()
+
+
+def record(opening: Opening, out: Path, size: tuple[int, int], theme: str, seconds: float) -> None:
+    from nnviz.ui.slides.recorder import Recorder
+
+    with _unseen_window(opening, size, theme) as window:
+        settle(window)
+        recorder, loop = Recorder(window, window.page.playback, out, seconds), QEventLoop()
+        problems: list[str] = []
+        recorder.ended.connect(problems.append)
+        recorder.ended.connect(loop.quit)
+        window.closing.connect(recorder.cancel)
+        recorder.start()
+        with _closing_on_interrupt(window):
+            loop.exec()
+        if any(problems):
+            raise UserError(problems[0])
+
+
+@contextmanager
+def _unseen_window(opening: Opening, size: tuple[int, int], theme: str) -> Iterator[Window]:
+    """A window on no display, which neither reads nor changes what the user's own remembers."""
+    with TemporaryDirectory() as home:
+        os.environ.update(QT_QPA_PLATFORM="offscreen", NNVIZ_HOME=home)
+        app = _start_qt()
+        look.set(theme=theme)
+        prepare(app)
+        window = _open(opening)
+        try:
+            window.resize(*size)
+            window.fit_scale()
+            window.show()
+            yield window
+        finally:
+            window.close()
 
 
 def settle(window: Window) -> None:
@@ -99,6 +128,12 @@ def _open(opening: Opening) -> Window:
     if pace := opening.pace:
         window.page.playback.set_pace(pace)
         window.page_created.connect(lambda page: page.playback.set_pace(pace))
+    try:
+        if opening.lesson:
+            window.lessons.classroom.start(opening.lesson, opening.step)
+    except UserError:
+        window.close()
+        raise
     return window
 
 

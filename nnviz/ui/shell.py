@@ -63,6 +63,7 @@ class Shell(QMainWindow):
     def page_named(self, name: str) -> Page:
         if name not in self.pages:
             page = self.pages[name] = create_page(name)
+            page.first_view = page.view()
             self._stack.addWidget(page)
             self.tabs.buttons[name].show()
             self.page_created.emit(page)

@@ -11,6 +11,7 @@ from nnviz.ui.preferences import TEXT_SIZES, Preferences
 from nnviz.ui.presenter import Presenter
 from nnviz.ui.shell import Shell
 from nnviz.ui.slides.menu import Slides
+from nnviz.ui.teaching.entrance import Lessons
 from nnviz.ui.theme import look
 
 
@@ -22,6 +23,7 @@ class Window(Shell):
         self._add_view_commands()
         self.slides = Slides(self)
         self.presenter = Presenter(self)
+        self.lessons = Lessons(self, self.presenter)
         add_help(self)
         self.commands.add("File", {"quit": Command("Quit", self.close, ("Ctrl+Q",))})
         self.show_page(page)

@@ -27,6 +27,11 @@ class Playback(QObject):
         """Updates a second at this moment, or infinity for no limit."""
         raise NotImplementedError
 
+    @property
+    def busy(self) -> bool:
+        """Whether what is on show is about to change by itself."""
+        return self.running
+
     def frame(self) -> None:
         raise NotImplementedError
 

@@ -41,8 +41,8 @@ def as_svg(widget: QWidget) -> bytes:
     generator.setResolution(QPicture().logicalDpiX())  # or the plots' axes come out smaller
     with QPainter(generator) as painter:
         _render(widget, painter)
-    fonts = f'font-family="{FONT}', f'font-family="{FONT}, {FALLBACK_FONTS}'
-    return buffer.data().data().replace(*(text.encode() for text in fonts))
+    family = f'font-family="{FONT}'
+    return buffer.data().data().decode().replace(family, f"{family}, {FALLBACK_FONTS}").encode()
 
 
 def save_picture(widget: QWidget, path: Path) -> None:

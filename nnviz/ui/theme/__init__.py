@@ -58,10 +58,10 @@ def colour(token: str, alpha: float = 1.0) -> QColor:
 
 
 @lru_cache(maxsize=256)
-def font(size: float, bold: bool = False) -> QFont:
+def font(size: float, bold: bool = False, tabular: bool = True) -> QFont:
     made = QFont(FONT)
     made.setPixelSize(max(1, round(size)))
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    made.setFeature(QFont.Tag("tnum"), 1)  # digits of one width keep live numbers still
+    made.setFeature(QFont.Tag("tnum"), tabular)  # digits of one width keep live numbers still
     return made

@@ -21,6 +21,7 @@ class Tokens:
     good: str
     bad: str
     warning: str
+    pointer: str  # the ring round what a lesson is about
     paper: str  # pictures of digits
     ink: str
     series: tuple[str, ...]  # classes and runs
@@ -43,6 +44,7 @@ LIGHT = Tokens(
     good="#0b7d55",
     bad="#cf2445",
     warning="#9a5700",
+    pointer="#d6249f",
     paper="#f3f4f9",
     ink="#171b2b",
     series=(
@@ -68,6 +70,7 @@ DARK = Tokens(
     good="#4ad99b",
     bad="#ff7088",
     warning="#ffc266",
+    pointer="#ff7ad9",
     paper="#0e111b",
     ink="#ffffff",
     series=(

@@ -23,6 +23,7 @@ class Page(QWidget):
     panel_menu_opening = pyqtSignal(QMenu, Panel)  # so that the window can add to it
 
     name: str
+    first_view: Mapping[str, Any]  # as it was when the page was made
 
     def __init__(self, playback: Playback) -> None:
         super().__init__()

@@ -47,6 +47,7 @@ class Workbench(Page):
 
     def __init__(self, state: State, shares: tuple[int, int, int] = (17, 65, 18)) -> None:
         """`shares` are the widths of the input, network and output panels, in per cent."""
+        self.first_state = state
         self.session = Session(state)
         super().__init__(self.session)
         self.bench = Bench(self.session)

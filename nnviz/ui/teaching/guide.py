@@ -1,0 +1,156 @@
+"""Takes the window through one lesson."""
+
+from typing import Literal, NamedTuple
+
+from PyQt6.QtCore import QObject, QTimer, pyqtSignal
+
+from nnviz.lessons.checks import all_hold
+from nnviz.lessons.facts import Fact
+from nnviz.lessons.schema import Action, Lesson, Step
+from nnviz.lessons.text import fact_names
+from nnviz.ui.model.pace import FLAT_OUT
+from nnviz.ui.presenter import Presenter
+from nnviz.ui.shell import Shell
+from nnviz.ui.teaching.stage import Arrangement, Stage
+
+WATCH_MS = 120
+ENDED = ["ended == true"]
+
+
+class Place(NamedTuple):
+    """How far the lesson has got. `asking` comes before a step's action, and `told` after it."""
+
+    index: int
+    phase: Literal["asking", "acting", "told"]
+    choice: int | None = None
+    outcome: dict[str, Fact] = {}  # noqa: RUF012 (the facts when the step was told; never changed)
+
+
+class Guide(QObject):
+    changed = pyqtSignal()
+    finished = pyqtSignal()
+
+    def __init__(self, window: Shell, presenter: Presenter, stage: Stage, lesson: Lesson) -> None:
+        super().__init__(window)
+        self._window, self._presenter, self._stage = window, presenter, stage
+        self.lesson = lesson
+        self.place = Place(0, "asking")
+        self.facts: dict[str, Fact] = {}
+        self._trail: list[tuple[Place, Arrangement]] = []
+        self._hurried = False
+        self._timer = QTimer(self)
+        self._timer.setInterval(WATCH_MS)
+        self._timer.timeout.connect(self.watch)
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.place.index]
+
+    @property
+    def went_as_told(self) -> bool:
+        return all_hold([*self.step.reached, *self.step.expect], self.place.outcome)
+
+    @property
+    def next_move(self) -> str:
+        """What Page Down will do."""
+        step = self.step
+        if self.place.phase == "acting":
+            return "Skip" if self._hurried else "Faster" if self.page.playback.running else "Play"
+        if self.place.phase == "asking":
+            return (
+                "Show me" if step.goal else "Play" if step.action and step.action.runs else "Reveal"
+            )
+        return "Next" if self.place.index + 1 < len(self.lesson.steps) else "Finish"
+
+    def open_step(self, index: int) -> None:
+        step = self.lesson.steps[index]
+        self.page = self._stage.set_up(self.lesson.page_of(index), step)
+        self._arrive(Place(index, "asking" if step.has_outcome else "told"))
+
+    def forward(self) -> None:
+        if self.place.phase == "acting":
+            self._hurry()
+        elif self.place.phase == "asking":
+            self._remember()
+            self._act()
+        elif self.place.index + 1 < len(self.lesson.steps):
+            self._remember()
+            self.open_step(self.place.index + 1)
+        else:
+            self.finished.emit()
+
+    def back(self) -> None:
+        if self._trail:
+            place, arrangement = self._trail.pop()
+            self._stage.go_back_to(arrangement)
+            self.page = arrangement.page
+            self._arrive(place)
+        elif self.place.index:  # the lesson was taken up part-way through
+            self.open_step(self.lesson.opening_of(self.place.index - 1))
+
+    def choose(self, choice: int) -> None:
+        if self.place.phase == "asking":
+            self._remember()
+            self.place = self.place._replace(choice=choice)
+            self._act()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def watch(self) -> None:
+        """Notice a goal that has been reached or a run that has ended, and keep numbers live."""
+        step, phase, playback = self.step, self.place.phase, self.page.playback
+        self.facts = self.page.facts()
+        action = step.action or Action()
+        if phase == "asking" and step.goal and all_hold(step.reached, self.facts):
+            self._tell()
+        elif phase == "asking" and playback.running and action.is_only_play:
+            self._trail.append((self.place, self._as_opened))  # the user pressed Play
+            self._arrive(self.place._replace(phase="acting"))
+        elif phase == "acting" and (not action.runs or all_hold(action.until or ENDED, self.facts)):
+            playback.pause()
+            if not playback.busy:
+                self._tell()
+        self.changed.emit()
+
+    def _act(self) -> None:
+        if self.page is not self._window.page:
+            self._window.show_page(self.page.name)
+        if self.step.action:
+            self._stage.perform(self.page, self.step.action)
+        self._arrive(self.place._replace(phase="acting"))
+
+    def _hurry(self) -> None:
+        """The first press speeds the run up, or resumes it. The next gives up on it."""
+        playback, action = self.page.playback, self.step.action
+        if not (action and action.runs):
+            playback.settle()
+            self.watch()
+        elif self._hurried:
+            playback.pause()
+            playback.settle()
+            self.facts = self.page.facts()
+            self._tell()
+        else:
+            self._hurried = playback.running
+            playback.set_pace(FLAT_OUT if playback.running else playback.pace)
+            if not playback.running:
+                self._window.show_page(self.page.name).playback.play()
+                self._hurried = not playback.running
+            self.changed.emit()
+
+    def _tell(self) -> None:
+        self._arrive(self.place._replace(phase="told", outcome=self.facts))
+
+    def _remember(self) -> None:
+        self._trail.append((self.place, Arrangement.of(self.page)))
+
+    def _arrive(self, place: Place) -> None:
+        self.place, self._hurried, step = place, False, self.lesson.steps[place.index]
+        if place.phase == "asking":
+            self._as_opened = Arrangement.of(self.page)
+        self._presenter.conceal(step.conceal and place.phase == "asking")
+        self.facts = self.page.facts()
+        needs_watching = place.phase != "told" or fact_names(step.text)
+        (self._timer.start if needs_watching else self._timer.stop)()
+        self.changed.emit()

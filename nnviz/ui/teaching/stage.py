@@ -1,0 +1,89 @@
+"""The window, on loan to a lesson."""
+
+from typing import Any, NamedTuple
+
+from nnviz.lessons.schema import Action, Setup, Step
+from nnviz.lessons.staging import staged, with_settings
+from nnviz.ui.model.pace import Pace
+from nnviz.ui.shell import Shell
+from nnviz.ui.workbench.page import Page
+from nnviz.ui.workbench.workbench import Workbench
+
+
+class Arrangement(NamedTuple):
+    """One page as it was."""
+
+    page: Page
+    work: Any
+    hidden: frozenset[str]
+    enlarged: str | None
+    pace: Pace
+
+    @classmethod
+    def of(cls, page: Page) -> "Arrangement":
+        return cls(page, page.capture(), page.hidden_panels, page.enlarged, page.playback.pace)
+
+    def arrange(self) -> None:
+        self.page.hide_panels(self.hidden)
+        self.page.enlarge(self.enlarged)
+        self.page.playback.set_pace(self.pace)
+
+
+class Stage:
+    """Sets pages up for steps, and in the end gives each back as it was found."""
+
+    def __init__(self, window: Shell) -> None:
+        self._window = window
+        self._first_page = window.page.name
+        self._found: dict[str, Arrangement] = {}
+        window.about_to_be_borrowed.emit()
+        window.borrowed = True
+
+    def set_up(self, page_name: str, step: Step) -> Page:
+        page = self._borrow(page_name)
+        page.playback.pause()
+        if step.page:
+            page.set_view(page.first_view)
+        self._apply(page, step.setup, fresh=bool(step.page))
+        if step.page or step.show:
+            page.hide_panels(page.panels.keys() - set(step.show or page.panels))
+        page.enlarge(None)
+        return page
+
+    def perform(self, page: Page, action: Action) -> None:
+        self._apply(page, action, fresh=False)
+        if action.runs:
+            page.playback.set_pace(Pace(action.speed))
+        if action.compare and isinstance(page, Workbench):
+            base = page.session.state.experiment
+            page.session.compare([with_settings(base, variant) for variant in action.compare])
+        elif action.play:
+            page.playback.play()
+
+    def go_back_to(self, arrangement: Arrangement) -> None:
+        self._borrow(arrangement.page.name).restore(arrangement.work)
+        arrangement.arrange()
+
+    def give_back(self) -> None:
+        for found in self._found.values():
+            found.page.return_to(found.work, "end of the lesson")
+            found.arrange()
+        self._window.borrowed = False
+        self._window.show_page(self._first_page)
+
+    def _borrow(self, name: str) -> Page:
+        page = self._window.page_named(name)
+        if name not in self._found:
+            self._found[name] = Arrangement.of(page)
+        return page if page is self._window.page else self._window.show_page(name)
+
+    def _apply(self, page: Page, setup: Setup, fresh: bool) -> None:
+        if isinstance(page, Workbench):
+            session = page.session
+            state = staged(page.first_state if fresh else session.state, setup, page.presets)
+            if fresh:
+                session.restart("step of the lesson", state)
+                session.forget_runs()
+            elif state is not session.state:
+                session.edit("step of the lesson", lambda _: state)
+        page.set_view(setup.view)

@@ -1,0 +1,139 @@
+"""One step of a lesson: its words, its question or goal, and what came of it."""
+
+from collections.abc import Callable
+
+from PyQt6.QtCore import QRectF
+from PyQt6.QtGui import QPainter
+from PyQt6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
+
+from nnviz.lessons.text import pieces
+from nnviz.ui.teaching.guide import Guide
+from nnviz.ui.teaching.prose import Prose
+from nnviz.ui.theme import look
+from nnviz.ui.views import paint
+from nnviz.ui.views.canvas import Canvas
+from nnviz.ui.views.controls import STRETCH, Button, Label, column, holder, row, scroller, set_kind
+
+MOST_CHOICES = 5
+DIFFERENT = (
+    "This run was changed or cut short, so it does not show what the step is about. "
+    "Press **Back** to try it again."
+)
+
+
+class Milestones(Canvas):
+    """A dash for each step."""
+
+    def __init__(self) -> None:
+        super().__init__("Progress through the lesson", height=5)
+        self._reached = (0, 1)
+
+    def show_progress(self, index: int, count: int) -> None:
+        if (index, count) != self._reached:
+            self._reached = (index, count)
+            self.setAccessibleDescription(f"Step {index + 1} of {count}")
+            self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        index, count = self._reached
+        pitch = (self.area.width() + 4) / count
+        for at in range(count):
+            dash = QRectF(at * pitch, 0, max(pitch - 4, 1), 4)
+            paint.box(painter, dash, "accent" if at <= index else "border", radius=2)
+
+
+class StepView(QWidget):
+    def __init__(self, leave: Callable[[], None]) -> None:
+        super().__init__()
+        self.guide: Guide | None = None
+        self._hinted: object = None  # the step whose hint has been asked for
+        self.lesson_title = Label(kind="caption")
+        self.lesson_title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        close = Button(
+            "Leave the lesson", "Go back to your own work", leave, "close", "quiet", False
+        )
+        self._milestones = Milestones()
+        self.title = Label(kind="heading", wrap=True)
+        self.text, self.goal, self.hint, self.then = Prose(), Prose(), Prose(15, "muted"), Prose()
+        self.choices = [
+            Button("", "Choose this answer", lambda at=at: self.guide.choose(at), kind="option")  # type: ignore[misc]
+            for at in range(1, MOST_CHOICES + 1)
+        ]
+        goal_title = Label("Your turn", "title")
+        self.hint_button = Button(
+            "Hint", "A nudge, without the answer", self._give_hint, kind="link"
+        )
+        heading = row(goal_title, STRETCH, self.hint_button)
+        self._goal_card = _card("task", column(heading, self.goal, self.hint, spacing=4))
+        self._outcome_card = _card("outcome", column(self.then))
+        choices = column(*self.choices, spacing=5)
+        parts = (self.title, self.text, choices, self._goal_card, self._outcome_card, STRETCH)
+        self.scroll_area = scroller(holder(column(*parts, spacing=9)))
+        self.back = Button(
+            "Back", "Go back to how things were (Page Up)", lambda: self.guide.back(), "previous"
+        )
+        self.forward = Button(
+            "Next", "Carry on (Page Down)", lambda: self.guide.forward(), kind="primary"
+        )
+        self._source = Label(kind="caption", wrap=True)
+        buttons = row(self.back, self.forward)
+        buttons.setStretch(1, 1)
+        top = row(self.lesson_title, close)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, self._milestones, self.scroll_area, self._source, buttons))
+        bar = self.scroll_area.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, end: bar.setValue(end * self._outcome_card.isVisible()))
+
+    def show_guide(self, guide: Guide) -> None:
+        self.guide, lesson, step, place = guide, guide.lesson, guide.step, guide.place
+        told = place.phase == "told"
+        self.lesson_title.setText(lesson.title)
+        self._source.setText(lesson.source)
+        self._source.setVisible(bool(lesson.source) and place.index == 0 and not told)
+        self._milestones.show_progress(place.index, len(lesson.steps))
+        self.title.setText(step.title)
+        self.text.show_words(step.text, guide.facts)
+        self._show_choices(guide)
+        self._goal_card.setVisible(bool(step.goal) and not told)
+        self.goal.show_words(step.goal, guide.facts)
+        self.hint.show_words(step.hint, guide.facts)
+        self.hint.setVisible(self._hinted is step)
+        self.hint_button.setVisible(self._hinted is not step)
+        outcome = step.then or ("That does it." if step.goal else "")
+        self._outcome_card.setVisible(told and bool(outcome))
+        if told and outcome:
+            tick = "✓ " if step.goal else ""
+            self.then.show_words(
+                tick + outcome.strip() if guide.went_as_told else DIFFERENT, place.outcome
+            )
+        self.forward.set_face(guide.next_move)
+        self.back.setEnabled(place.index > 0 or (step.has_outcome and place.phase != "asking"))
+
+    def _show_choices(self, guide: Guide) -> None:
+        """Once told, only the right answer and the user's own stay, to make room."""
+        step, place = guide.step, guide.place
+        told = place.phase == "told"
+        for number, button in enumerate(self.choices, start=1):
+            is_right = told and number == step.answer and guide.went_as_told
+            button.setVisible(
+                number <= len(step.choices) and (not told or is_right or number == place.choice)
+            )
+            if number <= len(step.choices):
+                is_wrong = told and guide.went_as_told and not is_right
+                kind = "right" if is_right else "wrong" if is_wrong else "option"
+                words = "".join(text for _, text in pieces(step.choices[number - 1], look.notation))
+                button.set_face({"right": "✓  ", "wrong": "✗  "}.get(kind, "") + words)
+                set_kind(button, "picked" if kind == "option" and number == place.choice else kind)
+
+    def _give_hint(self) -> None:
+        if self.guide:
+            self._hinted = self.guide.step
+            self.show_guide(self.guide)
+
+
+def _card(kind: str, layout: QBoxLayout) -> QFrame:
+    card = QFrame()
+    card.setProperty("kind", kind)
+    layout.setContentsMargins(12, 10, 12, 8)
+    card.setLayout(layout)
+    return card
