@@ -1,6 +1,5 @@
 """Data in named arrays: Keras-style .npz files, and the .mat files of Ng's course."""
 
-import math
 from pathlib import Path
 
 import numpy as np
@@ -34,7 +33,6 @@ TEST_NAMES = (
     *(("xtest", "ytest"), ("testx", "testy"), ("testimages", "testlabels")),
     ("xval", "yval"),
 )
-_MAT_NUMBERS = ("double", "single", "logical", "int", "uint")
 
 
 def read_npz(path: Path, progress: Progress = quietly) -> Table | ImageSet:
@@ -47,35 +45,15 @@ def read_npz(path: Path, progress: Progress = quietly) -> Table | ImageSet:
         return _from_arrays(name_of(path), arrays, "NumPy arrays")
 
 
-def read_mat_data(path: Path) -> Table | ImageSet:
+def data_in_mat(path: Path, named: dict[str, ndarray]) -> Table | ImageSet:
     with reading(path, "MATLAB file"):
-        arrays = read_mat(path, _wanted(mat_names(path)))
+        arrays = [named[name] for name in _wanted(list(named))]
         if arrays[0].shape[1:] == (NG_SIDE**2,):
             # The course stores each digit column by column, and labels 0 as 10.
             arrays[::2] = [x.reshape(-1, NG_SIDE, NG_SIDE).transpose(0, 2, 1) for x in arrays[::2]]
             if arrays[1].min() >= 1 and arrays[1].max() == 10:
                 arrays[1::2] = [y % 10 for y in arrays[1::2]]
         return _from_arrays(name_of(path), arrays, "MATLAB arrays")
-
-
-def mat_names(path: Path) -> list[str]:
-    """The names of a MATLAB file's arrays of numbers, found without unpacking them."""
-    from scipy.io import matlab
-
-    with path.open("rb") as file:
-        if matlab.matfile_version(file)[0] == 2:
-            raise UserError("It is in MATLAB's 7.3 format. Save it again with the option -v7.")
-        found = [entry for entry in matlab.whosmat(file) if entry[2].startswith(_MAT_NUMBERS)]
-    check_values(sum(abs(math.prod(map(int, shape))) for _, shape, _ in found))
-    return [name for name, _, _ in found]
-
-
-def read_mat(path: Path, names: list[str]) -> list[ndarray]:
-    from scipy.io import loadmat
-
-    with path.open("rb") as file:
-        arrays = loadmat(file, variable_names=names)
-    return [arrays[name] for name in names]
 
 
 def _wanted(names: list[str]) -> list[str]:

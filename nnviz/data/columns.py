@@ -130,15 +130,22 @@ class ColumnReader:
         )
 
     def _plain_numbers(self, cells: Sequence[str]) -> ndarray | None:
+        joined = "\n".join(cells)
+        if joined.count("\n") >= len(cells):
+            return None
+        # Whole numbers, such as pixels, are read several times faster this way.
+        if joined.encode().replace(b"\n", b"").isdigit():
+            whole = np.fromstring(joined, np.int64, sep="\n")
+            if len(whole) == len(cells) and whole.max() < 2**53:
+                return whole.astype(float)
         if self._mark == ",":
-            joined = "\n".join(cells)
-            if "." in joined or joined.count("\n") >= len(cells):
+            if "." in joined:
                 return None
             cells = joined.replace(",", ".").split("\n")
         with suppress(ValueError):
-            return np.array(cells, float)
+            return np.fromiter(map(float, cells), float, len(cells))
         with suppress(ValueError):
-            return np.array(["nan" if cell in MISSING else cell for cell in cells], float)
+            return np.array([math.nan if cell in MISSING else float(cell) for cell in cells])
         return None
 
     def _own_mark(self, name: str, texts: list[str]) -> str:

@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 import numpy as np
+from numpy import ndarray
 
-from nnviz.data.arrays import NG_SIDE, mat_names, read_mat
+from nnviz.data.arrays import NG_SIDE
 from nnviz.data.reading import name_of, reading
 from nnviz.errors import UserError
 from nnviz.files.model import Model, assumed_transform, join_layers, sigmoids
@@ -13,18 +14,15 @@ from nnviz.files.schema import Schema
 from nnviz.nn.network import Network
 
 
-def theta_names(path: Path) -> list[str]:
-    """In the order of the layers. Empty if the file holds no network."""
-    matches = [re.fullmatch(r"theta_?(\d+)", name, re.IGNORECASE) for name in mat_names(path)]
-    numbered = {int(match[1]): match[0] for match in matches if match}
-    if numbered and max(numbered) - min(min(numbered), 1) >= len(numbered):
-        raise UserError(f"It has {numbered[max(numbered)]}, but not every Theta before that.")
-    return [numbered[number] for number in sorted(numbered)]
-
-
-def read_thetas(path: Path) -> Model:
+def network_in_mat(path: Path, named: dict[str, ndarray]) -> Model | None:
+    matches = [re.fullmatch(r"theta_?(\d+)", name, re.IGNORECASE) for name in named]
+    names = {int(match[1]): match[0] for match in matches if match}
+    if not names:
+        return None
     with reading(path, "MATLAB file"):
-        thetas = read_mat(path, theta_names(path))
+        if max(names) - min(*names, 1) >= len(names):
+            raise UserError(f"It has {names[max(names)]}, but not every Theta before that.")
+        thetas = [named[names[number]] for number in sorted(names)]
         if any(theta.ndim != 2 or theta.dtype.kind == "c" for theta in thetas):
             raise UserError("Each Theta must be a matrix of real numbers.")
         parameters = join_layers([t[:, 1:] for t in thetas], [t[:, 0] for t in thetas])

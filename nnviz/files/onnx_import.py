@@ -34,6 +34,7 @@ PLAIN_WORDS = {
     "LSTM": "a recurrent layer",
     "GRU": "a recurrent layer",
     "RNN": "a recurrent layer",
+    "Gelu": "the GELU activation",
     "Erf": "the GELU activation",
     "Gather": "an embedding, or a choice among inputs",
 }
@@ -191,6 +192,6 @@ def _apply(chain: _Chain, node: onnx.NodeProto, options: dict, given: list, in_l
 
 def _cannot(what: str, operation: str) -> UserError:
     return UserError(
-        f"It uses {what} ({quoted(operation)}) that nnviz cannot represent. "
+        f"It uses {what} ({quoted(operation)}), which nnviz cannot represent. "
         "Only a plain chain of dense layers opens."
     )

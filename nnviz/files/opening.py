@@ -9,9 +9,10 @@ from typing import Literal
 from numpy import ndarray
 
 from nnviz.data import idx
-from nnviz.data.arrays import read_mat_data, read_npz
+from nnviz.data.arrays import data_in_mat, read_npz
 from nnviz.data.idx_folder import GZIP, read_idx_folder
 from nnviz.data.images import ImageSet, images_in
+from nnviz.data.mat_file import read_mat
 from nnviz.data.reading import Progress, name_of, open_archive, quietly, reading
 from nnviz.data.table import Table, read_table
 from nnviz.errors import UserError
@@ -19,11 +20,9 @@ from nnviz.files import document
 from nnviz.files.book_json import read_book_json
 from nnviz.files.document import Document
 from nnviz.files.model import Model
-from nnviz.files.ng_mat import read_thetas, theta_names
+from nnviz.files.ng_mat import network_in_mat
 
-Format = Literal["document", "json", "thetas", "onnx", "table", "idx", "npz", "mat", "picture"]
-NETWORK_FORMATS = ("document", "json", "thetas", "onnx")
-DATA_FORMATS = ("table", "idx", "npz", "mat")
+Format = Literal["document", "json", "onnx", "table", "idx", "npz", "mat", "picture"]
 
 _PICKLE = "It is a Python pickle, which can run any code, so nnviz never opens one."
 _SIGNATURES: list[tuple[bytes, Format]] = [
@@ -32,6 +31,7 @@ _SIGNATURES: list[tuple[bytes, Format]] = [
         "picture",
     ),
     (re.escape(idx.MAGIC), "idx"),
+    (rb"MATLAB \d\.\d MAT-file", "mat"),
     (rb"\x08[\x01-\x1f][\x12\x1a\x22\x28\x32\x3a]", "onnx"),  # its version, then another field
     (rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(\{|\[[\s\0]*[\[{])", "json"),
 ]
@@ -68,8 +68,6 @@ def open_path(path: Path, progress: Progress = quietly) -> Opened:
             return document.load(path, progress)
         case "json":
             return read_book_json(path)
-        case "thetas":
-            return read_thetas(path)
         case "onnx":
             from nnviz.files.onnx_import import read_onnx
 
@@ -83,7 +81,8 @@ def open_path(path: Path, progress: Progress = quietly) -> Opened:
         case "npz":
             return read_npz(path, progress)
         case "mat":
-            return read_mat_data(path)
+            arrays = read_mat(path)
+            return network_in_mat(path, arrays) or data_in_mat(path, arrays)
         case "table":
             table = read_table(path, progress)
             with reading(path, "table"):
@@ -91,23 +90,20 @@ def open_path(path: Path, progress: Progress = quietly) -> Opened:
 
 
 def open_data(path: Path, progress: Progress = quietly) -> Table | ImageSet:
-    if recognise(path) not in DATA_FORMATS:
-        raise UserError(
-            f"{name_of(path)} is not data to learn from: that is a table or a set of images."
-        )
     opened = open_path(path, progress)
-    assert isinstance(opened, Table | ImageSet)
+    if not isinstance(opened, Table | ImageSet):
+        what = "one picture" if isinstance(opened, Picture) else "a network"
+        raise UserError(f"{name_of(path)} is {what}, not a table or a set of images.")
     return opened
 
 
 def open_network(path: Path) -> Document | Model:
-    if recognise(path) not in NETWORK_FORMATS:
+    opened = open_path(path) if recognise(path) in ("document", "json", "mat", "onnx") else None
+    if not isinstance(opened, Document | Model):
         raise UserError(
-            f"{name_of(path)} is not a network: that is a .nnviz document, the book's JSON, "
+            f"{name_of(path)} is not a network: a .nnviz document, the book's JSON, "
             "Ng's Thetas or ONNX."
         )
-    opened = open_path(path)
-    assert isinstance(opened, Document | Model)
     return opened
 
 
@@ -124,8 +120,6 @@ def recognise(path: Path) -> Format:
             raise UserError("It is empty.")
         if start.startswith(b"PK\3\4"):
             return _archive_format(path)
-        if start.startswith(b"MATLAB "):
-            return "thetas" if theta_names(path) else "mat"
         if is_packed := start.startswith(GZIP):
             with gzip.open(path) as packed:
                 start = packed.read(256)

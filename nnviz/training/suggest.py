@@ -36,7 +36,7 @@ def suggest(dataset: Dataset) -> Experiment:
         optimizer="adam",
         learning_rate=rate,
         batch_size=batch_size,
-        l2=float(f"{min(0.1 / examples, 0.001):.0e}"),
+        l2=float(f"{min(0.05 / examples, 0.001):.0e}"),
         decay=float(f"{5 / epochs:.0e}"),
         epochs=epochs,
     )

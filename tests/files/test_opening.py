@@ -83,7 +83,18 @@ def test_foreign_files_are_refused_by_their_cause(tmp_path, contents, cause):
         open_path(tmp_path / "file.gz")
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("damage", ["an unknown type of number", "cut short"])
+def test_a_damaged_matlab_file_cannot_crash_the_program(folder, tmp_path, damage):
+    whole = (folder / "data.mat").read_bytes()
+    at = whole.index(b"\x09\0\0\0\x80\0\0\0")  # the tag before X's 16 doubles
+    rest = b"" if damage == "cut short" else b"\xd7\xd7" + whole[at + 2 :]
+    (tmp_path / "data.mat").write_bytes(whole[:at] + rest)
+    with pytest.raises(UserError, match="damaged"):
+        open_path(tmp_path / "data.mat")
+
+
+# Each MATLAB file starts a process, which is too slow to do hundreds of times.
+@pytest.mark.parametrize("name", [name for name in KINDS if not name.endswith(".mat")])
 @settings(max_examples=60)
 @given(
     place=st.floats(0, 1),
