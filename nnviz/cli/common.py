@@ -20,12 +20,13 @@ from nnviz.files.model import Model
 from nnviz.files.opening import open_data, open_network
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.training.experiment import Experiment
+from nnviz.training.plane_presets import command_experiments
 from nnviz.training.presets import BOOK
 from nnviz.training.state import State
 from nnviz.typed import parse_number
 
 # The names that `--data` takes besides paths, each with the settings that learn it.
-BUILT_IN: dict[str, Experiment] = {"mnist": BOOK}
+BUILT_IN: dict[str, Experiment] = {"mnist": BOOK} | command_experiments()
 
 HIDDEN_ACTIVATIONS = [name for name in ACTIVATIONS if name != "softmax"]
 

@@ -16,6 +16,10 @@ GESTURE_SECONDS = 1.0
 T = TypeVar("T")
 
 
+class Drag:
+    """A gesture that is one step however long it rests, since each drag makes its own."""
+
+
 @dataclass(frozen=True, eq=False)
 class Moment:
     """All of a page's work."""
@@ -46,7 +50,8 @@ class Steps(Generic[T]):
         """Changes in quick succession that name the same `gesture`, such as a drag, are one."""
         now = time.monotonic()
         continues = gesture is not None and gesture == self._gesture
-        if not (continues and now - self._gesture_at < GESTURE_SECONDS):
+        in_time = isinstance(gesture, Drag) or now - self._gesture_at < GESTURE_SECONDS
+        if not (continues and in_time):
             self.done.append((label, before))
             self.undone.clear()
             self._trim()

@@ -1,40 +1,38 @@
 """The network's output all over the unit square, with the truth table's rows at its corners."""
 
 import numpy as np
-from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 
 from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.theme.scales import pixels
 from nnviz.ui.views import paint
-from nnviz.ui.views.canvas import SceneView
+from nnviz.ui.views.controls import explain
+from nnviz.ui.views.extent import Extent
+from nnviz.ui.views.regions import BOUNDARY_HELP, RegionView
 
 MARGIN = 0.2  # shown around the unit square, so that its corners stand clear
 
 
-class Regions(SceneView):
+class Regions(RegionView):
+    extent = Extent(-MARGIN, 1 + MARGIN, -MARGIN, 1 + MARGIN)
+
     def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Decision regions", every_ms=40)
+        super().__init__(bench, every_ms=40)
 
     @property
     def square(self) -> QRectF:
         area = self.area.adjusted(22, 2, -2, -20)
         return paint.square(area.center(), min(area.width(), area.height()))
 
-    def place(self, x1: float, x2: float) -> QPointF:
-        square, span = self.square, 1 + 2 * MARGIN
-        shift = QPointF((x1 + MARGIN) / span, -(x2 + MARGIN) / span) * square.width()
-        return square.bottomLeft() + shift
-
     def show_scene(self, scene: Scene) -> None:
         """A third input stays as its switch has it."""
         super().show_scene(scene)
+        explain(self, self.accessibleName(), BOUNDARY_HELP if self.boundary else "")
         cells = 64 if self.bench.session.running else 200
-        steps = (np.arange(cells) + 0.5) / cells * (1 + 2 * MARGIN) - MARGIN
         points = np.tile(scene.example.raw, (cells * cells, 1))
-        for column, values in zip(points.T, np.meshgrid(steps, steps[::-1]), strict=False):
-            column[:] = values.ravel()
+        points[:, :2] = self.extent.grid(cells)[:, : scene.sizes[0]]
         outputs = scene.network.outputs(points)[:, -1].reshape(cells, cells)
         # Only the lower part of the scale, so that the corners stand out against it.
         self._image = paint.image(pixels("activation", np.clip(outputs, 0, 1), 0, 1.5))
@@ -67,3 +65,4 @@ class Regions(SceneView):
                 paint.text(
                     painter, corner, written, side * 0.66, "surface" if on else "text", bold=True
                 )
+        self.draw_boundary(painter)

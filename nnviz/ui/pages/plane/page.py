@@ -1,15 +1,186 @@
 """The Plane page."""
 
-from nnviz.training.plane_presets import DEFAULT, PLANE_PRESETS
+import secrets
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgspec
+
+from nnviz.data import plane_painting
+from nnviz.data.dataset import Dataset
+from nnviz.data.features import SINES, polynomial
+from nnviz.data.plane import PlaneSet, features_of, with_features
+from nnviz.training.experiment import Experiment
+from nnviz.training.plane_presets import DEFAULT, PLANE_PRESETS, suited
 from nnviz.training.state import State
-from nnviz.ui.views.answer import Answer
+from nnviz.ui.model.scene import Example, Scene
+from nnviz.ui.pages.plane.data_controls import DataControls
+from nnviz.ui.pages.plane.easel import Easel
+from nnviz.ui.pages.plane.feature_controls import FeatureControls, in_order
+from nnviz.ui.pages.plane.heat_maps import Portraits
+from nnviz.ui.pages.plane.key import Key
+from nnviz.ui.pages.plane.plane_view import PlaneView
+from nnviz.ui.pages.plane.toolbox import Toolbox
+from nnviz.ui.views.controls import Button, Dropdown, column, holder, row
 from nnviz.ui.workbench.workbench import Workbench
 
 
 class PlanePage(Workbench):
     name = "plane"
+    hint = "Press Space to train. Point at the plane to probe it, or pick a colour and paint."
     presets = PLANE_PRESETS
 
     def __init__(self) -> None:
         super().__init__(State.begin(DEFAULT), shares=(20, 50, 30))
-        self.output.add_tab("output", "Output", "", Answer(self.bench))
+        self.easel = easel = Easel(self.bench)
+        self._recipe = PlaneSet()  # the latest built-in set, whose dials the next one takes over
+        self._example_index = -1
+        self._resume = False  # training, when the slider that is held is let go
+        portraits = Portraits()
+        self.bench.choose_example = easel.example
+        self.network_view.portraits = lambda s: portraits.of(s, easel.extent, self.session.running)
+        self.legend.has_heat_maps = True
+        self._fill_input()
+        self._fill_output()
+        self.bench.watch(self, self._show, every_ms=100)
+        self.bench.set()
+
+    def change_set(self, setting: str, value: Any) -> None:
+        """Change one field of the built-in set. A shape also takes the place of other data."""
+        state, label = self.session.state, "change of data"
+        experiment, data = state.experiment, state.dataset
+        if isinstance(experiment.data, PlaneSet):
+            self._recipe = experiment.data
+        elif setting == "classes":
+            self.easel.change(label, lambda data: plane_painting.with_classes(data, value), setting)
+            return
+        elif plane_painting.is_home_made(data):
+            classes = len(data.class_names) or self._recipe.classes
+            self._recipe = msgspec.structs.replace(
+                self._recipe, features=features_of(data), classes=classes
+            )
+        else:
+            experiment = DEFAULT.but(seed=experiment.seed)
+        source = msgspec.structs.replace(self._recipe, **{setting: value})
+        if source != experiment.data:
+            gesture = None if setting in ("shape", "draw") else setting
+            self._begin(label, experiment.but(data=source), source.load(), gesture)
+        if setting == "shape":
+            self.easel.set(tool="paint" if value == "blank" else "probe")
+
+    def regenerate(self) -> None:
+        self.change_set("draw", 2 + secrets.randbelow(10**6))
+
+    def set_features(self, features: tuple[str, ...], gesture: object = None) -> None:
+        state = self.session.state
+        dataset, source = with_features(state.dataset, features), state.experiment.data
+        if isinstance(source, PlaneSet):
+            source = msgspec.structs.replace(source, features=features)
+        if features != features_of(state.dataset):
+            self._begin("change of features", state.experiment.but(data=source), dataset, gesture)
+
+    def toggle_feature(self, term: str) -> None:
+        self.set_features(in_order(set(features_of(self.easel.dataset)) ^ {term}))
+
+    def set_order(self, order: int) -> None:
+        sines = tuple(term for term in SINES if term in features_of(self.easel.dataset))
+        self.set_features(polynomial(order) + sines, gesture="order")
+
+    def preset_state(self, name: str) -> State:
+        """A preset brings its own points, unless those on show were painted or opened."""
+        state, preset = self.session.state, self.presets[name]
+        if isinstance(state.experiment.data, PlaneSet):
+            return super().preset_state(name)
+        dataset = with_features(state.dataset, features_of(preset.data.load()))
+        preset = preset.but(data=state.experiment.data, seed=state.experiment.seed)
+        return State.begin(suited(preset, dataset), dataset)
+
+    def step_example(self, by: int) -> None:
+        examples = self.easel.dataset.examples
+        self._example_index = (self._example_index + by) % len(examples)
+        self.easel.put_probe(Example.of(examples, self._example_index))
+
+    def view(self) -> dict[str, Any]:
+        return super().view() | self.easel.view()
+
+    def set_view(self, view: Mapping[str, Any]) -> None:
+        self.easel.set_view(view)
+        super().set_view(view)
+
+    def _fill_input(self) -> None:
+        self.data_controls = data = DataControls()
+        self.feature_controls = features = FeatureControls()
+        self.input.add_tab("data", "Data", "The points to learn", data)
+        self.input.add_tab("features", "Features", "What the network is told of each", features)
+        data.asked.connect(self._guarded(self.change_set))
+        data.regenerate.clicked.connect(lambda: self.regenerate())
+        features.toggled.connect(self._guarded(self.toggle_feature))
+        features.order.moved.connect(self._guarded(self.set_order))
+        for slider in (*data.sliders.values(), features.order):
+            slider.sliderPressed.connect(self._hold)
+            slider.sliderReleased.connect(self._let_go)
+        for controls in (data, features):
+            self.bench.watch(controls, controls.show_scene, every_ms=100)
+        self.session.restarted.connect(self._show_new_run)
+
+    def _fill_output(self) -> None:
+        easel = self.easel
+        self.plane, self.key = PlaneView(self.bench, easel), Key(self.bench, easel)
+        self.toolbox = Toolbox(easel)
+        picture = column(row(self.plane, self.toolbox, spacing=0), self.key, spacing=0)
+        self.output.add_tab("output", "Output", "", holder(picture))
+        self.region_choice = Dropdown(
+            "Region", "Show the class that wins, or one output against the rest", {}, "quiet"
+        )
+        self.region_choice.chosen.connect(self._choose_region)
+        self._regions_offered: tuple[str, ...] | None = None
+        self.switches = {
+            "held_out": Button("Test", "Show the points that it never trains on", kind="quiet"),
+            "sharp": Button("Sharp", "Show only the answer, not how sure it is", kind="quiet"),
+        }
+        self.output.tools.addWidget(self.region_choice)
+        for name, switch in self.switches.items():
+            switch.setCheckable(True)
+            switch.clicked.connect(lambda on, name=name: easel.set(**{name: on}))
+            self.output.tools.addWidget(switch)
+
+    def _guarded(self, action: Callable[..., None]) -> Callable[..., None]:
+        return lambda *arguments: self.attempt(lambda: action(*arguments))
+
+    def _begin(self, label: str, experiment: Experiment, data: Dataset, gesture: object) -> None:
+        """Other points need a new run: old weights may have learned what is now the test set."""
+        was = self.session.state.dataset
+        same_task = data.is_regression == was.is_regression and plane_painting.is_home_made(was)
+        keep = same_task or data.train is was.train
+        experiment = experiment.fitted_to(data) if keep else suited(experiment, data)
+        self.session.restart(label, State.begin(experiment, data), gesture, keep_running=True)
+
+    def _hold(self) -> None:
+        """Training waits while a slider is dragged, or each notch would leave a run behind."""
+        self._resume = self.session.running
+        self.session.pause()
+
+    def _let_go(self) -> None:
+        if self._resume:
+            self.session.play()
+
+    def _choose_region(self, region: int | None) -> None:
+        self.easel.set(region=region)
+        self.bench.set(pinned=None)
+
+    def _show_new_run(self) -> None:
+        self.easel.pointed = None
+
+    def _show(self, scene: Scene) -> None:
+        self.toolbox.show_scene(scene)
+        names = scene.dataset.class_names if scene.sizes[-1] > 1 else ()
+        if names != self._regions_offered:
+            self._regions_offered = names
+            own = {at: name if len(name) < 12 else f"{name[:10]}…" for at, name in enumerate(names)}
+            self.region_choice.set_options({None: "All"} | own)
+            self.region_choice.setVisible(bool(names))
+        region = self.easel.region
+        self.region_choice.show_choice(region if region in range(len(names)) else None)
+        self.switches["held_out"].setEnabled(scene.dataset.held_out is not None)
+        for name, switch in self.switches.items():
+            switch.setChecked(getattr(self.easel, name))

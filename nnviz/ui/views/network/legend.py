@@ -25,6 +25,7 @@ class Legend(SceneView):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench, "Legend", height=20, every_ms=150)
         self.entries: list[tuple[str, ScaleName, str, str]] = []
+        self.has_heat_maps = False  # each neuron is a map, with the activation as a strip below
 
     def show_scene(self, scene: Scene) -> None:
         def signed(title: str, limit: float) -> tuple[str, ScaleName, str, str]:
@@ -41,11 +42,14 @@ class Legend(SceneView):
             title = "Strongest edges" if many else "Edges"
             meaning = MEANINGS[scene.colouring_of(first)]
             self.entries.append(signed(f"{title}: {meaning}", scene.limit(first)))
+        if self.has_heat_maps:
+            self.entries.append(("Maps: value", "signed", "−", "+"))
         if scene.walk and scene.walk.stage.kind in ("backward", "gradient"):
             self.entries.append(("Neurons: error δ", "signed", "−", "+"))
         else:
             low, high = scene.activation_range(1)
-            self.entries.append(("Activation", "activation", number(low, 2), number(high, 2)))
+            title = "Strips: at the probe" if self.has_heat_maps else "Activation"
+            self.entries.append((title, "activation", number(low, 2), number(high, 2)))
         self.setAccessibleDescription("; ".join(f"{e[0]}, {e[2]} to {e[3]}" for e in self.entries))
         self.update()
 

@@ -1,0 +1,98 @@
+"""The colours of classes, and of a network's outputs over the plane."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy import ndarray
+from PyQt6.QtGui import QColor
+
+from nnviz.data.dataset import Dataset
+from nnviz.nn.network import Pass, answers
+from nnviz.ui.theme import look
+from nnviz.ui.theme.scales import signed_pixels
+from nnviz.ui.theme.tokens import THEMES
+
+SHADES = 64
+WASH = 0.46  # the deepest that a region gets, so that points stand out against it
+
+
+def class_ink(label: int) -> str:
+    series = look.tokens.series
+    return series[label % len(series)]
+
+
+def label_inks(dataset: Dataset, labels: ndarray) -> ndarray:
+    """The colour of a point with each label, as 0xAARRGGBB."""
+    if dataset.is_regression:
+        return number_pixels(dataset, labels)
+    return _class_pixels(labels.astype(np.intp), np.ones(len(labels)))
+
+
+@lru_cache(maxsize=2)
+def label_range(dataset: Dataset) -> tuple[float, float]:
+    """The ends of a regression's colour scale. They depend on the scaling, not on painting."""
+    transform = dataset.transform
+    if (transform.label_offset, transform.label_scale) != (0, 1):
+        reach = 2 * transform.label_scale
+        return transform.label_offset - reach, transform.label_offset + reach
+    low, high = float(dataset.train.labels.min()), float(dataset.train.labels.max())
+    return (-1.0, 1.0) if max(-low, high) < 3 or low == high else (low, high)
+
+
+def number_pixels(dataset: Dataset, numbers: ndarray, depth: float = 1.0) -> ndarray:
+    low, high = label_range(dataset)
+    reach = (high - low) / 2
+    return signed_pixels((numbers - (low + reach)).clip(-reach, reach), reach / depth)
+
+
+def answer_pixels(dataset: Dataset, forward: Pass, depth: float, sharp: bool = False) -> ndarray:
+    """The colour of the class that wins, as deep as its lead over the runner-up."""
+    outputs = forward.a[-1]
+    if dataset.is_regression:
+        numbers = dataset.transform.to_label(outputs[:, 0])
+        if sharp:
+            step = np.diff(label_range(dataset))[0] / 8
+            numbers = np.round(numbers / step) * step
+        return number_pixels(dataset, numbers, max(depth, 0.8))
+    return _class_pixels(answers(forward), depth * (1.0 if sharp else _lead(outputs)))
+
+
+def own_pixels(forward: Pass, unit: int, depth: float, sharp: bool = False) -> ndarray:
+    """One output against all the rest: its class's colour, as deep as it fires."""
+    output = forward.a[-1][:, unit]
+    return _class_pixels(np.array(unit), depth * (output > 0.5 if sharp else output.clip(0, 1)))
+
+
+def neuron_pixels(values: ndarray, bounded: bool, depth: float, sharp: bool = False) -> ndarray:
+    """`values` has a row for each neuron. One that is not `bounded` by 1 gets its own scale."""
+    if not bounded:
+        values = values / np.maximum(np.abs(values).max(axis=1, keepdims=True), 1e-12)
+    if sharp:
+        values = values > 0.5 if bounded and values.min() >= 0 else np.sign(values)
+    return signed_pixels(values * np.float32(depth), 1.0)
+
+
+def _lead(outputs: ndarray) -> ndarray:
+    if outputs.shape[1] == 1:
+        return np.minimum(np.abs(2 * outputs[:, 0] - 1), 1)
+    best = second = np.zeros(len(outputs), outputs.dtype)
+    for output in outputs.T:
+        best, second = np.maximum(best, output), np.maximum(second, np.minimum(best, output))
+    return np.minimum(best - second, 1)
+
+
+def _class_pixels(labels: ndarray, depths: ndarray | float) -> ndarray:
+    table = _shades(look.theme)
+    steps = np.fmin(np.fmax(depths * (SHADES - 1) + 0.5, 0), SHADES - 1).astype(np.intp)
+    return table.take(labels % len(table) * SHADES + steps)
+
+
+@cache
+def _shades(theme: str) -> ndarray:
+    """For each class, the colours from that of the panel to its own."""
+    tokens = THEMES[theme]
+    pale = np.array(QColor(tokens.surface).getRgb())
+    deep = np.array([QColor(ink).getRgb() for ink in tokens.series])[:, None]
+    mixed = (pale + (deep - pale) * np.linspace(0, 1, SHADES)[:, None]).round().astype(np.uint32)
+    red, green, blue, alpha = np.moveaxis(mixed, -1, 0)
+    return alpha << 24 | red << 16 | green << 8 | blue

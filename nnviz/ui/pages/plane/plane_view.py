@@ -1,0 +1,237 @@
+"""The plane: the network's regions, the points on them, and the probe, brush and eraser."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy import ndarray
+from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt
+from PyQt6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPaintEngine, QPainter, QPixmap
+
+from nnviz.errors import UserError
+from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.scene import Example, Scene
+from nnviz.ui.model.selection import Neuron
+from nnviz.ui.model.undo import Drag
+from nnviz.ui.pages.plane.axes import Axes
+from nnviz.ui.pages.plane.colours import WASH, label_inks
+from nnviz.ui.pages.plane.easel import Easel
+from nnviz.ui.pages.plane.heat_maps import Survey, affordable
+from nnviz.ui.pages.plane.points import draw_points, drawn_points
+from nnviz.ui.theme import colour, look
+from nnviz.ui.views import paint
+from nnviz.ui.views.extent import Extent, on_screen, share_at
+from nnviz.ui.views.regions import ARROWS, BOUNDARY_HELP, RegionView
+
+# These are shares of the plane's width.
+DAB_SPACING = 0.035
+ERASER = 0.05
+PROBE_STEP = 1 / 64
+SNAP = 0.012
+LIVE_ROWS = 20_000  # larger data is copied once for a stroke, at its end, not for every dab
+HELP = "The arrow keys move the probe. Enter paints a point there, and Delete erases."
+
+
+@dataclass(eq=False)
+class _Stroke(Drag):
+    last: ndarray
+    waiting: list[ndarray] = field(default_factory=list)  # dabs not yet in the data
+
+
+def shown_neuron(scene: Scene, easel: Easel) -> Neuron | None:
+    """The neuron whose own function fills the plane, if the network's answer does not."""
+    last, outputs = len(scene.sizes) - 1, scene.sizes[-1]
+    if isinstance(scene.selection, Neuron) and (scene.selection.layer < last or outputs > 1):
+        return scene.selection
+    if easel.region is not None and outputs > 1 and 0 <= easel.region < outputs:
+        return Neuron(last, easel.region)
+    return None
+
+
+class PlaneView(RegionView):
+    def __init__(self, bench: Bench, easel: Easel) -> None:
+        super().__init__(bench)
+        self.setAccessibleDescription(f"{HELP} For a single neuron: {BOUNDARY_HELP}")
+        self._easel = easel
+        self._stroke: _Stroke | None = None
+        self._keys: dict[str, tuple] = {}  # what each thing that is kept was made from
+        self._regions: QImage | None = None
+
+    @property
+    def extent(self) -> Extent:
+        return self._easel.extent
+
+    @property
+    def square(self) -> QRectF:
+        return self._current_axes().square
+
+    def draw(self, painter: QPainter) -> None:
+        square = self.square
+        if regions := self._current_regions():
+            paint.picture(painter, square, regions, smooth=True)
+        if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+            painter.save()
+            scale = painter.deviceTransform().m11()
+            painter.scale(1 / scale, 1 / scale)
+            painter.drawPixmap(0, 0, self._current_overlay(scale))
+            painter.restore()
+        else:
+            self._draw_points_and_axes(painter)
+        for dab in self._stroke.waiting if self._stroke else ():
+            self._draw_tool(painter, QPointF(*on_screen(square, dab)))
+        self.draw_boundary(painter)
+        probe = self.place(*self.scene.example.raw)
+        if self._easel.pointed and self._easel.tool != "probe":
+            self._draw_tool(painter, probe)
+        else:
+            self._draw_probe(painter, probe)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._easel.tool == "probe":
+            super().mousePressEvent(event)
+            if event.isAccepted():
+                return
+        event.accept()
+        if event.button() == Qt.MouseButton.LeftButton and self.square.contains(self.at(event)):
+            self._stroke = _Stroke(share_at(self.square, self.at(event)))
+            self._stroke.waiting.append(self._stroke.last)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        easel, stroke = self._easel, self._stroke
+        if easel.tool == "probe" and not stroke:
+            super().mouseMoveEvent(event)
+            if event.isAccepted():
+                self._point_at(None)
+                return
+        event.accept()
+        inside = self.square.contains(self.at(event))
+        share = share_at(self.square, self.at(event)).clip(-0.5, 0.5)
+        self.setCursor(Qt.CursorShape.CrossCursor if inside else Qt.CursorShape.ArrowCursor)
+        if stroke and easel.tool == "probe":
+            stroke.waiting.clear()
+            easel.put_probe(self._example_at(share))
+            return
+        if stroke and inside:
+            self._extend(stroke, share)
+        elif stroke:
+            stroke.last = share
+        self._point_at(self._example_at(share) if inside else None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        stroke, self._stroke = self._stroke, None
+        if stroke:
+            self._apply(stroke, self._easel.tool == "erase")
+        super().mouseReleaseEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, easel = event.key(), self._easel
+        share = self.extent.share(easel.example().raw)
+        erases = key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+        if key in ARROWS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            share = (share + PROBE_STEP * np.array(ARROWS[Qt.Key(key)])).clip(-0.5, 0.5)
+            easel.put_probe(Example(self.extent.point(share)))
+        elif erases or key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._apply(_Stroke(share, [share]), erases or easel.tool == "erase")
+        else:
+            super().keyPressEvent(event)
+
+    def _point_at(self, example: Example | None) -> None:
+        if example or self._easel.pointed:
+            self._easel.set(pointed=example)
+
+    def _example_at(self, share: ndarray) -> Example:
+        """The probe snaps to a point that it is on, and then knows the right answer."""
+        for name, split in drawn_points(self._easel.dataset).items():
+            if (
+                self._easel.tool == "probe"
+                and len(split)
+                and (self._easel.held_out or name == "train")
+            ):
+                distances = np.hypot(*(self.extent.share(split.inputs) - share).T)
+                if distances.min() < SNAP:
+                    return Example.of(split, int(distances.argmin()))
+        return Example(self.extent.point(share))
+
+    def _extend(self, stroke: _Stroke, share: ndarray) -> None:
+        """Dabs are evenly spaced, however quickly the mouse moves."""
+        erasing = self._easel.tool == "erase"
+        spacing = DAB_SPACING / 2 if erasing else DAB_SPACING
+        while (distance := np.hypot(*(share - stroke.last))) >= spacing:
+            stroke.last = stroke.last + (share - stroke.last) * spacing / distance
+            stroke.waiting.append(stroke.last)
+        if len(self._easel.dataset.train) <= LIVE_ROWS:
+            self._apply(stroke, erasing)
+
+    def _apply(self, stroke: _Stroke, erasing: bool) -> None:
+        if not stroke.waiting:
+            return
+        points, stroke.waiting = self.extent.point(np.array(stroke.waiting)), []
+        try:
+            if erasing:
+                self._easel.erase(points, ERASER * self.extent.span, stroke)
+            else:
+                self._easel.paint(points, stroke)
+        except UserError as mistake:
+            self.bench.session.refuse(str(mistake))
+
+    def _is_stale(self, name: str, *key: object) -> bool:
+        stale, self._keys[name] = self._keys.get(name) != key, key
+        return stale
+
+    def _current_axes(self) -> Axes:
+        dataset = self._easel.dataset
+        if self._is_stale("axes", self.extent, dataset.column_names, self.area):
+            self._axes = Axes(self.extent, dataset, self.area)
+        return self._axes
+
+    def _current_regions(self) -> QImage | None:
+        """Coarse while the weights move, and then as fine as the screen."""
+        scene, sharp, neuron = self.scene, self._easel.sharp, shown_neuron(self.scene, self._easel)
+        if scene.concealed and (neuron is None or neuron.layer == len(scene.sizes) - 1):
+            return None
+        if self.bench.session.running:
+            cells = affordable(scene.network, 160 if sharp else 96, 1.6e7 if sharp else 1e7)
+        else:
+            finest = round(self.square.width() * look.scale * (1.5 if sharp else 0.75))
+            cells = affordable(scene.network, min(finest, 600), 1.5e8)
+        if self._is_stale("survey", scene.network, scene.dataset, self.extent, cells):
+            self._survey = Survey.of(scene, self.extent, cells)
+        if self._is_stale("regions", self._survey, neuron, sharp, look.theme):
+            survey, depth = self._survey, WASH * (0.8 if sharp else 1)
+            pixels = survey.neuron(neuron, depth, sharp) if neuron else survey.answer(depth, sharp)
+            self._regions = paint.image(pixels)
+        return self._regions
+
+    def _current_overlay(self, scale: float) -> QPixmap:
+        """Hundreds of discs take longer than all the rest, so they are drawn once and kept."""
+        appearance = (scale, look.theme, look.presenting, self._easel.held_out)
+        if self._is_stale("overlay", self.scene.dataset, self._current_axes(), *appearance):
+            self._overlay = QPixmap((self.area.size() * scale).toSize())
+            self._overlay.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._overlay) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.scale(scale, scale)
+                self._draw_points_and_axes(painter)
+        return self._overlay
+
+    def _draw_points_and_axes(self, painter: QPainter) -> None:
+        self._current_axes().draw(painter)
+        draw_points(painter, self.square, self.extent, self.scene.dataset, self._easel.held_out)
+
+    def _draw_probe(self, painter: QPainter, place: QPointF) -> None:
+        for ink, width in (("surface", 4.5), ("accent" if self.hasFocus() else "text", 2)):
+            paint.disc(painter, paint.square(place, 14), None, ink, width)
+            for way in (QPointF(*arrow) for arrow in ARROWS.values()):
+                paint.line(painter, place + way * 7, place + way * 11, ink, width)
+
+    def _draw_tool(self, painter: QPainter, place: QPointF) -> None:
+        easel = self._easel
+        if easel.tool == "erase":
+            reach = paint.square(place, 2 * ERASER * self.square.width())
+            paint.disc(painter, reach, colour("surface", 0.55), "text", 1.2)
+        else:
+            ink = label_inks(easel.dataset, np.array([easel.brushes()[easel.brush_in_hand]]))
+            paint.disc(painter, paint.square(place, 11), QColor(int(ink[0])), "surface", 1.5)

@@ -1,0 +1,77 @@
+"""Buttons that are pictures: of a set, of a feature, or of a brush's colour."""
+
+from collections.abc import Callable, Iterable
+
+from PyQt6.QtCore import QRectF, QSize, Qt
+from PyQt6.QtGui import QPainter, QPaintEvent
+from PyQt6.QtWidgets import QFrame, QGridLayout, QLayout, QScrollArea, QSizePolicy
+
+from nnviz.ui.theme import look
+from nnviz.ui.views import paint
+from nnviz.ui.views.controls import Button, holder
+
+CAPTION = 17
+COLUMNS = 4
+Draw = Callable[[QPainter, QRectF], None]
+
+
+class Tile(Button):
+    """`draw` fills a square, in design units. Its owner lights it, from the session's state."""
+
+    def __init__(
+        self, name: str, tip: str, on_click: Callable[[], object], draw: Draw, side: int = 0
+    ) -> None:
+        """With a `side` it is that small and has no caption; without, it shares out its row."""
+        super().__init__(name, tip, on_click, kind="quiet", show_text=False)
+        self.setCheckable(True)
+        self._draw, self._side = draw, side
+        across = QSizePolicy.Policy.Fixed if side else QSizePolicy.Policy.Ignored
+        self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
+
+    def nextCheckState(self) -> None:
+        """A click only asks."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(look.px(self._side or 54), look.px(self._side or 54 + CAPTION))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(look.scale, look.scale)
+            area = QRectF(0, 0, self.width() / look.scale, self.height() / look.scale)
+            top = area.adjusted(0, 0, 0, 0 if self._side else -CAPTION)
+            self._draw(painter, paint.square(top.center(), min(top.width(), top.height()) - 8))
+            if not self._side:
+                lit = self.isChecked()
+                words = paint.Span(self.accessibleName(), "accent" if lit else "muted", lit)
+                below = QRectF(1, top.bottom() - 3, area.width() - 2, CAPTION)
+                paint.spans(painter, below, [words], 13, "centre")
+
+
+def tile_grid(tiles: Iterable[Tile]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(2)
+    for index, tile in enumerate(tiles):
+        grid.addWidget(tile, *divmod(index, COLUMNS))
+        grid.setColumnStretch(index % COLUMNS, 1)
+    return grid
+
+
+class Scrolling(QScrollArea):
+    """Controls that scroll up and down when the panel is too short for them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def hold(self, layout: QLayout) -> None:
+        contents = holder(layout)
+        contents.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setWidget(contents)

@@ -1,0 +1,128 @@
+"""The strip beside the plane: probe, brush and eraser, and the colours to paint with."""
+
+from functools import partial
+
+import numpy as np
+from PyQt6.QtCore import QRectF
+from PyQt6.QtGui import QColor, QPainter
+from PyQt6.QtWidgets import QGridLayout, QMenu, QWidget
+
+from nnviz.data.plane import CLASS_NAMES
+from nnviz.ui.model.numbers import number
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.pages.plane.colours import label_inks
+from nnviz.ui.pages.plane.easel import Easel, Tool
+from nnviz.ui.pages.plane.tiles import Tile
+from nnviz.ui.theme import look
+from nnviz.ui.theme.icons import icon
+from nnviz.ui.views import paint
+from nnviz.ui.views.controls import explain
+
+SIDE = 28
+SWATCHES = len(CLASS_NAMES)  # with more brushes than this, the last swatch opens a list
+TOOLS: dict[Tool, tuple[str, str, str]] = {
+    "probe": (
+        "Probe",
+        "probe",
+        "Point at the plane and watch the neurons. A click leaves it there",
+    ),
+    "paint": (
+        "Paint",
+        "paint-points",
+        "Click or drag to add training points, even while it learns",
+    ),
+    "erase": ("Erase", "erase-points", "Click or drag to take points away"),
+}
+
+
+class Toolbox(QWidget):
+    def __init__(self, easel: Easel) -> None:
+        super().__init__()
+        self._easel = easel
+        self._names: list[str] = []
+        self._shown: tuple = ()
+        self.tools = {
+            tool: Tile(
+                name, tip, partial(easel.set, tool=tool), partial(self._draw_tool, tool), SIDE
+            )
+            for tool, (name, _, tip) in TOOLS.items()
+        }
+        self.swatches = [
+            Tile("", "", partial(self._choose, at), partial(self._draw_swatch, at), SIDE)
+            for at in range(SWATCHES)
+        ]
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 4, 0, 0)
+        self._grid.setSpacing(1)
+        self._grid.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
+        for tile in (*self.tools.values(), *self.swatches):
+            tile.setParent(self)
+
+    def show_scene(self, scene: Scene) -> None:
+        easel, data = self._easel, scene.dataset
+        shown = (data, easel.tool, easel.brush_in_hand, self.parentWidget().height(), look.scale)
+        if shown == self._shown:
+            return
+        self._shown, names = shown, data.class_names + CLASS_NAMES[len(data.class_names) :]
+        self._names = [number(b) if data.is_regression else names[int(b)] for b in easel.brushes()]
+        for tool, tile in self.tools.items():
+            tile.setChecked(tool == easel.tool)
+        for at, swatch in enumerate(self.swatches):
+            swatch.setVisible(at < len(self._names))
+            swatch.setChecked(
+                easel.tool == "paint" and at == min(easel.brush_in_hand, SWATCHES - 1)
+            )
+            if self._opens_list(at):
+                explain(swatch, "Other classes", "Choose another class to paint")
+            elif at < len(self._names):
+                note = ": a new class, so the network starts again" * self._is_new(at)
+                explain(swatch, f"Paint {self._names[at]}", f"Paint {self._names[at]} points{note}")
+        self._arrange()
+        self.update()
+
+    def resizeEvent(self, event: object) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """In one column, or in more where the panel is short."""
+        tiles = [*self.tools.values(), *self.swatches[: len(self._names)]]
+        down = max(len(self.tools), self.height() // (look.px(SIDE) + 2))
+        for at, tile in enumerate(tiles):
+            self._grid.addWidget(tile, at % down, at // down)
+        self._grid.setRowStretch(len(self.tools) + SWATCHES, 1)
+        self.setFixedWidth(-(-len(tiles) // down) * (look.px(SIDE) + 1))
+
+    def _opens_list(self, at: int) -> bool:
+        return at == SWATCHES - 1 and len(self._names) > SWATCHES
+
+    def _is_new(self, at: int) -> bool:
+        return 0 < len(self._easel.dataset.class_names) <= at
+
+    def _choose(self, at: int) -> None:
+        if not self._opens_list(at):
+            self._easel.set(tool="paint", brush=at)
+            return
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        for brush, name in list(enumerate(self._names))[at:]:
+            choose = partial(self._easel.set, tool="paint", brush=brush)
+            menu.addAction(name.replace("&", "&&"), choose)
+        menu.popup(self.swatches[at].mapToGlobal(self.swatches[at].rect().bottomLeft()))
+
+    def _draw_tool(self, tool: Tool, painter: QPainter, square: QRectF) -> None:
+        ink = "accent" if tool == self._easel.tool else "muted"
+        icon(TOOLS[tool][1], ink).paint(painter, square.toRect())
+
+    def _draw_swatch(self, at: int, painter: QPainter, square: QRectF) -> None:
+        easel, brushes, disc = self._easel, self._easel.brushes(), paint.grown(square, -2)
+        if at >= len(brushes):
+            return
+        brush = max(at, easel.brush_in_hand) if self._opens_list(at) else at
+        ink = QColor(int(label_inks(easel.dataset, np.array([brushes[brush]]))[0]))
+        if self._is_new(at):
+            paint.disc(painter, disc, None, ink, 1.5)
+            paint.text(painter, disc.translated(0, -1), "+", 14, ink, bold=True)
+        else:
+            paint.disc(painter, disc, ink, "outline" if easel.dataset.is_regression else None)
+        if self._opens_list(at):
+            paint.text(painter, disc.translated(0, -4), "…", 13, "surface", bold=True)
