@@ -1,14 +1,30 @@
 """The Digits page."""
 
+import math
 from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
 from typing import Any
 
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QCheckBox, QFileDialog
+
+from nnviz.data.pictures import read_ink
 from nnviz.training.presets import BOOK, PRESETS
 from nnviz.training.state import State
-from nnviz.ui.pages.digits.picture import Picture
+from nnviz.training.survey import survey
+from nnviz.ui.model.scene import Example
+from nnviz.ui.pages.digits import importing
+from nnviz.ui.pages.digits.binary import Binary, digits_of
+from nnviz.ui.pages.digits.distorter import Distorter
+from nnviz.ui.pages.digits.drawing import Drawing, parse_strokes
+from nnviz.ui.pages.digits.pad import Pad
+from nnviz.ui.pages.digits.picture import Picture, Preview
+from nnviz.ui.theme import look
 from nnviz.ui.views.answer import Answer
-from nnviz.ui.views.controls import column, holder
+from nnviz.ui.views.controls import Button, column, explain, holder, row
 from nnviz.ui.views.example_picker import ExamplePicker
+from nnviz.ui.views.live import Live
 from nnviz.ui.workbench.workbench import Workbench
 
 
@@ -17,14 +33,28 @@ class DigitsPage(Workbench):
     presets = PRESETS
 
     def __init__(self) -> None:
-        super().__init__(State.begin(BOOK))
+        super().__init__(State.begin(BOOK), shares=(20, 60, 20))
+        self._reader: importing.Reader | None = None  # of the picture asked for last
+        self._dataset = self.session.state.dataset
         self.picker = ExamplePicker(self.bench)
-        self.bench.choose_example = self.picker.example
-        browser = holder(column(Picture(self.bench), self.picker))
-        self.input.add_tab(
-            "test", "Test image", "Pictures that the network never trains on", browser
-        )
+        self.drawing = Drawing(self)
+        self._fill_input()
+        surveys = Live(self.session, survey)
+        self.binary = Binary(self.bench, surveys)
         self.output.add_tab("answer", "Answer", "What the network says", Answer(self.bench))
+        self.output.add_tab(
+            "binary", "Binary", "One more layer writes the answer as four bits", self.binary
+        )
+        self.bench.choose_example = self._example
+        self.picker.picked.connect(lambda: self.input.show_tab("test"))
+        self.session.restarted.connect(self._fit_data)
+        for signal in (
+            self.drawing.changed,
+            self.distorter.changed,
+            self.centring.toggled,
+            self.input.tab_changed,
+        ):
+            signal.connect(lambda *_: self.bench.set())
 
     def preset_state(self, name: str) -> State:
         """Presets apply to whatever pictures are open."""
@@ -35,10 +65,144 @@ class DigitsPage(Workbench):
     def step_example(self, by: int) -> None:
         self.picker.step(by)
 
+    def show_picture(self, path: str | Path) -> None:
+        """Put a picture file on the pad. Raises UserError, and then the pad is as it was."""
+        self._read(partial(read_ink, path))
+
+    def paste_picture(self) -> None:
+        """Put the clipboard's picture on the pad, or say at the foot of the page why not."""
+        self.attempt(lambda: self._read(importing.clipboard_reader()))
+
     def view(self) -> dict[str, Any]:
-        return super().view() | {"example": self.picker.index}
+        return super().view() | {
+            "example": self.picker.index,
+            "drawing": [[list(point) for point in stroke] for stroke in self.drawing.strokes],
+            "centring": self.centring.isChecked(),
+            "distortion": self.distorter.view(),
+            "decoder_weight": self.binary.weight,
+        }
 
     def set_view(self, view: Mapping[str, Any]) -> None:
-        if "example" in view:
+        """`drawing` is a list of strokes, each a list of [across, down] from 0 to 1. It opens the
+        pad, and `example` the test image, unless `tabs` says otherwise."""
+        if isinstance(view.get("example"), int):
             self.picker.pick(view["example"])
+        if (strokes := parse_strokes(view.get("drawing"))) is not None:
+            self.drawing.set_strokes(strokes)
+            if strokes:
+                self.input.show_tab("draw")
+        if isinstance(view.get("centring"), bool):
+            self.centring.setChecked(view["centring"])
+        if "distortion" in view:
+            self.distorter.set_view(view["distortion"])
+        weight = view.get("decoder_weight")
+        if isinstance(weight, int | float) and -math.inf < weight < math.inf:
+            self.binary.set_weight(weight)
         super().set_view(view)
+        self._fit_data()
+
+    def capture(self) -> object:
+        return super().capture(), self.drawing.picture
+
+    def restore(self, captured: Any) -> None:
+        rest, picture = captured
+        super().restore(rest)
+        if picture is not None:
+            self.drawing.set_picture(picture)
+
+    def facts(self) -> dict[str, float | int | bool | str]:
+        distortion = self.distorter.distortion
+        return {
+            **super().facts(),
+            **self.binary.facts(),
+            **{f"distortion_{name}": amount for name, amount in distortion._asdict().items()},
+            "distorted": any(distortion),
+            "drawn": self.input.tab == "draw" and not self.drawing.is_empty,
+            "strokes": len(self.drawing.strokes),
+            "centring": self.centring.isChecked(),
+        }
+
+    def _fill_input(self) -> None:
+        self.pad, self.preview = Pad(self.drawing), Preview(self.bench)
+        self.centring = QCheckBox("Size and centre")
+        self.centring.setChecked(True)
+        self.centring.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        explain(
+            self.centring,
+            "Size and centre",
+            "Prepare the drawing as the training digits were. Switch off to see why it matters",
+        )
+        buttons = row(
+            Button("Clear", "Wipe the pad (Delete)", self.drawing.clear),
+            Button(
+                "Open a picture",
+                "Read a digit from a photo or a scan",
+                self._choose_picture,
+                "picture",
+                show_text=False,
+            ),
+            Button(
+                "Paste a picture",
+                "Read a digit from the picture you copied",
+                self.paste_picture,
+                "paste",
+                show_text=False,
+            ),
+            spacing=4,
+        )
+        self._pad_tools = row(self.preview, column(self.centring, buttons, spacing=4))
+        browser = holder(column(Picture(self.bench), self.picker))
+        self.input.add_tab("test", "Test", "Pictures that the network never trains on", browser)
+        self.input.add_tab(
+            "draw", "Draw", "Your own handwriting", holder(column(self.pad, self._pad_tools))
+        )
+        self.distorter = Distorter(self.input)
+        self.distorter.layout().setContentsMargins(6, 0, 6, 0)
+        self.input.layout().addWidget(self.distorter)
+        self.input.tools.addWidget(self.distorter.button)
+        self.input.resized.connect(self._fit_input)
+        look.changed.connect(self._fit_input)
+
+    def _fit_input(self) -> None:
+        roomy = self.input.width() > look.px(240)
+        self.distorter.button.show_text(roomy)
+        self.centring.setText("Size and centre" if roomy else "Centre")
+
+    def _fit_data(self) -> None:
+        """Only handwriting is sized and centred, and only digits can be written as bits."""
+        data = self.session.state.dataset
+        handwriting = bool(data.class_names) and all(len(name) == 1 for name in data.class_names)
+        if data.class_names != self._dataset.class_names:
+            self.centring.setChecked(handwriting)
+        self._dataset, has_digits = data, bool(digits_of(data))
+        self.pad.invitation = "Draw a digit here" if has_digits else "Draw here"
+        self.output.tabs.buttons["binary"].setVisible(has_digits)
+        if not has_digits:
+            self.output.show_tab("answer")
+
+    def _example(self) -> Example:
+        shape = self.session.state.dataset.transform.image_shape
+        assert shape is not None
+        if self.input.tab == "draw":
+            example = Example(self.drawing.pixels(shape, self.centring.isChecked()))
+        else:
+            example = self.picker.example()
+        return Example(self.distorter.distortion.apply(example.raw, shape), example.label)
+
+    def _choose_picture(self) -> None:
+        path, _ = QFileDialog.getOpenFileName(self, "Open a picture", "", importing.PICTURE_FILES)
+        if path:
+            self.attempt(lambda: self.show_picture(path))
+
+    def _read(self, reader: importing.Reader) -> None:
+        self._reader = reader
+        self.pad.setCursor(Qt.CursorShape.BusyCursor)
+        try:
+            ink = importing.read_patiently(reader)
+        finally:
+            self.pad.setCursor(Qt.CursorShape.CrossCursor)
+        if self._reader is reader:
+            self._reader = None
+            self.drawing.set_picture(ink)
+            self.input.show_tab("draw")
+            self.session.refuse("")

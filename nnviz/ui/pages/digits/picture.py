@@ -7,14 +7,16 @@ from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.views import paint
 from nnviz.ui.views.canvas import SceneView
+from nnviz.ui.views.controls import explain
 from nnviz.ui.views.example import example_image
 
 CAPTION = 30
+PREVIEW = 58
 
 
 class Picture(SceneView):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Picture on show")
+    def __init__(self, bench: Bench, name: str = "Picture on show", side: float = 0) -> None:
+        super().__init__(bench, name, side, side)
         self._drawn: object = None
 
     def show_scene(self, scene: Scene) -> None:
@@ -30,11 +32,25 @@ class Picture(SceneView):
         scene, area = self.scene, self.area
         side = min(area.width() - 2, area.height() - CAPTION)
         rect = paint.square(area.center() - QPointF(0, CAPTION / 2 - 1), side)
-        paint.picture(painter, rect, example_image(scene.dataset, scene.example.raw))
-        paint.box(painter, rect, outline="border")
+        self._draw_pixels(painter, rect)
         if scene.example.label is not None and not scene.concealed:
             name = scene.dataset.class_names[int(scene.example.label)]
             line = [paint.Span("Labelled ", "muted"), paint.Span(name[:24], bold=True)]
             paint.spans(
                 painter, QRectF(0, rect.bottom(), area.width(), CAPTION), line, 16, "centre"
             )
+
+    def _draw_pixels(self, painter: QPainter, rect: QRectF) -> None:
+        paint.picture(painter, rect, example_image(self.scene.dataset, self.scene.example.raw))
+        paint.box(painter, rect, outline="border")
+
+
+class Preview(Picture):
+    """The same, small and bare, beside the pad."""
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench, "What the network receives", PREVIEW)
+        explain(self, self.accessibleName(), "The pixels that the network receives")
+
+    def draw(self, painter: QPainter) -> None:
+        self._draw_pixels(painter, paint.grown(self.area, -1))

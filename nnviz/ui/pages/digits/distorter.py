@@ -1,0 +1,71 @@
+"""Sliders that shift, turn and speckle the picture on show."""
+
+from PyQt6.QtCore import Qt, pyqtSignal
+from PyQt6.QtWidgets import QGridLayout, QWidget
+
+from nnviz.data.distortion import Distortion
+from nnviz.ui.model.numbers import number
+from nnviz.ui.views.controls import Button, Figure, Label, Slider
+
+# Title, tooltip, lowest, highest and unit, in the order of Distortion's fields.
+SLIDERS = (
+    ("Across", "Shift the picture left or right", -10, 10, " px"),
+    ("Down", "Shift the picture up or down", -10, 10, " px"),
+    ("Rotate", "Turn the picture about its middle", -180, 180, "°"),
+    ("Noise", "Add random speckles", 0, 100, " %"),
+)
+
+
+class Distorter(QWidget):
+    """`button` opens it. Closed, it leaves the picture alone, so nothing acts unseen."""
+
+    changed = pyqtSignal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.button = Button(
+            "Distort", "Shift, rotate or add noise, and watch the answer", None, "distort", "quiet"
+        )
+        self.button.setCheckable(True)
+        self.button.toggled.connect(self._open)
+        self.sliders: dict[str, Slider] = {}
+        self._figures: list[Figure] = []
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(0)
+        for line, (title, tip, lowest, highest, _) in enumerate(SLIDERS):
+            slider = self.sliders[Distortion._fields[line]] = Slider(title, tip, lowest, highest)
+            slider.setSingleStep(5 if highest > 10 else 1)
+            slider.moved.connect(self._show)
+            self._figures.append(Figure(f"{title} by", "−10 px", "caption"))
+            self._figures[-1].setAlignment(Qt.AlignmentFlag.AlignRight)
+            for place, widget in enumerate((Label(title, "caption"), slider, self._figures[-1])):
+                grid.addWidget(widget, line, place)
+        self._open(False)
+
+    @property
+    def distortion(self) -> Distortion:
+        return Distortion(*(slider.value() for slider in self.sliders.values()))
+
+    def view(self) -> dict[str, int] | None:
+        return self.distortion._asdict() if self.button.isChecked() else None
+
+    def set_view(self, amounts: object) -> None:
+        """None closes it. Amounts that are left out are 0."""
+        self.button.setChecked(isinstance(amounts, dict))
+        if isinstance(amounts, dict):
+            for name, slider in self.sliders.items():
+                amount = amounts.get(name, 0)
+                if isinstance(amount, int | float) and abs(amount) < 1000:
+                    slider.setValue(round(amount))
+
+    def _open(self, opened: bool) -> None:
+        self.setVisible(opened)
+        for slider in self.sliders.values():
+            slider.show_value(0)
+        self._show()
+
+    def _show(self) -> None:
+        for figure, amount, (*_, unit) in zip(self._figures, self.distortion, SLIDERS, strict=True):
+            figure.setText(number(amount) + unit)
+        self.changed.emit()

@@ -1,0 +1,120 @@
+"""What is on the pad: strokes, or a picture that was opened."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import msgspec
+import numpy as np
+from numpy import ndarray
+from PyQt6.QtCore import QObject, QPointF, Qt, pyqtSignal
+from PyQt6.QtGui import QColor, QImage, QPainter
+
+from nnviz.data.pictures import centre_digit, squash
+from nnviz.ui.views import paint
+
+SIDE = 420  # of the ink as it is shown
+READ_SIDE = 140  # of the ink as it is read
+PEN = 0.085  # of the pad's side: about as wide as MNIST's strokes
+MOST_POINTS = 20_000
+
+Point = tuple[float, float]  # across and down, from 0 to 1
+
+
+def bytes_of(image: QImage) -> ndarray:
+    """A copy of shape (rows, columns, bytes in a pixel), without Qt's padding."""
+    if image.isNull():
+        return np.zeros((0, 0, 4), np.uint8)
+    bits, depth = image.constBits(), image.depth() // 8
+    bits.setsize(image.sizeInBytes())
+    lines = np.frombuffer(bits, np.uint8).reshape(image.height(), -1)  # type: ignore[call-overload]
+    return lines[:, : image.width() * depth].reshape(image.height(), -1, depth).copy()
+
+
+class Drawing(QObject):
+    changed = pyqtSignal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.strokes: list[list[Point]] = []
+        self.picture: ndarray | None = None  # as ink, from 0 to 1
+        self.image = QImage()  # of the ink, a byte for each pixel
+        self._pixels: dict[object, ndarray] = {}
+        self.clear()
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.strokes and self.picture is None
+
+    def clear(self) -> None:
+        self.set_strokes([])
+
+    def set_strokes(self, strokes: Iterable[list[Point]]) -> None:
+        self.strokes, self.picture = [list(stroke) for stroke in strokes if stroke], None
+        self.image = QImage(SIDE, SIDE, QImage.Format.Format_Grayscale8)
+        self.image.fill(0)
+        for stroke in self.strokes:
+            self._ink([stroke[0], *stroke])
+        self._touch()
+
+    def set_picture(self, ink: ndarray) -> None:
+        self.strokes, self.picture = [], ink
+        rows, columns = ink.shape
+        grey = (ink * 255).astype(np.uint8).tobytes()
+        self.image = QImage(grey, columns, rows, columns, QImage.Format.Format_Grayscale8).copy()
+        self._touch()
+
+    def begin_stroke(self, point: Point) -> None:
+        if self.picture is not None:
+            self.clear()
+        self.strokes.append([point])
+        self._ink([point, point])
+        self._touch()
+
+    def extend_stroke(self, point: Point) -> None:
+        if not self.strokes:  # it was cleared with the pen down
+            self.begin_stroke(point)
+        elif point != self.strokes[-1][-1]:
+            self.strokes[-1].append(point)
+            self._ink(self.strokes[-1][-2:])
+            self._touch()
+
+    def take_back_stroke(self) -> None:
+        self.set_strokes(self.strokes[:-1])
+
+    def pixels(self, shape: tuple[int, int], centred: bool) -> ndarray:
+        """What a network receives: a flat row of bytes."""
+        if (shape, centred) not in self._pixels:
+            ink = self._read_strokes() if self.picture is None else self.picture
+            prepare = centre_digit if centred and ink.any() else squash
+            self._pixels[shape, centred] = prepare(ink, shape)
+        return self._pixels[shape, centred]
+
+    def _read_strokes(self) -> ndarray:
+        small = self.image.scaledToWidth(READ_SIDE, Qt.TransformationMode.SmoothTransformation)
+        grey = small.convertToFormat(QImage.Format.Format_Grayscale8)
+        return bytes_of(grey)[..., 0] / np.float32(255)
+
+    def _ink(self, points: list[Point]) -> None:
+        """Piece by piece, so that a stroke is the same whether drawn or restored."""
+        with QPainter(self.image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(paint.pen(QColor(Qt.GlobalColor.white), PEN * SIDE))
+            for start, end in pairwise(points):
+                if start == end:
+                    painter.drawPoint(QPointF(*start) * SIDE)
+                else:
+                    painter.drawLine(QPointF(*start) * SIDE, QPointF(*end) * SIDE)
+
+    def _touch(self) -> None:
+        self._pixels = {}
+        self.changed.emit()
+
+
+def parse_strokes(value: object) -> list[list[Point]] | None:
+    """From lists of [x, y], or None if that is not what this is."""
+    try:
+        strokes = msgspec.convert(value, list[list[Point]])
+    except msgspec.ValidationError:
+        return None
+    points = np.array([point for stroke in strokes for point in stroke])
+    return strokes if len(points) <= MOST_POINTS and (np.abs(points - 0.5) <= 0.5).all() else None

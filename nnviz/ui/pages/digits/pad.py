@@ -1,0 +1,106 @@
+"""The square to draw a digit on."""
+
+import numpy as np
+from PyQt6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PyQt6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter
+
+from nnviz.ui.pages.digits.drawing import PEN, Drawing, Point
+from nnviz.ui.theme.scales import pixels
+from nnviz.ui.views import paint
+from nnviz.ui.views.canvas import Canvas
+from nnviz.ui.views.controls import explain
+from nnviz.ui.views.network.view import ARROWS
+
+KEY_STEP = 0.05
+
+
+class Pad(Canvas):
+    def __init__(self, drawing: Drawing) -> None:
+        super().__init__("Drawing pad")
+        self.setObjectName("pad")
+        explain(
+            self,
+            "Drawing pad",
+            "Draw with the mouse, or move the pen with the arrow keys and hold Shift to draw. "
+            "Backspace takes back a stroke. Delete or a right click clears.",
+        )
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.drawing = drawing
+        self.invitation = "Draw a digit here"
+        self._pen: Point = (0.5, 0.2)  # where the keyboard draws
+        self._keys_in_use = False
+        self._dragging = False
+        drawing.changed.connect(self.update)
+
+    @property
+    def paper(self) -> QRectF:
+        area = self.area
+        return paint.square(area.center(), max(min(area.width(), area.height()) - 2, 1))
+
+    def place_of(self, point: Point) -> QRectF:
+        """The pen's tip, when it is at this point."""
+        paper = self.paper
+        return paint.square(paper.topLeft() + QPointF(*point) * paper.width(), PEN * paper.width())
+
+    def draw(self, painter: QPainter) -> None:
+        paper = self.paper
+        paint.box(painter, paper, "paper")
+        if self.drawing.is_empty:
+            paint.text(painter, paint.grown(paper, -8), self.invitation, 16, "muted", wrap=True)
+        else:
+            ink = self.drawing.image.copy()
+            ink.reinterpretAsFormat(QImage.Format.Format_Indexed8)
+            ink.setColorTable(pixels("ink", np.arange(256), 0, 255).tolist())
+            size = QSizeF(ink.size()).scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            rect = QRectF(QPointF(), size)
+            rect.moveCenter(paper.center())
+            paint.picture(painter, rect, ink, smooth=True)
+        paint.box(painter, paper, outline="accent" if self.hasFocus() else "outline")
+        if self.hasFocus() and self._keys_in_use:
+            paint.disc(painter, self.place_of(self._pen), outline="accent", width=2)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._keys_in_use = False
+        if event.button() == Qt.MouseButton.RightButton:
+            self.drawing.clear()
+        elif event.button() == Qt.MouseButton.LeftButton and self.paper.contains(self.at(event)):
+            self.drawing.begin_stroke(self._point(event))
+            self._dragging = True
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._dragging and event.buttons() & Qt.MouseButton.LeftButton:
+            self.drawing.extend_stroke(self._point(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._dragging = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in ARROWS:
+            drawing = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._move_pen(*ARROWS[Qt.Key(key)], drawing)
+        elif key == Qt.Key.Key_Backspace:
+            self.drawing.take_back_stroke()
+        elif key == Qt.Key.Key_Delete:
+            self.drawing.clear()
+        else:
+            event.ignore()
+
+    def _move_pen(self, across: int, down: int, drawing: bool) -> None:
+        start, strokes = self._pen, self.drawing.strokes
+        self._pen = _on_paper(start[0] + across * KEY_STEP, start[1] + down * KEY_STEP)
+        self._keys_in_use = True
+        if drawing:
+            if not strokes or strokes[-1][-1] != start:
+                self.drawing.begin_stroke(start)
+            self.drawing.extend_stroke(self._pen)
+        self.update()
+
+    def _point(self, event: QMouseEvent) -> Point:
+        point = (self.at(event) - self.paper.topLeft()) / self.paper.width()
+        return _on_paper(point.x(), point.y())
+
+
+def _on_paper(x: float, y: float) -> Point:
+    return round(min(max(x, 0.0), 1.0), 3), round(min(max(y, 0.0), 1.0), 3)
