@@ -1,6 +1,7 @@
 """Turns a step's setup into a state."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import msgspec
@@ -54,7 +55,7 @@ def with_settings(experiment: Experiment, settings: Mapping[str, Any]) -> Experi
 def _with_weights(state: State, matrices: list[list[list[float]]]) -> State:
     shapes = [(len(theta), *{len(row) for row in theta}) for theta in matrices]
     sizes = (state.network.sizes[0], *(len(theta) for theta in matrices))
-    if shapes != [(after, before + 1) for before, after in zip(sizes, sizes[1:], strict=False)]:
+    if shapes != [(after, before + 1) for before, after in pairwise(sizes)]:
         raise UserError("each row of `weights` needs a bias, then a weight for each unit before it")
     experiment = state.experiment.but(layers=sizes)
     parameters = Parameters.from_theta([np.array(theta, float) for theta in matrices])

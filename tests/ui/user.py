@@ -106,3 +106,11 @@ class User:
         QTest.keyClick(view, Qt.Key.Key_Return)
         self.window.activateWindow()
         QApplication.processEvents()
+
+    def change_setting(self, name, text):
+        self.click("Settings")
+        card = self.page.settings
+        self.type(card.controls[name], text)
+        QTest.keyClick(card, Qt.Key.Key_Escape)
+        self.window.activateWindow()
+        QApplication.processEvents()

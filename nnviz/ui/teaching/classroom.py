@@ -95,8 +95,8 @@ class Classroom(QFrame):
         if guide and moment != self._shown:
             name, reached = guide.step.point_at, Preferences.load().lesson_steps
             self.pointer.point_at(targets(guide.page).get(name) if name else None)
-            if reached.get(guide.lesson.id, 0) != guide.place.index:
-                Preferences.update(lesson_steps=reached | {guide.lesson.id: guide.place.index})
+            if reached.get(guide.lesson.id, 0) != guide.place.at:
+                Preferences.update(lesson_steps=reached | {guide.lesson.id: guide.place.at})
         self._shown = moment
         if self.width() != self.sizeHint().width():
             self.updateGeometry()

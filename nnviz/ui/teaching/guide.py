@@ -20,7 +20,7 @@ ENDED = ["ended == true"]
 class Place(NamedTuple):
     """How far the lesson has got. `asking` comes before a step's action, and `told` after it."""
 
-    index: int
+    at: int  # the step
     phase: Literal["asking", "acting", "told"]
     choice: int | None = None
     outcome: dict[str, Fact] = {}  # noqa: RUF012 (the facts when the step was told; never changed)
@@ -44,7 +44,7 @@ class Guide(QObject):
 
     @property
     def step(self) -> Step:
-        return self.lesson.steps[self.place.index]
+        return self.lesson.steps[self.place.at]
 
     @property
     def went_as_told(self) -> bool:
@@ -60,7 +60,7 @@ class Guide(QObject):
             return (
                 "Show me" if step.goal else "Play" if step.action and step.action.runs else "Reveal"
             )
-        return "Next" if self.place.index + 1 < len(self.lesson.steps) else "Finish"
+        return "Next" if self.place.at + 1 < len(self.lesson.steps) else "Finish"
 
     def open_step(self, index: int) -> None:
         step = self.lesson.steps[index]
@@ -73,9 +73,9 @@ class Guide(QObject):
         elif self.place.phase == "asking":
             self._remember()
             self._act()
-        elif self.place.index + 1 < len(self.lesson.steps):
+        elif self.place.at + 1 < len(self.lesson.steps):
             self._remember()
-            self.open_step(self.place.index + 1)
+            self.open_step(self.place.at + 1)
         else:
             self.finished.emit()
 
@@ -85,8 +85,8 @@ class Guide(QObject):
             self._stage.go_back_to(arrangement)
             self.page = arrangement.page
             self._arrive(place)
-        elif self.place.index:  # the lesson was taken up part-way through
-            self.open_step(self.lesson.opening_of(self.place.index - 1))
+        elif self.place.at:  # the lesson was taken up part-way through
+            self.open_step(self.lesson.opening_of(self.place.at - 1))
 
     def choose(self, choice: int) -> None:
         if self.place.phase == "asking":
@@ -146,7 +146,7 @@ class Guide(QObject):
         self._trail.append((self.place, Arrangement.of(self.page)))
 
     def _arrive(self, place: Place) -> None:
-        self.place, self._hurried, step = place, False, self.lesson.steps[place.index]
+        self.place, self._hurried, step = place, False, self.lesson.steps[place.at]
         if place.phase == "asking":
             self._as_opened = Arrangement.of(self.page)
         self._presenter.conceal(step.conceal and place.phase == "asking")

@@ -1,6 +1,7 @@
 """One step of a lesson: its words, its question or goal, and what came of it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
@@ -56,7 +57,7 @@ class StepView(QWidget):
         self.title = Label(kind="heading", wrap=True)
         self.text, self.goal, self.hint, self.then = Prose(), Prose(), Prose(15, "muted"), Prose()
         self.choices = [
-            Button("", "Choose this answer", lambda at=at: self.guide.choose(at), kind="option")  # type: ignore[misc]
+            Button(f"Answer {at}", "Choose this answer", partial(self._choose, at), kind="option")
             for at in range(1, MOST_CHOICES + 1)
         ]
         goal_title = Label("Your turn", "title")
@@ -89,8 +90,8 @@ class StepView(QWidget):
         told = place.phase == "told"
         self.lesson_title.setText(lesson.title)
         self._source.setText(lesson.source)
-        self._source.setVisible(bool(lesson.source) and place.index == 0 and not told)
-        self._milestones.show_progress(place.index, len(lesson.steps))
+        self._source.setVisible(bool(lesson.source) and place.at == 0 and not told)
+        self._milestones.show_progress(place.at, len(lesson.steps))
         self.title.setText(step.title)
         self.text.show_words(step.text, guide.facts)
         self._show_choices(guide)
@@ -107,7 +108,7 @@ class StepView(QWidget):
                 tick + outcome.strip() if guide.went_as_told else DIFFERENT, place.outcome
             )
         self.forward.set_face(guide.next_move)
-        self.back.setEnabled(place.index > 0 or (step.has_outcome and place.phase != "asking"))
+        self.back.setEnabled(place.at > 0 or (step.has_outcome and place.phase != "asking"))
 
     def _show_choices(self, guide: Guide) -> None:
         """Once told, only the right answer and the user's own stay, to make room."""
@@ -124,6 +125,10 @@ class StepView(QWidget):
                 words = "".join(text for _, text in pieces(step.choices[number - 1], look.notation))
                 button.set_face({"right": "✓  ", "wrong": "✗  "}.get(kind, "") + words)
                 set_kind(button, "picked" if kind == "option" and number == place.choice else kind)
+
+    def _choose(self, number: int) -> None:
+        if self.guide:
+            self.guide.choose(number)
 
     def _give_hint(self) -> None:
         if self.guide:

@@ -1,4 +1,4 @@
-"""Tries a teacher's lesson against the pages before it starts, so that no mistake waits in class."""
+"""Tries a teacher's lesson against the pages before it starts, so no mistake waits in class."""
 
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches

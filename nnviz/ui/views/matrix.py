@@ -115,7 +115,7 @@ class Equation(SceneView):
                     written = fixed(value) if abs(value) < 10 else number(value)
                     size = min(15, int(rect.height() / rows) - 3)
                     paint.text(painter, block.cell(y, x), written, size, ink)
-            if mark := self._mark(block):
+            if mark := self.mark_in(block):
                 paint.box(painter, paint.grown(mark, 1), None, "surface", 2, 5)
                 paint.box(painter, paint.grown(mark, 1), None, "accent", 2, 2.5)
 
@@ -166,7 +166,7 @@ class Equation(SceneView):
         """The equation is about the weights, unless the user has asked for something else."""
         return "weight" if self.scene.colouring == "auto" else self.scene.colouring
 
-    def _mark(self, block: Block) -> QRectF | None:
+    def mark_in(self, block: Block) -> QRectF | None:
         """The part of a block that belongs to the selection."""
         part, ng = self.scene.selection, notation.is_ng()
         rows, columns = block.shape

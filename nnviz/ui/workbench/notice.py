@@ -16,7 +16,7 @@ class Notice(QWidget):
         self.label = Label(kind="muted")
         self.label.setMinimumWidth(1)
         self._remedy: Callable[[], None] | None = None
-        self.button = Button("", "Do as suggested. Undo takes it back", self._apply, kind="link")
+        self.button = Button("Fix", "Do as suggested. Undo takes it back", self._apply, kind="link")
         self.button.hide()
         self.setLayout(row(self.label, self.button, STRETCH, margins=(4, 0, 0, 0)))
         look.changed.connect(self._fit)
@@ -38,7 +38,8 @@ class Notice(QWidget):
             self.label.setText(words)
             explain(self.label, words, words)
         set_kind(self.label, kind)
-        self.button.set_face(offer)
+        if offer:
+            self.button.set_face(offer)
         if self.button.isHidden() == bool(offer):
             self.button.setVisible(bool(offer))
 
