@@ -1,4 +1,4 @@
-"""Colour scales: one for anything signed, one for activations, one for ink."""
+"""Colour scales: one for anything signed, one for activations, one for mistakes, one for ink."""
 
 from functools import cache
 from typing import Literal
@@ -10,10 +10,11 @@ from PyQt6.QtGui import QColor
 from nnviz.ui.theme import look
 from nnviz.ui.theme.tokens import THEMES
 
-ScaleName = Literal["signed", "activation", "ink"]
+ScaleName = Literal["signed", "activation", "mistake", "ink"]
 _STOPS = {
     "signed": ("negative", "sunken", "positive"),
     "activation": ("surface", "active"),
+    "mistake": ("surface", "bad"),
     "ink": ("paper", "ink"),
 }
 

@@ -1,14 +1,29 @@
-"""An example of a set of images, as a picture."""
+"""One example, as a picture or in words."""
 
 from numpy import ndarray
 from PyQt6.QtGui import QImage
 
 from nnviz.data.dataset import Dataset
+from nnviz.ui.model.numbers import number, subscript
 from nnviz.ui.theme.scales import pixels
 from nnviz.ui.views import paint
+
+MOST_VALUES = 6
 
 
 def example_image(dataset: Dataset, raw: ndarray) -> QImage:
     """`raw` is a row of pixels from 0 to 255."""
     assert dataset.transform.image_shape is not None
     return paint.image(pixels("ink", raw.reshape(dataset.transform.image_shape), 0.0, 255.0))
+
+
+def example_values(dataset: Dataset, raw: ndarray) -> list[str]:
+    """The first few values of a row that is not a picture, each like "length = 5.1"."""
+    names = dataset.column_names or [f"x{subscript(at + 1)}" for at in range(MOST_VALUES)]
+    pairs = zip(names, raw[:MOST_VALUES].tolist(), strict=False)
+    return [f"{name} = {number(value, 4)}" for name, value in pairs]
+
+
+def label_text(dataset: Dataset, label: float) -> str:
+    """A class's name or, for regression, the number."""
+    return number(float(label), 4) if dataset.is_regression else dataset.class_names[int(label)]

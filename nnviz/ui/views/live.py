@@ -2,13 +2,18 @@
 
 import time
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from functools import partial
+from itertools import count
+from typing import Any, Generic, NamedTuple, TypeVar
 
+import numpy as np
 from PyQt6.QtCore import QObject, pyqtSignal
+from PyQt6.QtWidgets import QWidget
 
 from nnviz.data.dataset import Dataset
 from nnviz.nn.network import Network
 from nnviz.ui.model.background import Background
+from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.session import Session
 from nnviz.ui.model.worker import give_way
 
@@ -18,11 +23,21 @@ LEAST_SECONDS = 0.07
 Result = TypeVar("Result")
 
 
-class Live(QObject, Generic[Result]):
-    """`work` runs on another thread, and is given a function to call between its pieces.
+class Job(NamedTuple):
+    network: Network
+    dataset: Dataset
+    work: Callable[..., Any]
 
-    A view calls `refresh` with each scene, so nothing is worked out while it is hidden.
-    """
+
+class Done(NamedTuple):
+    job: Job
+    serial: int
+    result: Any
+    seconds: float
+
+
+class Live(QObject, Generic[Result]):
+    """`work` runs on another thread, and is given a function to call between its pieces."""
 
     changed = pyqtSignal()
 
@@ -32,40 +47,63 @@ class Live(QObject, Generic[Result]):
         super().__init__(session)
         self._session, self.work = session, work
         self._background = Background(self, self._arrive)
-        self._asked: tuple[object, ...] = ()
-        self._latest: tuple[Dataset, Result] | None = None
+        self._asked: Job | None = None
+        self._latest: Done | None = None
+        self._serials = count()
         self._due = self._took = 0.0
 
     @property
     def result(self) -> Result | None:
         """The newest there is for the data on show. In training, it is a moment old."""
-        if self._latest and self._latest[0] is self._session.state.dataset:
-            return self._latest[1]
+        if self._latest and self._latest.job.dataset is self._session.state.dataset:
+            return self._latest.result
         return None
 
+    def feed(self, bench: Bench, widget: QWidget, show: Callable[[Result | None], None]) -> None:
+        """Keep `result` fresh while the widget is visible, and call `show` with each new one."""
+        shown: Result | None = None
+
+        def pass_on() -> None:
+            nonlocal shown
+            if widget.isVisible():
+                self.refresh()
+                if self.result is not shown:
+                    shown = self.result
+                    show(shown)
+
+        bench.watch(widget, lambda _: pass_on())
+        self.changed.connect(pass_on)
+
     def refresh(self) -> None:
-        state, work, now = self._session.state, self.work, time.monotonic()
-        network, dataset = state.network, state.dataset
-        too_soon = self._session.running and now < self._due and self._asked[1:] == (dataset, work)
-        if too_soon or self._asked == (network, dataset, work):
+        job, now = self._job(), time.monotonic()
+        same_kind = self._asked is not None and self._asked[1:] == job[1:]
+        if job == self._asked or (same_kind and self._session.busy and now < self._due):
             return
-        self._asked = (network, dataset, work)
-        self._due = now + max(LEAST_SECONDS, self._took / SHARE_OF_TIME)
-
-        def timed() -> tuple[Dataset, Result, float]:
-            began = time.thread_time()
-            return dataset, work(network, dataset, give_way), time.thread_time() - began
-
-        self._background.request(timed)
+        self._asked, self._due = job, now + max(LEAST_SECONDS, self._took / SHARE_OF_TIME)
+        self._background.request(partial(_run, job, next(self._serials), give_way))
 
     def current(self) -> Result:
-        """Waits for the result, unless training is under way and there is a recent one."""
-        self.refresh()
-        if not self._session.running or self.result is None:
-            self._background.settle()
-        assert self.result is not None
-        return self.result
+        """Worked out on the spot, unless training is under way and a recent result will do."""
+        job = self._job()
+        if self.result is not None and self._session.busy:
+            self.refresh()
+        elif self._latest is None or self._latest.job != job:
+            self._asked = job
+            self._arrive(_run(job, next(self._serials), lambda: None))
+        assert self._latest
+        return self._latest.result
 
-    def _arrive(self, arrived: tuple[Dataset, Result, float]) -> None:
-        self._latest, self._took = arrived[:2], arrived[2]
-        self.changed.emit()
+    def _job(self) -> Job:
+        return Job(self._session.state.network, self._session.state.dataset, self.work)
+
+    def _arrive(self, done: Done) -> None:
+        if self._latest is None or done.serial > self._latest.serial:
+            self._latest, self._took = done, done.seconds
+            self.changed.emit()
+
+
+def _run(job: Job, serial: int, between_pieces: Callable[[], None]) -> Done:
+    began = time.thread_time()
+    with np.errstate(all="ignore"):
+        result = job.work(job.network, job.dataset, between_pieces)
+    return Done(job, serial, result, time.thread_time() - began)

@@ -34,6 +34,7 @@ class Panel(QFrame):
         self.tools = row(spacing=2)  # small controls beside the title
         self.body = holder(row(spacing=10))
         self._contents: dict[str, tuple[QWidget, ...]] = {}
+        self._withdrawn: set[str] = set()
         if tabs_at_side:
             self.chrome = holder(column(self.tabs, STRETCH, spacing=0))
             corner = column(self.menu_button, STRETCH)
@@ -59,10 +60,18 @@ class Panel(QFrame):
             button.setEnabled(not alone)
         self.show_tab(self.tab or key)
 
+    def offer_tab(self, key: str, offered: bool) -> None:
+        """A tab that does not suit the data is taken away, and the first is shown in its place."""
+        self._withdrawn = self._withdrawn - {key} if offered else self._withdrawn | {key}
+        self.tabs.buttons[key].setVisible(offered)
+        self.show_tab(self.tab)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()
 
     def show_tab(self, key: str) -> None:
+        if key in self._withdrawn:
+            key = next(iter(self._contents))
         wanted = self._contents[key]
         for widgets in self._contents.values():
             for widget in widgets:

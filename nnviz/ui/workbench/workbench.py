@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar, Protocol, get_args
 
 import msgspec
 from PyQt6.QtWidgets import QWidget
@@ -41,6 +41,14 @@ COLOURINGS = {
 }
 
 
+class Extra(Protocol):
+    """A part that a page adds, whose settings belong in the page's view."""
+
+    def view(self) -> dict[str, Any]: ...
+
+    def set_view(self, view: Mapping[str, Any]) -> None: ...
+
+
 class Workbench(Page):
     presets: ClassVar[Mapping[str, Experiment]] = {}
     hint = "Press Space to train. Point at a neuron to see its arithmetic."
@@ -51,6 +59,7 @@ class Workbench(Page):
         self.session = Session(state)
         super().__init__(self.session)
         self.bench = Bench(self.session)
+        self.extras: list[Extra] = []
         self.input = self.add_panel("input", shares[0])
         self.network = self.add_panel("network", shares[1])
         self.output = self.add_panel("output", shares[2])
@@ -74,18 +83,25 @@ class Workbench(Page):
         return State.begin(self.presets[name].but(seed=self.session.state.experiment.seed))
 
     def view(self) -> dict[str, Any]:
-        return super().view() | {
-            "colouring": self.bench.colouring,
-            "axis": self.curves.axis,
-            "stage": self.bench.walk.index if self.bench.walk else -1,
-            "selection": as_numbers(self.bench.pinned),
-        }
+        added = {key: value for extra in self.extras for key, value in extra.view().items()}
+        return (
+            super().view()
+            | added
+            | {
+                "colouring": self.bench.colouring,
+                "axis": self.curves.axis,
+                "stage": self.bench.walk.index if self.bench.walk else -1,
+                "selection": as_numbers(self.bench.pinned),
+            }
+        )
 
     def set_view(self, view: Mapping[str, Any]) -> None:
         if view.get("colouring") in get_args(Colouring):
             self.bench.set(colouring=view["colouring"])
         if view.get("axis") in tuple(AXES):
             self.curves.set_axis(view["axis"])
+        for extra in self.extras:
+            extra.set_view(view)
         if "selection" in view:
             self.bench.set(pinned=from_numbers(view["selection"]))
         super().set_view(view)

@@ -9,6 +9,7 @@ from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.data.dataset import Dataset
+from nnviz.lessons.facts import Fact
 from nnviz.nn import decoder
 from nnviz.training.survey import Survey
 from nnviz.ui.model.bench import Bench
@@ -93,7 +94,7 @@ class Binary(QWidget):
         self._weight_figure.setText(f"w = {number(self.weight, 4)}")
         self._bench.set()
 
-    def facts(self) -> dict[str, float | int | bool | str]:
+    def facts(self) -> dict[str, Fact]:
         scene = self._bench.scene
         if not digits_of(scene.dataset):
             return {}

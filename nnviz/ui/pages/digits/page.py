@@ -10,9 +10,9 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QCheckBox, QFileDialog
 
 from nnviz.data.pictures import read_ink
+from nnviz.lessons.facts import Fact
 from nnviz.training.presets import BOOK, PRESETS
 from nnviz.training.state import State
-from nnviz.training.survey import survey
 from nnviz.ui.model.scene import Example
 from nnviz.ui.pages.digits import importing
 from nnviz.ui.pages.digits.binary import Binary, digits_of
@@ -24,7 +24,7 @@ from nnviz.ui.theme import look
 from nnviz.ui.views.answer import Answer
 from nnviz.ui.views.controls import Button, column, explain, holder, row
 from nnviz.ui.views.example_picker import ExamplePicker
-from nnviz.ui.views.live import Live
+from nnviz.ui.workbench.survey_tabs import add_survey_tabs
 from nnviz.ui.workbench.workbench import Workbench
 
 
@@ -39,8 +39,8 @@ class DigitsPage(Workbench):
         self.picker = ExamplePicker(self.bench)
         self.drawing = Drawing(self)
         self._fill_input()
-        surveys = Live(self.session, survey)
-        self.binary = Binary(self.bench, surveys)
+        self.survey_tabs = add_survey_tabs(self, self.picker.pick)
+        self.binary = Binary(self.bench, self.survey_tabs.surveys)
         self.output.add_tab("answer", "Answer", "What the network says", Answer(self.bench))
         self.output.add_tab(
             "binary", "Binary", "One more layer writes the answer as four bits", self.binary
@@ -99,7 +99,6 @@ class DigitsPage(Workbench):
         if isinstance(weight, int | float) and -math.inf < weight < math.inf:
             self.binary.set_weight(weight)
         super().set_view(view)
-        self._fit_data()
 
     def capture(self) -> object:
         return super().capture(), self.drawing.picture
@@ -110,7 +109,7 @@ class DigitsPage(Workbench):
         if picture is not None:
             self.drawing.set_picture(picture)
 
-    def facts(self) -> dict[str, float | int | bool | str]:
+    def facts(self) -> dict[str, Fact]:
         distortion = self.distorter.distortion
         return {
             **super().facts(),
@@ -176,9 +175,7 @@ class DigitsPage(Workbench):
             self.centring.setChecked(handwriting)
         self._dataset, has_digits = data, bool(digits_of(data))
         self.pad.invitation = "Draw a digit here" if has_digits else "Draw here"
-        self.output.tabs.buttons["binary"].setVisible(has_digits)
-        if not has_digits:
-            self.output.show_tab("answer")
+        self.output.offer_tab("binary", has_digits)
 
     def _example(self) -> Example:
         shape = self.session.state.dataset.transform.image_shape
