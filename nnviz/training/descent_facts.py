@@ -74,13 +74,18 @@ def spread(position: ndarray, size: int) -> float:
     return float(np.sqrt(variance / size * (EXAMPLES - size) / (EXAMPLES - 1)))
 
 
+def distances(descent: Descent, v: ndarray) -> ndarray:
+    """From this point to each minimum, the deepest first."""
+    return np.linalg.norm(descent.ground.minima - v, axis=1)
+
+
 def minimum_reached(descent: Descent, racer: Racer) -> int:
     """The minimum that it has reached or hops about, counted from 1, the deepest. Otherwise 0."""
-    distances = np.linalg.norm(descent.ground.minima - racer.position, axis=1)
+    away = distances(descent, racer.position)
     near = 0.02 * descent.ground.width
     if racer.is_oscillating and descent.settings.has_fixed_length:
         near = max(near, descent.settings.length * (1 + 1e-9))
-    return int(distances.argmin()) + 1 if distances.min() <= near else 0
+    return int(away.argmin()) + 1 if away.min() <= near else 0
 
 
 def minimum_kind(rank: int) -> str:

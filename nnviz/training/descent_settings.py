@@ -35,6 +35,16 @@ def extent(landscape: Landscape) -> tuple[ndarray, ndarray]:
     return landscape.centre - reach, landscape.centre + reach
 
 
+def _usual(mode: str, ground: Landscape) -> dict[str, Any]:
+    """Momentum builds up to ten times the plain step and a batch of one is noisy, so the races
+    go more gently. The circle starts nearer the middle, to have room."""
+    rate = float(f"{ground.rate * {'optimisers': 1 / 3, 'batches': 2 / 3}.get(mode, 1):.2g}")
+    if mode != "circle":
+        return {"start": ground.start, "rate": rate, "length": 0.4}
+    start = ((ground.centre + ground.start) / 2).round(1)
+    return {"start": tuple(start.tolist()), "rate": rate, "length": 1.0}
+
+
 class Settings(msgspec.Struct, frozen=True):
     mode: Mode = "ball"
     landscape: LandscapeName = "parabola"
@@ -69,6 +79,8 @@ class Settings(msgspec.Struct, frozen=True):
     def adopting(self, view: Mapping[str, Any]) -> "Settings":
         """With each usable setting of `view`. The rest are passed over."""
         settings = self
+        if isinstance(view.get("start"), int | float):
+            view = {**view, "start": [view["start"]]}
         for key in self.__struct_fields__:
             if key in view:
                 with suppress(UserError):
@@ -82,15 +94,10 @@ class Settings(msgspec.Struct, frozen=True):
             mode = mode if suits(mode, name) else "ball"
         elif not suits(mode, name) or (mode == "optimisers" and wanted.ground.variables == 1):
             name = {"circle": "bowl", "batches": "neuron", "optimisers": "ravine"}[mode]
-        ground = LANDSCAPES[name]
-        start = self.start if name == self.landscape else ground.start
-        if mode == "circle" and start == ground.start:  # leave room for the circle
-            start = tuple(((ground.centre + start) / 2).round(1).tolist())
-        # Momentum builds up to ten times the plain step, and a batch of one is noisy.
-        rate = ground.rate / 3 if mode in ("optimisers", "batches") else ground.rate
-        length = 1.0 if mode == "circle" else 0.4
-        suited = {"mode": mode, "landscape": name, "start": start, "length": length}
-        return suited | {"rate": float(f"{rate:.2g}")}
+        suited = {"mode": mode, "landscape": name, **_usual(mode, LANDSCAPES[name])}
+        if name == self.landscape and self.start != _usual(self.mode, self.ground)["start"]:
+            suited["start"] = self.start  # the user's own
+        return suited
 
     def _check(self) -> None:
         for key, (lowest, highest) in RANGES.items():

@@ -91,7 +91,6 @@ class DescentControls(QWidget):
     def __init__(self, roll: Roll) -> None:
         super().__init__()
         self._roll = roll
-        self._shown: tuple[object, ...] = ()
         self.modes = Choices(MODES, columns=2)
         self.landscapes = Dropdown("Landscape", "The cost to go down", {})
         self.rules = Dropdown(
@@ -129,13 +128,6 @@ class DescentControls(QWidget):
 
     def _show(self) -> None:
         settings = self._roll.settings
-        if (
-            self._roll.running
-            and (settings, look.notation) == self._shown
-            and not self._roll.refusal
-        ):
-            return
-        self._shown = (settings, look.notation)
         self._show_choices(settings)
         wanted = {
             "rate": not settings.has_fixed_length,

@@ -1,30 +1,34 @@
 """The cost against the steps, with a key that reads it out under the mouse."""
 
-import time
-
 import numpy as np
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter, QShowEvent
 from PyQt6.QtWidgets import QWidget
+from pyqtgraph import PlotCurveItem
 
 from nnviz.training.descent import Descent
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
 from nnviz.ui.pages.descent.drawing import RollView, racer_ink
 from nnviz.ui.pages.descent.roll import Roll
-from nnviz.ui.theme import colour, look
+from nnviz.ui.theme import look
 from nnviz.ui.views import paint
 from nnviz.ui.views.controls import row
 from nnviz.ui.views.paint import Span
 from nnviz.ui.views.plot import Plot, curve_pen, round_up
 
-REDRAW_SECONDS = 0.08
 MOST_RACERS = 3
-MOST_BOLD_POINTS = 300
+MOST_DRAWN_POINTS = 300
 
 
 def step_name(descent: Descent) -> str:
     return "Examples" if descent.settings.mode == "batches" else "Steps"
+
+
+def comparable_ghost(roll: Roll) -> Descent | None:
+    """The run before, if it was counted in the same units."""
+    ghost = roll.ghost
+    return ghost if ghost and step_name(ghost) == step_name(roll.shown) else None
 
 
 class Readout(RollView):
@@ -43,7 +47,7 @@ class Readout(RollView):
         for index, racer in enumerate(shown.racers):
             cost = racer.costs[min(step // (racer.batch or 1), racer.updates)]
             rows.append((racer_ink(index), racer.title, number(cost)))
-        return rows + [("outline", "Run before", "")] * (self.roll.ghost is not None)
+        return rows + [("outline", "Run before", "")] * bool(comparable_ghost(self.roll))
 
     def draw(self, painter: QPainter) -> None:
         rows = self.rows()
@@ -59,11 +63,11 @@ class CostCurves(QWidget):
     def __init__(self, roll: Roll) -> None:
         super().__init__()
         self._roll = roll
-        self._drawn_at = 0.0
         self._dressed: tuple[object, ...] = ()
         self.plot = Plot("Cost against steps")
         self.earlier = [self.plot.add_curve() for _ in range(MOST_RACERS)]
         self.curves = [self.plot.add_curve() for _ in range(MOST_RACERS)]
+        self._tips = [self.plot.add_curve() for _ in range(MOST_RACERS)]
         self.readout = Readout(roll, "Key to the curves", width=196)
         self.plot.pointed.connect(self.readout.point_at)
         layout = row(self.plot, self.readout)
@@ -76,31 +80,37 @@ class CostCurves(QWidget):
         self._show()
 
     def _show(self) -> None:
-        roll, now = self._roll, time.monotonic()
-        if not self.isVisible() or (roll.running and now - self._drawn_at < REDRAW_SECONDS):
+        if not self.isVisible():
             return
-        self._drawn_at = now
-        shown, ghost = roll.shown, roll.ghost
-        if ghost and step_name(ghost) != step_name(shown):
-            ghost = None
-        right = round_up(max(shown.steps, 10))
-        right = 20 if right == 15 else right
+        shown, ghost = self._roll.shown, comparable_ghost(self._roll)
+        right = round_up(max(shown.steps, 10, min(ghost.steps, 50) if ghost else 0))
         self._fill(self.curves, shown, right)
+        self._fill(self._tips, shown, right, slice(-1, None))
         self._fill(self.earlier, ghost, right)
-        width = 2.5 if shown.steps <= MOST_BOLD_POINTS else 1.5
-        if (width, look.theme, look.scale) != self._dressed:
-            self._dressed = (width, look.theme, look.scale)
+        if (look.theme, look.scale, look.line_weight) != self._dressed:
+            self._dressed = (look.theme, look.scale, look.line_weight)
             for index, (curve, faint) in enumerate(zip(self.curves, self.earlier, strict=True)):
-                curve.setPen(curve_pen(racer_ink(index), width))
-                faint.setPen(colour("outline", 0.7))
+                curve.setPen(curve_pen(racer_ink(index), 2.5))
+                faint.setPen(curve_pen("outline", 1.2, 0.7))
+                self._tips[index].setPen(curve_pen(racer_ink(index), 8))
         self.plot.set_titles(step_name(shown), f"Cost {notation.cost()}")
         self.plot.set_ranges(right, 0, round_up(max(racer.costs.max() for racer in shown.racers)))
 
     @staticmethod
-    def _fill(curves: list, descent: Descent | None, right: float) -> None:
+    def _fill(
+        curves: list[PlotCurveItem],
+        descent: Descent | None,
+        right: float,
+        part: slice = slice(None),
+    ) -> None:
         racers = descent.racers if descent else ()
         for curve, racer in zip(curves, racers, strict=False):
-            steps = np.arange(len(racer.costs)) * (racer.batch or 1)
-            curve.setData(steps[steps <= right], racer.costs[steps <= right])
+            last = min(racer.updates, int(right) // (racer.batch or 1))
+            stride = last // MOST_DRAWN_POINTS | 1  # odd, so that an oscillation still shows
+            drawn = np.append(np.arange(0, last, stride), last)[part]
+            x, y = drawn * (racer.batch or 1.0), racer.costs[drawn]
+            if len(x) == 1:  # a line this short is a dot
+                x, y = x + np.array([0, right * 1e-4]), y.repeat(2)
+            curve.setData(x, y)
         for curve in curves[len(racers) :]:
             curve.clear()

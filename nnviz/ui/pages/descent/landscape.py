@@ -2,14 +2,16 @@
 
 import numpy as np
 from numpy import ndarray
-from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPaintEngine, QPainter, QPixmap
+from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt
+from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from nnviz.training.descent import Descent, Racer
+from nnviz.training.descent import Descent
 from nnviz.training.descent_facts import coming_change, heading
 from nnviz.training.descent_settings import extent
 from nnviz.ui.model import notation
+from nnviz.ui.model.numbers import number
 from nnviz.ui.pages.descent import drawing, terrain, words
+from nnviz.ui.pages.descent.backdrop import BOLD_STEPS, Backdrop, points_of
 from nnviz.ui.pages.descent.drawing import Frame, RollView, racer_ink
 from nnviz.ui.pages.descent.roll import Roll
 from nnviz.ui.theme import colour, look
@@ -17,18 +19,12 @@ from nnviz.ui.views import paint
 from nnviz.ui.views.controls import explain
 
 SNAP = 0.05  # so that a click can land exactly on a hilltop
-BOLD_STEPS = 60  # older ones are drawn thin, which is far quicker
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, 1),
     Qt.Key.Key_Down: (0, -1),
 }
-
-
-def points_of(racer: Racer) -> ndarray:
-    """Its path as the picture has it. With one variable, the cost is the height."""
-    return racer.path if racer.path.shape[1] == 2 else np.column_stack([racer.path, racer.costs])
 
 
 class LandscapeView(RollView):
@@ -38,9 +34,9 @@ class LandscapeView(RollView):
         explain(self, "Landscape", "Click, or use the arrow keys, to choose where to start")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self._backdrop = QPixmap()
-        self._backdrop_shows: tuple[object, ...] = ()
+        self._backdrop = Backdrop()
         self._turning = False
+        self._pointed: QPointF | None = None
         roll.moved.connect(self.update)
 
     @property
@@ -51,12 +47,17 @@ class LandscapeView(RollView):
         point = v if len(v) == 2 else (*v, float(self.roll.shown.ground.cost(np.array(v))))
         return paint.square(self.frame.place(point), 2)
 
+    def readout(self) -> str:
+        """The cost under the mouse."""
+        if self._pointed is None:
+            return ""
+        v = self._snapped(self.frame.value(self._pointed))
+        cost = float(self.roll.shown.ground.cost(v))
+        return f"At {words.vector(v)}, {notation.cost()} = {number(cost)}"
+
     def draw(self, painter: QPainter) -> None:
         shown, frame = self.roll.shown, self.frame
-        if painter.paintEngine().type() == QPaintEngine.Type.Raster:
-            self._paste_backdrop(painter, frame)
-        else:
-            self._draw_backdrop(painter, frame)
+        self._backdrop.draw(painter, self.area.size(), frame, shown, self.roll.ghost)
         balls = [
             frame.place(self.roll.between(points_of(before)[-1], points_of(after)[-1]))
             for before, after in zip(shown.racers, self.roll.descent.racers, strict=True)
@@ -73,9 +74,14 @@ class LandscapeView(RollView):
         if len(balls) > 1:
             names = [(racer.title, racer_ink(at)) for at, racer in enumerate(shown.racers)]
             width = sum(paint.text_width(f"● {title}    ") for title, _ in names)
-            plate = QRectF(frame.rect.left() + 6, frame.rect.bottom() - 30, width + 4, 24)
+            plate = QRectF(frame.rect.right() - width - 10, frame.rect.top() + 6, width + 4, 24)
             paint.box(painter, plate, "surface", "border", 12)
             drawing.key(painter, plate.translated(10, 0), names)
+        if self._pointed is not None and frame.rect.contains(self._pointed):
+            below = QRectF(
+                frame.rect.left(), frame.rect.bottom() + 19, frame.rect.width() * 0.4, 18
+            )
+            paint.spans(painter, below, [paint.Span(self.readout(), "muted")], 13)
         if self.hasFocus():
             paint.box(painter, frame.rect, outline="accent")
 
@@ -91,7 +97,13 @@ class LandscapeView(RollView):
             self._turning = bool(min(10, radius / 2) < away < radius + 16)
         self.mouseMoveEvent(event)
 
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointed = None
+        self.update()
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointed = self.at(event)
+        self.update()
         if not event.buttons() & Qt.MouseButton.LeftButton:
             return
         frame = self.frame
@@ -110,53 +122,16 @@ class LandscapeView(RollView):
             start = self.roll.settings.start
             self._start_at(np.add(start, 2 * SNAP * np.array(way[: len(start)])))
 
-    def _start_at(self, value: ndarray) -> None:
+    def _snapped(self, value: ndarray) -> ndarray:
         ground = self.roll.settings.ground
-        snapped = ((value[: ground.variables] / SNAP).round() * SNAP).round(2) + 0.0
-        self.roll.change("new start", "start", start=snapped.clip(*extent(ground)).tolist())
+        snapped = (value[: ground.variables] / SNAP).round() * SNAP
+        return snapped.clip(*extent(ground)).round(2) + 0.0
 
-    def _paste_backdrop(self, painter: QPainter, frame: Frame) -> None:
-        zoom = painter.deviceTransform().m11()  # larger when a picture is being exported
-        roll = self.roll
-        shows = (roll.shown.ground, roll.ghost, self.area, zoom, look.theme, look.notation)
-        if shows != self._backdrop_shows:
-            self._backdrop_shows = shows
-            self._backdrop = QPixmap((self.area.size() * zoom).toSize())
-            self._backdrop.fill(colour("surface"))
-            with QPainter(self._backdrop) as brush:
-                brush.setRenderHint(QPainter.RenderHint.Antialiasing)
-                brush.scale(zoom, zoom)
-                self._draw_backdrop(brush, frame)
-        painter.save()
-        painter.scale(1 / zoom, 1 / zoom)
-        painter.drawPixmap(0, 0, self._backdrop)
-        painter.restore()
-
-    def _draw_backdrop(self, painter: QPainter, frame: Frame) -> None:
-        ground, ghost = self.roll.shown.ground, self.roll.ghost
-        terrain.draw_terrain(painter, ground, frame)
-        names = words.axis_titles(self.roll.settings)
-        frame.draw_axes(painter, *names)
-        with frame.clipping(painter):
-            for racer in ghost.racers if ghost else ():
-                points = frame.places(points_of(racer))
-                drawing.trace(painter, points, colour("muted", 0.35), 1 / look.scale)
-                drawing.dots(painter, points[:BOLD_STEPS], colour("muted", 0.35), 5)
-        for rank, minimum in enumerate(ground.minima, start=1):
-            centre = self.place_of(*minimum).center()
-            if ground.variables == 1:
-                label = QRectF(centre.x() - 70, centre.y() + 13, 140, 18)
-                paint.text(painter, label, words.minimum_name(ground, rank), 14, "accent")
-            else:
-                for reach in (QPointF(4, 4), QPointF(4, -4)):
-                    paint.line(painter, centre - reach, centre + reach, "text", 2)
-        if ground.variables == 2:
-            below = QRectF(frame.rect.left(), frame.rect.bottom() + 19, frame.rect.width(), 18)
-            terrain.draw_scale(painter, ground, below)
+    def _start_at(self, value: ndarray) -> None:
+        self.roll.change("new start", "start", start=self._snapped(value).tolist())
 
     def _draw_path(self, painter: QPainter, points: ndarray, ball: QPointF, index: int) -> None:
         ink = racer_ink(index)
-        drawing.trace(painter, points[: 1 - BOLD_STEPS], ink, 1 / look.scale)
         recent = np.vstack([points[-BOLD_STEPS:], (ball.x(), ball.y())])
         drawing.trace(painter, recent, ink, 2.2 * look.line_weight)
         if self.roll.shown.racers[index].batch != 1:

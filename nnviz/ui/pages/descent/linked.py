@@ -24,6 +24,13 @@ def below_key(area: QRectF, lines: int) -> QRectF:
     return area.adjusted(56, lines * KEY_HEIGHT + 6, -14, -38)
 
 
+def in_column(value: float) -> str:
+    """With trailing zeros, so that the decimal points of a column stand in line."""
+    if abs(value) >= 99.5:
+        return number(value)
+    return f"{value:z.{3 if abs(value) < 9.995 else 1}f}".replace("-", "−")
+
+
 class StepTable(RollView):
     """The latest steps of the one ball, a row each."""
 
@@ -49,15 +56,14 @@ class StepTable(RollView):
                 paint.box(
                     painter, QRectF(0, row * 29 + 1, area.width(), 27), "accent_soft", None, 6
                 )
-            write(row, [str(step), *(fixed(value, 3) for value in values)], "text", is_last)
+            write(row, [str(step), *(in_column(value) for value in values)], "text", is_last)
 
 
 class Standings(RollView):
-    """Each racer's cost, as a number and as a share of the drop from the start to the bottom."""
+    """Each racer's cost, and how much of the way to the nearest minimum it has come."""
 
     def draw(self, painter: QPainter) -> None:
         shown, area = self.roll.shown, self.area
-        lowest = float(shown.ground.cost(shown.ground.minima[0]))
         pitch = min(area.height() / len(shown.racers), 104)
         for index, racer in enumerate(shown.racers):
             ink, line = racer_ink(index), QRectF(2, index * pitch, area.width() - 4, pitch * 0.38)
@@ -67,11 +73,11 @@ class Standings(RollView):
             paint.spans(painter, line.adjusted(half, 0, 0, 0), cost, 20, "right")
             bar = QRectF(line.left(), line.bottom(), line.width(), pitch * 0.12)
             paint.box(painter, bar, "sunken", None, 5)
-            left = (racer.cost - lowest) / max(racer.costs[0] - lowest, 1e-12)
-            bar.setWidth(bar.width() * min(max(left, 0), 1))
-            paint.box(painter, bar, ink, None, 5)
+            whole, left = (measured.distances(shown, v).min() for v in racer.path[[0, -1]])
+            come = 1 - min(left / whole, 1) if whole else 1
+            paint.box(painter, bar.adjusted(0, 0, (come - 1) * bar.width(), 0), ink, None, 5)
             below = QRectF(line.left(), bar.bottom(), line.width(), pitch * 0.3)
-            paint.spans(painter, below, [Span(words.standing(racer), "muted")], 15)
+            paint.spans(painter, below, [Span(words.standing(racer, left), "muted")], 15)
 
 
 class Fit(RollView):
@@ -85,7 +91,8 @@ class Fit(RollView):
         roll, (inputs, targets) = self.roll, examples()
         if roll.settings.landscape != "neuron":
             return
-        frame = Frame(below_key(self.area, 1), (-3.6, -0.1), (3.6, 1.1))
+        left, right = float(inputs.min()) - 0.4, float(inputs.max()) + 0.4
+        frame = Frame(below_key(self.area, 1), (left, -0.1), (right, 1.1))
         frame.draw_axes(painter, "Input x", f"Output {notation.output()}")
         drawing.dots(painter, frame.places(np.hstack([inputs, targets])), colour("accent", 0.4), 9)
         x = np.linspace(frame.low[0], frame.high[0], 61)

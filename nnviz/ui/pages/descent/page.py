@@ -106,6 +106,12 @@ class DescentPage(Page):
         self.roll.restore(moment)
         self.set_view(view)
 
+    def return_to(self, captured: Any, label: str) -> None:
+        left = self.roll.moment()
+        self.restore(captured)
+        if left.descent is not self.roll.descent:
+            self.roll.undo_stack.record(label, left)
+
     def undo_labels(self) -> tuple[str, str]:
         return self.roll.undo_stack.labels()
 

@@ -17,11 +17,13 @@ from nnviz.ui.model.playback import Playback
 from nnviz.ui.model.undo import Steps
 
 OPENING_RATE = 2.0  # steps a second, under the automatic pace
+OPENING_EXAMPLES = 12.0  # a second: the full batch waits for a hundred of them
 GROWTH = 0.15
 FASTEST_AUTOMATIC = 120.0
 GLIDE_SECONDS = 0.3
 FASTEST_GLIDE = 25.0  # steps a second, beyond which there are too few frames to glide in
-MOST_IN_A_FRAME = 40
+READING_SECONDS = 0.08  # between changes of the numbers, while running
+MOST_IN_A_FRAME = 20
 MOST_REPLAYED = 200  # steps, so that a path keeps up with a slider
 
 
@@ -33,7 +35,7 @@ class Moment(NamedTuple):
 class Roll(Playback):
     """`descent` is the present. Views draw `shown`, which is one step behind during a glide."""
 
-    moved = pyqtSignal()  # the balls have glided on, and nothing else has changed
+    moved = pyqtSignal()  # the balls have moved; numbers can wait for the next `changed`
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,7 +46,7 @@ class Roll(Playback):
         self.concealed = False
         self._glided = 0.0  # the share of the way from `shown` to `descent`
         self._owed = 0.0  # steps
-        self._last_frame = 0.0
+        self._last_frame = self._last_read = 0.0
         self._furthest = 0  # steps since the last start, to replay under other settings
 
     @property
@@ -55,7 +57,8 @@ class Roll(Playback):
     def rate(self) -> float:
         if self.pace.rate is not None:
             return self.pace.rate_at(self.descent.steps)
-        return min(OPENING_RATE + GROWTH * self.descent.steps, FASTEST_AUTOMATIC)
+        opening = OPENING_EXAMPLES if self.settings.mode == "batches" else OPENING_RATE
+        return min(opening + GROWTH * self.descent.steps, FASTEST_AUTOMATIC)
 
     @property
     def ghost(self) -> Descent | None:
@@ -180,9 +183,14 @@ class Roll(Playback):
         self._start_clock()
 
     def _show(self, descent: Descent, shown: Descent | None = None) -> None:
+        rolls_on = descent.steps >= self.descent.steps > 0 and descent.settings is self.settings
         self.descent, self.shown, self._glided, self.refusal = descent, shown or descent, 0.0, ""
         self.running &= not descent.has_ended
-        self.changed.emit()
+        if self.running and rolls_on and self._last_frame - self._last_read < READING_SECONDS:
+            self.moved.emit()
+        else:
+            self._last_read = self._last_frame
+            self.changed.emit()
 
     def _start_clock(self) -> None:
         if not self.clock.isActive():

@@ -19,8 +19,7 @@ from nnviz.ui.model.numbers import number
 from nnviz.ui.views.paint import Span
 
 HINTS = {
-    "ball": "Click the landscape to choose a start. Space rolls the ball; the full stop takes "
-    "one step.",
+    "ball": "Click the landscape to choose a start, then press Space to roll the ball.",
     "circle": "Drag Δv round the circle. Which way lowers the cost most?",
     "batches": "All three see the same examples in the same order. Space starts the race.",
     "optimisers": "Three rules, with the same start and learning rate. Space starts the race.",
@@ -119,10 +118,12 @@ def _rule_terms(descent: Descent) -> tuple[str, float, ndarray]:
     return symbols[settings.rule], size, -coming_change(descent).steps / size
 
 
-def standing(racer: Racer) -> str:
+def standing(racer: Racer, to_go: float) -> str:
     updates = f"{racer.updates:,} update{'s' * (racer.updates != 1)}"
     endings = {"settled": "settled", "diverged": "diverged", "still": "stopped"}
-    return f"{endings.get(racer.ending, 'stuck')} after {updates}" if racer.ending else updates
+    if racer.ending:
+        return f"{endings.get(racer.ending, 'stuck')} after {updates}"
+    return f"{updates}, {number(to_go, 2)} from a minimum"
 
 
 def outcome(descent: Descent) -> tuple[str, str]:
@@ -141,6 +142,10 @@ def outcome(descent: Descent) -> tuple[str, str]:
             "Opposite the gradient, the estimate is at its lowest. "
             f"The true change is lowest at {best:g}° {advice}"
         ), "title"
+    if settings.mode == "ball" and descent.steps:
+        change = descent.ball.cost - descent.ball.costs[-2]
+        verb = "raised" if change > 0 else "lowered"
+        return f"The last step {verb} the cost by {number(abs(change))}.", "muted"
     return HINTS[settings.mode], "muted"
 
 
@@ -150,8 +155,13 @@ def _ball_outcome(descent: Descent) -> tuple[str, str] | None:
     where = f"{'a' if rank > 1 else 'the'} {minimum_name(ground, rank)}"
     after = f"after {descent.steps:,} step{'s' * (descent.steps != 1)}"
     if ball.ending == "diverged":
-        cause = "These steps lead uphill." if settings.has_fixed_length else f"{rate} is too large."
-        return f"Diverged {after}: the cost has grown to {number(ball.cost)}. {cause}", "error"
+        cause = (
+            "steps at this angle lead away" if settings.has_fixed_length else f"{rate} is too large"
+        )
+        return (
+            f"Diverged {after}, far off the map at a cost of {number(ball.cost)}: {cause}.",
+            "error",
+        )
     if ball.ending == "still":
         return f"It stays put: {slope_name(ground)} = 0 here, so no way is downhill.", "title"
     if ball.ending == "settled":
@@ -189,5 +199,5 @@ def _race_outcome(descent: Descent) -> tuple[str, str]:
     leader = min(descent.racers, key=lambda racer: racer.cost)
     lead = f"{leader.title} has the lowest cost, {number(leader.cost)}."
     if descent.settings.mode == "batches":
-        lead = f"After {descent.steps / EXAMPLES:.1f} epochs: {lead}"
+        lead = f"After {descent.steps / EXAMPLES:.1f} epochs, {lead[0].lower()}{lead[1:]}"
     return f"{'The race is over. ' * (descent.steps >= MOST_STEPS)}{lead}", kind
