@@ -5,12 +5,13 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from itertools import islice
+from contextlib import closing, contextmanager, suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from nnviz.data.reading import Progress, check_values, open_archive, quoted, text_encoding
+from nnviz.data.spelling import is_number
 from nnviz.errors import UserError
 
 Row = list[str]
@@ -37,19 +38,22 @@ def text_cells(path: Path, progress: Progress) -> Iterator[Cells]:
         text.seek(0)
 
         def rows() -> Iterator[tuple[int, Row]]:
-            reader, unreported = _reader(text, separator), REPORT_EVERY
-            try:
+            # The added blank line gives an empty row, unless an open quotation swallows it.
+            reader, unreported = _reader(chain(text, "\n"), separator), REPORT_EVERY
+            number = 1
+            with suppress(csv.Error):  # a cell of enormous length
                 for row in reader:
                     unreported += len(row) + 1
                     if unreported > REPORT_EVERY:
                         progress(stream.tell() / len(data))
                         unreported = 0
                     if row and (row[0].strip() or "".join(row).strip()):
-                        yield reader.line_num, row
-            except csv.Error:
-                raise UserError(
-                    f"A quotation mark before line {reader.line_num:,} is never closed."
-                ) from None
+                        yield number, row
+                    began, number = number, reader.line_num + 1
+                if not row:
+                    return
+                number = began
+            raise UserError(f"A quotation mark in line {number:,} is never closed.")
 
         yield Cells(rows(), separator, f"Text ({encoding}) with {SEPARATORS[separator]}")
 
@@ -109,6 +113,19 @@ def _separator(lines: list[str]) -> str:
         return max(widths.values(), default=0)
 
     counts = {separator: agreeing_lines(separator) for separator in SEPARATORS}
-    # Spaces also stand in titles and after commas, and commas in numbers, so they must win clearly.
-    counts[" "] = counts[" "] * 9 // 10 if max(counts[","], counts[";"]) else counts[" "]
-    return max(counts, key=counts.__getitem__)
+    spaced = counts.pop(" ")
+    best = max(counts, key=counts.__getitem__)
+    if spaced * 0.9 > counts[best]:
+        return " "
+    # Spaces also stand in titles and after commas, so a near tie goes by what gives numbers.
+    if spaced > counts[best] * 0.9 and _numeric(lines, " ") > max(0.5, _numeric(lines, best) + 0.3):
+        return " "
+    return best
+
+
+def _numeric(lines: list[str], separator: str) -> float:
+    """The share of cells that are numbers."""
+    cells = list(islice(chain.from_iterable(_reader(lines[-20:], separator)), 200))
+    # Cutting 2,5 125,5 at its commas leaves 5 125, which only looks like thousands.
+    whole = (cell for cell in cells if separator != "," or " " not in cell.strip())
+    return sum(map(is_number, whole)) / len(cells)

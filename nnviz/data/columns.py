@@ -81,6 +81,8 @@ class Column:
         if self.levels or not self.may_number_rows or present < 8 or not self.is_whole:
             return False
         low, high = self.distinct[[0, -1]]
+        if self.name == "column 1" and low >= 10_000 and high >= 1_000_000:
+            return different > 0.9 * present  # serial numbers, as in many of UCI's sets
         # Rows may have been deleted since they were numbered.
         rising = bool((np.diff(self.values) > 0).all()) and high - low < 1.5 * present
         return different == present and (high - low == present - 1 or rising) and low in (0, 1)

@@ -59,7 +59,9 @@ def column_names(layout: Layout) -> list[str]:
     """All different. A column with no name is called by its number, from 1."""
     names: dict[str, str] = {}
     for number, cell in enumerate(layout.header or [""] * layout.width, start=1):
-        name = spelling.tidy(cell) or f"column {number}"
+        # pandas and R leave their first column, which numbers the rows, without a name.
+        is_index = layout.header and number == 1 and layout.width > 2
+        name = spelling.tidy(cell) or ("index" if is_index else f"column {number}")
         while spelling.name_key(name) in names:
             name = f"{name} ({number})"
         names[spelling.name_key(name)] = name

@@ -71,6 +71,8 @@ SAVED_AS = {
     "units": CLEAN.replace("fruit\n", "fruit\n,g,cm,,\n"),
     "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
     "empty last column": CLEAN.replace("\n", ",\n"),
+    "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
+    "unnamed index": CLEAN.removeprefix("id"),
     "totals": f"{CLEAN}Total,9000,40,,\n",
     "joined files": CLEAN.replace("\n31,", f"\n{','.join(HEADER)}\n31,"),
     "another case": CLEAN.replace("lemon", " Lemon. ", 1),
@@ -95,6 +97,8 @@ def test_a_table_reads_the_same_however_it_was_saved(read, way):
         ("0,1,2\n0.5,1.5,1\n0.2,1.1,0\n", True, 2),
         ("sky,play\n" + "sun,yes\nrain,no\n" * 4, True, 8),
         ("sun,yes\nrain,no\n" * 4, False, 8),
+        ("1.5,oops,0\n" + "1.5,2.5,1\n" * 9, False, 10),
+        ('1.5  8\t"a b"\n2.5  4\t"c d"\n', False, 2),
         ("# a b c\n1.5 2 0\n2.5 1 1\n3.5 1 1\n", True, 3),
     ],
 )
@@ -161,6 +165,7 @@ def test_gaps_and_scaling_come_from_the_training_rows_alone(read):
         ("one\ntwo\nthree\n", "not a table"),
         (CLEAN + "1,2,3,north,apple,extra\n", "Line 62 has 6 cells"),
         ('a,b\n"1,234",x\n950,y\n12,x\n', "could mean 1234 or 1.234"),
+        (CLEAN.replace("\n31,", '\n31,"'), "quotation mark in line 32"),
         ("a,label\n1,x\n2,x\n3,x\n", "same in every row"),
     ],
 )

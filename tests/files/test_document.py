@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nnviz.data import reading
+from nnviz.data.plane import PlaneSet
 from nnviz.errors import UserError
 from nnviz.files import document
 from nnviz.files.schema import Schema
@@ -63,8 +64,9 @@ def test_training_on_from_a_file_equals_never_having_stopped(
     assert_same(advanced(opened.state, 10), advanced(state, 10))
 
 
-def test_gates_and_digits_round_trip_and_mnist_is_not_stored(tmp_path):
-    for state in (gate_state("xnor"), advanced(State.begin(BOOK), 3)):
+def test_built_in_data_round_trips_and_mnist_is_not_stored(tmp_path):
+    plane = State.begin(BOOK.but(data=PlaneSet(features=("x1", "x2^2")), layers=(2, 3, 1)))
+    for state in (gate_state("xnor"), plane, advanced(State.begin(BOOK), 3)):
         document.save(tmp_path / "run", state)
         assert_same(advanced(document.load(tmp_path / "run").state, 5), advanced(state, 5))
     assert (tmp_path / "run").stat().st_size < 250_000
