@@ -11,6 +11,7 @@ from nnviz.ui.pages.descent.drawing import Frame, racer_ink
 from nnviz.ui.theme import colour, look
 from nnviz.ui.views import paint
 
+ROOM_FOR_NOTES = 430  # beside the title of the horizontal axis
 BOLD_STEPS = 40  # older ones join the backdrop
 
 
@@ -88,12 +89,12 @@ def _draw_ground(painter: QPainter, frame: Frame, shown: Descent, ghost: Descent
     for rank, minimum in enumerate(ground.minima, start=1):
         if ground.variables == 1:
             centre = frame.place((minimum[0], float(ground.cost(minimum))))
-            label = QRectF(centre.x() - 70, centre.y() + 13, 140, 18)
+            label = QRectF(centre.x() - 70, centre.y() + 19, 140, 18)
             paint.text(painter, label, words.minimum_name(ground, rank), 14, "accent")
         else:
             centre = frame.place(minimum)
             for reach in (QPointF(4, 4), QPointF(4, -4)):
                 paint.line(painter, centre - reach, centre + reach, "text", 2)
-    if ground.variables == 2:
+    if ground.variables == 2 and frame.rect.width() > ROOM_FOR_NOTES:
         below = QRectF(frame.rect.left(), frame.rect.bottom() + 19, frame.rect.width(), 18)
         terrain.draw_scale(painter, ground, below)

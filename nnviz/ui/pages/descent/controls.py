@@ -4,7 +4,8 @@ import math
 from functools import partial
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QBoxLayout, QWidget
 
 from nnviz.errors import UserError
 from nnviz.nn.landscapes import LANDSCAPES
@@ -26,6 +27,7 @@ from nnviz.ui.views.controls import (
 )
 
 STEPS_PER_DECADE = 40
+ROOM_FOR_BUTTONS = 180
 MODES = {
     "ball": ("One ball", "Follow one descent, step by step"),
     "circle": ("ε-circle", "Try a step of length ε in every direction"),
@@ -48,7 +50,7 @@ class Dial(QWidget):
         self._name, tip = DIALS[key]
         self.title = Label(kind="muted")
         self.title.setMinimumWidth(1)
-        self.field = Field(self._name, tip, 64)
+        self.field = Field(self._name, tip, 62)
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.slider = Slider(self._name, tip, *map(self._position, RANGES[key]))
         self.slider.moved.connect(self._slide)
@@ -57,9 +59,11 @@ class Dial(QWidget):
         heading.setStretch(0, 1)
         self.setLayout(column(heading, self.slider, spacing=2))
 
-    def show_value(self, value: float) -> None:
-        symbol = {"rate": notation.rate(), "length": "ε", "angle": "θ (°)"}[self._key]
-        self.title.setText(f"{self._name} {symbol}")
+    def show_value(self, value: float, is_narrow: bool) -> None:
+        symbol = {"rate": notation.rate(), "length": "ε", "angle": "θ"}[self._key]
+        self.title.setText(
+            f"{self._name.split()[-1].capitalize() if is_narrow else self._name} {symbol}"
+        )
         self.field.show_value(f"{value:g}")
         if value != self._value(self.slider.value()):
             self.slider.show_value(self._position(value))
@@ -92,12 +96,15 @@ class DescentControls(QWidget):
         super().__init__()
         self._roll = roll
         self.modes = Choices(MODES, columns=2)
+        titles = {key: title for key, (title, _) in MODES.items()}
+        self.mode_list = Dropdown("Mode", "What to try", titles)  # for when the buttons do not fit
         self.landscapes = Dropdown("Landscape", "The cost to go down", {})
         self.rules = Dropdown(
             "Rule", "How a gradient becomes a step", {key: RULES[key].title for key in RULES}
         )
         for key, control in (
             ("mode", self.modes),
+            ("mode", self.mode_list),
             ("landscape", self.landscapes),
             ("rule", self.rules),
         ):
@@ -107,11 +114,23 @@ class DescentControls(QWidget):
         for index, field in enumerate(self.start):
             field.setAlignment(Qt.AlignmentFlag.AlignRight)
             field.entered.connect(partial(self._enter_start, index))
-        start = row(Label("Start", "muted"), STRETCH, *self.start, spacing=4)
-        parts = (self.modes, self.landscapes, self.rules, *self.dials.values(), start, STRETCH)
-        self.setLayout(column(*parts, spacing=8))
+        fields = row(STRETCH, *self.start, spacing=4)
+        self._start_row = row(Label("Start", "muted"), fields, spacing=2)
+        parts = (
+            self.modes,
+            self.mode_list,
+            self.landscapes,
+            self.rules,
+            *self.dials.values(),
+            self._start_row,
+            STRETCH,
+        )
+        self.setLayout(column(*parts, spacing=6))
         roll.changed.connect(self._show)
         look.changed.connect(self._show)
+        self._show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self._show()
 
     def _choose(self, key: str, value: str) -> None:
@@ -128,6 +147,11 @@ class DescentControls(QWidget):
 
     def _show(self) -> None:
         settings = self._roll.settings
+        is_narrow = self.width() < look.px(ROOM_FOR_BUTTONS)
+        self.modes.setVisible(not is_narrow)
+        self.mode_list.setVisible(is_narrow)
+        stacks, ways = is_narrow and len(settings.start) == 2, QBoxLayout.Direction
+        self._start_row.setDirection(ways.TopToBottom if stacks else ways.LeftToRight)
         self._show_choices(settings)
         wanted = {
             "rate": not settings.has_fixed_length,
@@ -136,13 +160,14 @@ class DescentControls(QWidget):
         }
         for key, dial in self.dials.items():
             dial.setVisible(wanted[key])
-            dial.show_value(getattr(settings, key))
+            dial.show_value(getattr(settings, key), is_narrow)
         self.start[1].setVisible(len(settings.start) == 2)
         for field, value in zip(self.start, settings.start, strict=False):
             field.show_value(number(value, 6) if abs(value) >= 0.001 else f"{value:g}")
 
     def _show_choices(self, settings: Settings) -> None:
         self.modes.show_choice(settings.mode)
+        self.mode_list.show_choice(settings.mode)
         options = {key: it.title for key, it in LANDSCAPES.items() if suits(settings.mode, key)}
         if list(options) != self.landscapes.keys:
             self.landscapes.set_options(options)

@@ -25,12 +25,6 @@ def step_name(descent: Descent) -> str:
     return "Examples" if descent.settings.mode == "batches" else "Steps"
 
 
-def comparable_ghost(roll: Roll) -> Descent | None:
-    """The run before, if it was counted in the same units."""
-    ghost = roll.ghost
-    return ghost if ghost and step_name(ghost) == step_name(roll.shown) else None
-
-
 class Readout(RollView):
     pointed: float | None = None
 
@@ -47,7 +41,7 @@ class Readout(RollView):
         for index, racer in enumerate(shown.racers):
             cost = racer.costs[min(step // (racer.batch or 1), racer.updates)]
             rows.append((racer_ink(index), racer.title, number(cost)))
-        return rows + [("outline", "Run before", "")] * bool(comparable_ghost(self.roll))
+        return rows + [("outline", "Run before", "")] * bool(self.roll.ghost)
 
     def draw(self, painter: QPainter) -> None:
         rows = self.rows()
@@ -82,7 +76,7 @@ class CostCurves(QWidget):
     def _show(self) -> None:
         if not self.isVisible():
             return
-        shown, ghost = self._roll.shown, comparable_ghost(self._roll)
+        shown, ghost = self._roll.shown, self._roll.ghost
         right = round_up(max(shown.steps, 10, min(ghost.steps, 50) if ghost else 0))
         self._fill(self.curves, shown, right)
         self._fill(self._tips, shown, right, slice(-1, None))

@@ -5,7 +5,7 @@ from numpy import ndarray
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from nnviz.training.descent import Descent
+from nnviz.training.descent import Descent, turned
 from nnviz.training.descent_facts import coming_change, heading
 from nnviz.training.descent_settings import extent
 from nnviz.ui.model import notation
@@ -19,6 +19,7 @@ from nnviz.ui.views import paint
 from nnviz.ui.views.controls import explain
 
 SNAP = 0.05  # so that a click can land exactly on a hilltop
+SHORTEST_POINTER = 56  # so that a direction can be seen and grabbed, however small ε is
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -67,16 +68,12 @@ class LandscapeView(RollView):
                 self._draw_path(painter, frame.places(points_of(racer)), balls[index], index)
             if shown.settings.mode == "circle":
                 self._draw_circle(painter, frame, shown)
-            elif len(balls) == 1 and not self.roll.concealed and shown.ball.ending != "diverged":
+            elif len(balls) == 1 and shown.ball.ending != "diverged":
                 self._draw_step(painter, frame, shown)
             for index, centre in enumerate(balls):
                 self._draw_ball(painter, frame.rect, centre, index)
         if len(balls) > 1:
-            names = [(racer.title, racer_ink(at)) for at, racer in enumerate(shown.racers)]
-            width = sum(paint.text_width(f"● {title}    ") for title, _ in names)
-            plate = QRectF(frame.rect.right() - width - 10, frame.rect.top() + 6, width + 4, 24)
-            paint.box(painter, plate, "surface", "border", 12)
-            drawing.key(painter, plate.translated(10, 0), names)
+            self._draw_key(painter, frame.rect, shown)
         if self._pointed is not None and frame.rect.contains(self._pointed):
             below = QRectF(
                 frame.rect.left(), frame.rect.bottom() + 19, frame.rect.width() * 0.4, 18
@@ -94,7 +91,7 @@ class LandscapeView(RollView):
         if settings.mode == "circle":
             offset = frame.value(self.at(event)) - self.roll.descent.ball.position
             away, radius = np.linalg.norm(offset) * frame.scale[0], settings.length * frame.scale[0]
-            self._turning = bool(min(10, radius / 2) < away < radius + 16)
+            self._turning = bool(10 < away < max(radius, SHORTEST_POINTER) + 16)
         self.mouseMoveEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -130,6 +127,15 @@ class LandscapeView(RollView):
     def _start_at(self, value: ndarray) -> None:
         self.roll.change("new start", "start", start=self._snapped(value).tolist())
 
+    def _draw_key(self, painter: QPainter, rect: QRectF, shown: Descent) -> None:
+        names = [(racer.title, racer_ink(at)) for at, racer in enumerate(shown.racers)]
+        width = min(
+            sum(paint.text_width(f"● {title}    ") for title, _ in names), rect.width() - 16
+        )
+        plate = QRectF(rect.right() - width - 10, rect.top() + 6, width + 4, 24)
+        paint.box(painter, plate, "surface", "border", 12)
+        drawing.key(painter, plate.translated(10, 0), names)
+
     def _draw_path(self, painter: QPainter, points: ndarray, ball: QPointF, index: int) -> None:
         ink = racer_ink(index)
         recent = np.vstack([points[-BOLD_STEPS:], (ball.x(), ball.y())])
@@ -159,43 +165,50 @@ class LandscapeView(RollView):
         if not frame.rect.contains(centre):
             return
         if shown.ground.variables == 1:
-            along = self._towards(centre, frame.place(here + np.array([1, shown.gradient[0]])), 110)
+            along = self._towards(centre, frame.place(here + np.array([1, shown.gradient[0]])), 80)
             paint.line(painter, along, centre * 2 - along, "positive", 2.5 * look.line_weight)
             end = frame.place((here[0] + step[0], here[1]))
             landing = frame.place(points_of(shown.next.ball)[-1])
-            paint.line(painter, end, landing, "muted", 1.2, dashed=True)
+            if not self.roll.concealed:
+                paint.line(painter, end, landing, "muted", 1.2, dashed=True)
             slope = f"slope {words.signed(shown.gradient[0])}"
             side = -62 if shown.gradient[0] > 0 else 62
             drawing.tag(painter, centre + QPointF(side, -34), slope, "positive", frame.rect)
         else:
             end = frame.place(here + step)
             if shown.gradient.any() and not shown.has_ended:
-                self._draw_gradient(painter, frame, shown, 56)
-        drawing.arrow(painter, centre, end, "text")
+                self._draw_gradient(painter, frame, shown, SHORTEST_POINTER)
+        if not self.roll.concealed:
+            drawing.arrow(painter, centre, end, "text")
 
     def _draw_gradient(self, painter: QPainter, frame: Frame, shown: Descent, reach: float) -> None:
         """Only its direction: its length is in other units than the map's."""
         centre = frame.place(shown.ball.position)
         uphill = frame.place(shown.ball.position + heading(shown))
-        drawing.arrow(painter, centre, self._towards(centre, uphill, reach), "positive")
-        label = self._towards(centre, uphill, reach + 20)
+        side = 90 if shown.settings.angle > 180 else -90  # away from Δv
+        aside = frame.place(shown.ball.position + turned(heading(shown), side))
+        label = self._towards(centre, uphill, reach - 8) + self._towards(centre, aside, 28) - centre
         drawing.tag(painter, label, f"∇{notation.cost()}", "positive", frame.rect)
+        drawing.arrow(painter, centre, self._towards(centre, uphill, reach), "positive")
 
     def _draw_circle(self, painter: QPainter, frame: Frame, shown: Descent) -> None:
         centre, radius = frame.place(shown.ball.position), shown.settings.length * frame.scale[0]
         if not frame.rect.contains(centre):
             return
+        reach = max(radius, SHORTEST_POINTER)
         paint.disc(painter, paint.square(centre, 2 * radius), colour("surface", 0.5), "text", 1.5)
         if shown.gradient.any():
             first = round(float(np.angle(complex(*heading(shown)), deg=True)) * 16)
             painter.setPen(paint.pen("positive", 2))
-            arc = paint.square(centre, min(radius, 48))
+            arc = paint.square(centre, 44)
             painter.drawArc(arc, first, round(shown.settings.angle * 16))
-            self._draw_gradient(painter, frame, shown, max(radius + 22, 56))
+            self._draw_gradient(painter, frame, shown, reach)
         end = frame.place(shown.ball.position + coming_change(shown).steps)
-        paint.disc(painter, paint.square(end, 16), "surface", "accent", 2.5)
+        handle = self._towards(centre, end, reach)
+        paint.line(painter, end, handle, "text", 1.2, dashed=True)
+        paint.disc(painter, paint.square(handle, 16), "surface", "accent", 2.5)
+        drawing.tag(painter, self._towards(centre, end, reach + 30), "Δv", "text", frame.rect)
         drawing.arrow(painter, centre, end, "text")
-        drawing.tag(painter, self._towards(centre, end, radius + 30), "Δv", "text", frame.rect)
 
     @staticmethod
     def _towards(start: QPointF, goal: QPointF, distance: float) -> QPointF:

@@ -65,12 +65,16 @@ class Standings(RollView):
     def draw(self, painter: QPainter) -> None:
         shown, area = self.roll.shown, self.area
         pitch = min(area.height() / len(shown.racers), 104)
+        is_wide = area.width() > 270
+        size = 18 if is_wide else 14
         for index, racer in enumerate(shown.racers):
             ink, line = racer_ink(index), QRectF(2, index * pitch, area.width() - 4, pitch * 0.38)
-            half = line.width() / 2
-            paint.spans(painter, line.adjusted(0, 0, -half, 0), [Span(racer.title, ink, True)], 18)
-            cost = [Span(f"{notation.cost()} = ", "muted"), Span(number(racer.cost), bold=True)]
-            paint.spans(painter, line.adjusted(half, 0, 0, 0), cost, 20, "right")
+            paint.spans(painter, line, [Span(racer.title, ink, True)], size)
+            cost = [
+                Span(f"{notation.cost()} = " * is_wide, "muted"),
+                Span(number(racer.cost), bold=True),
+            ]
+            paint.spans(painter, line, cost, size, "right")
             bar = QRectF(line.left(), line.bottom(), line.width(), pitch * 0.12)
             paint.box(painter, bar, "sunken", None, 5)
             whole, left = (measured.distances(shown, v).min() for v in racer.path[[0, -1]])
@@ -124,19 +128,20 @@ class CirclePlot(RollView):
         if shown.settings.mode != "circle":
             return
         frame, change = self.frame, measured.round_the_circle(shown)
-        frame.draw_axes(painter, f"Angle θ from ∇{cost} (°)", f"Δ{cost}", range(0, 361, 90))
+        angles = range(0, 361, 90 if frame.rect.width() > 150 else 180)
+        frame.draw_axes(painter, f"Angle θ from ∇{cost} (°)", f"Δ{cost}", angles)
         paint.line(painter, frame.place((0, 0)), frame.place((360, 0)), "outline")
         angle, chosen = shown.settings.angle, measured.coming_change(shown)
         top, bottom = frame.place((angle, frame.high[1])), frame.place((angle, frame.low[1]))
         paint.line(painter, top, bottom, "text", 1.5)
         curves = [
-            (f"Estimate ∇{cost}·Δv", "positive", change.estimated, chosen.estimated),
-            ("True change", "negative", change.true, chosen.true),
+            (f"∇{cost}·Δv", "positive", change.estimated, chosen.estimated),
+            (f"True Δ{cost}", "negative", change.true, chosen.true),
         ]
         for index, (name, ink, values, value) in enumerate(curves):
             if not self.roll.concealed:
-                frame.draw_curve(painter, measured.ANGLES[::4], values[::4], ink, 3)
-                drawing.ball(painter, frame.place((angle, float(value))), ink, 14)
+                frame.draw_curve(painter, measured.ANGLES[::4], values[::4], ink, (5, 2.5)[index])
+                drawing.ball(painter, frame.place((angle, float(value))), ink, (18, 13)[index])
                 if np.ptp(values) > 1e-12:
                     name += f", lowest at {measured.ANGLES[values.argmin()]:g}°"
             drawing.key(painter, key_line(self.area, index), [(name, ink)])
@@ -174,7 +179,7 @@ class Cloud(RollView):
         true = shown.ground.gradient(full.position)
         drawing.arrow(painter, frame.place((0, 0)), frame.place(true), racer_ink(2))
         drawing.dots(painter, frame.places([true]), racer_ink(2), 6)
-        name = f"{full.title}: the true ∇{notation.cost()}, length {number(np.hypot(*true), 2)}"
+        name = f"True ∇{notation.cost()}: length {number(np.hypot(*true), 2)}"
         drawing.key(painter, key_line(self.area, 2), [(name, racer_ink(2))])
 
 

@@ -19,6 +19,8 @@ from nnviz.ui.theme import look
 from nnviz.ui.views.controls import Figure, Label, explain, set_kind
 from nnviz.ui.workbench.page import Page
 
+NARROWEST = {"input": 160, "output": 196}
+
 
 def linked_tabs(settings: Settings) -> list[str]:
     """The pictures that have something to show beside the landscape, the best first."""
@@ -26,7 +28,7 @@ def linked_tabs(settings: Settings) -> list[str]:
     return {
         "ball": [*fit, "steps"],
         "circle": ["circle", *fit],
-        "batches": ["cloud", "fit", "race"],
+        "batches": ["cloud", "fit"],
         "optimisers": ["race", *fit],
     }[settings.mode]
 
@@ -53,7 +55,7 @@ class DescentPage(Page):
                 Cloud(roll, "Gradients"),
             ),
             "circle": (
-                "Every direction",
+                "Angles",
                 "The change in cost round the circle",
                 CirclePlot(roll, "Change in cost"),
             ),
@@ -141,6 +143,8 @@ class DescentPage(Page):
 
     def _show(self) -> None:
         roll, shown = self.roll, self.roll.shown
+        for name, width in NARROWEST.items():
+            self.panels[name].setMinimumWidth(look.px(width))
         self._steps_title.setText(step_name(shown))
         self.steps_figure.setText(str(shown.steps))
         self._cost_title.setText("Cost" if len(shown.racers) == 1 else "Best cost")

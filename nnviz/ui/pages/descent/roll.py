@@ -27,9 +27,12 @@ MOST_IN_A_FRAME = 20
 MOST_REPLAYED = 200  # steps, so that a path keeps up with a slider
 
 
+Earlier = Mapping[tuple[str, str], Descent]  # the last run of each mode and landscape
+
+
 class Moment(NamedTuple):
     descent: Descent
-    earlier: Mapping[str, Descent]  # the last run on each landscape
+    earlier: Earlier
 
 
 class Roll(Playback):
@@ -40,7 +43,7 @@ class Roll(Playback):
     def __init__(self) -> None:
         super().__init__()
         self.descent = self.shown = Descent.begin(Settings())
-        self.earlier: Mapping[str, Descent] = {}
+        self.earlier: Earlier = {}
         self.undo_stack: Steps[Moment] = Steps()
         self.refusal = ""
         self.concealed = False
@@ -62,7 +65,7 @@ class Roll(Playback):
 
     @property
     def ghost(self) -> Descent | None:
-        return self.earlier.get(self.settings.landscape)
+        return self.earlier.get((self.settings.mode, self.settings.landscape))
 
     def between(self, before: ndarray, after: ndarray) -> ndarray:
         """Where something stands at this moment of the glide."""
@@ -128,7 +131,8 @@ class Roll(Playback):
         self.undo_stack.record(label, before, gesture)
         is_new_gesture = self.undo_stack.done[-1][1] is before
         if self.descent.steps and is_new_gesture:
-            self.earlier = {**self.earlier, self.settings.landscape: self.descent}
+            key = self.settings.mode, self.settings.landscape
+            self.earlier = {**self.earlier, key: self.descent}
         self._furthest = steps
         self._show(Descent.begin(settings).advanced(steps))
 

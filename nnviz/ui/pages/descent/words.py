@@ -123,7 +123,7 @@ def standing(racer: Racer, to_go: float) -> str:
     endings = {"settled": "settled", "diverged": "diverged", "still": "stopped"}
     if racer.ending:
         return f"{endings.get(racer.ending, 'stuck')} after {updates}"
-    return f"{updates}, {number(to_go, 2)} from a minimum"
+    return f"{updates}, {number(to_go, 2)} to go"
 
 
 def outcome(descent: Descent) -> tuple[str, str]:
@@ -137,11 +137,11 @@ def outcome(descent: Descent) -> tuple[str, str]:
         return f"Here ∇{notation.cost()} = 0, so the estimate is 0 in every direction.", "title"
     if settings.mode == "circle" and settings.angle == 180:
         best = ANGLES[round_the_circle(descent).true.argmin()]
-        advice = "too." if best == 180 else "instead. Shrink ε to bring them together."
+        advice = "too." if best == 180 else "instead. Try a smaller ε."
         return (
-            "Opposite the gradient, the estimate is at its lowest. "
-            f"The true change is lowest at {best:g}° {advice}"
-        ), "title"
+            f"The estimate is lowest here; the true change is lowest at {best:g}° {advice}",
+            "title",
+        )
     if settings.mode == "ball" and descent.steps:
         change = descent.ball.cost - descent.ball.costs[-2]
         verb = "raised" if change > 0 else "lowered"
@@ -169,10 +169,8 @@ def _ball_outcome(descent: Descent) -> tuple[str, str] | None:
         missed = f" The global minimum is lower, at {deepest}." if rank > 1 else ""
         return f"Settled in {where} {after}, at a cost of {number(ball.cost)}.{missed}", "title"
     if is_bouncing(descent):
-        return (
-            f"Bouncing within ε = {number(settings.length)} of {where}: "
-            "steps that never shrink cannot settle."
-        ), "warning"
+        within = f"within ε = {number(settings.length)} of {where}"
+        return f"Bouncing {within}: the steps never shrink.", "warning"
     if ball.ending == "repeating":
         return "Oscillating for ever between the same two points.", "warning"
     if descent.has_ended:

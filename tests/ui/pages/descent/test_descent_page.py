@@ -106,7 +106,7 @@ def test_nothing_costs_a_run(user):
         lambda: user.click("Rule race"),
     ):
         change()
-        assert page.facts()["steps"] == 0 and page.roll.earlier["parabola"] is run
+        assert page.facts()["steps"] == 0 and page.roll.earlier["ball", "parabola"] is run
         user.press("Ctrl+Z")
         assert page.roll.descent is run and page.controls.modes.current == "ball"
     user.press("Ctrl+Y")
