@@ -145,6 +145,7 @@ class Plot(pg.PlotWidget):
         self.item.getAxis("left").setWidth(look.px(64))
         self.item.getAxis("bottom").setHeight(look.px(36))
         self.item.getAxis("left").resizeEvent()  # centres the title, which setLabel does not
+        self.item.getAxis("bottom").resizeEvent()
         self.item.layout.setContentsMargins(1, look.px(3), look.px(8), 0)
         self._grid.setPen(curve_pen("border", 0.7))
 
