@@ -60,7 +60,8 @@ def run_predict(options: Namespace) -> int:
         try:
             pixels = prepare(read_ink(path), transform.image_shape)
         except UserError as mistake:
-            print(f"nnviz: {path}: {mistake}", file=sys.stderr)
+            is_named = str(mistake).startswith(Path(path).name)
+            print("nnviz:", mistake if is_named else f"{path}: {mistake}", file=sys.stderr)
             status = 2
             continue
         forward = model.network.run(transform.apply(pixels[None]))
