@@ -35,10 +35,13 @@ def factors(term: str) -> list[tuple[int, int | None]]:
 def expand(points: ndarray, terms: Sequence[str]) -> ndarray:
     """One column for each term."""
     columns = np.ones((len(terms), len(points)), points.dtype)
+    powers = [[x] for x in points.T]  # each from the last, since ** is slow beyond squares
     for values, term in zip(columns, terms, strict=True):
         for column, power in factors(term):
-            x = points[:, column]
-            values *= np.sin(x) if power is None else x**power
+            known = powers[column]
+            while len(known) < (power or 0):
+                known.append(known[-1] * known[0])
+            values *= np.sin(known[0]) if power is None else known[power - 1]
     return columns.T
 
 

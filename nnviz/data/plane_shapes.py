@@ -43,13 +43,13 @@ def xor(labels: ndarray, classes: int, u: ndarray, v: ndarray) -> ndarray:
 def clouds(labels: ndarray, classes: int, u: ndarray, v: ndarray) -> ndarray:
     """Gaussian clouds, evenly spaced round the centre."""
     spread = min(0.55, 1.9 / classes) * np.sqrt(-2 * np.log1p(-u))
-    return _polar(2.2, TURN * (labels / classes + 5 / 8)) + _polar(spread, TURN * v)
+    return _polar(2.2, TURN * (labels / classes + 3 / 8)) + _polar(spread, TURN * v)
 
 
 def spiral(labels: ndarray, classes: int, u: ndarray, v: ndarray) -> ndarray:
     """Two arms make 1¾ turns each. More arms make fewer, and so stay as far apart."""
-    along = 0.04 + 0.96 * u**0.75  # the outer turns are longer, so they get more of the points
-    return _polar(RADIUS * along, TURN * (3.5 * along + labels) / classes)
+    along = 0.06 + 0.94 * u**0.75  # the outer turns are longer, so they get more of the points
+    return _polar(RADIUS * along + 0.24 * (v - 0.5), TURN * (3.5 * along + labels) / classes)
 
 
 def moons(labels: ndarray, classes: int, u: ndarray, v: ndarray) -> ndarray:

@@ -21,7 +21,7 @@ _WIDE = DEFAULT.but(hidden=(8, 8), learning_rate=0.01, batch_size=20)
 
 PLANE_PRESETS = {
     "circle": DEFAULT,
-    "one neuron": _SHALLOW.but(data=PlaneSet("clouds", noise=0.3), learning_rate=0.03),
+    "one neuron": _SHALLOW.but(data=PlaneSet("clouds", noise=0.3), learning_rate=0.01),
     "squares": _SHALLOW.but(data=PlaneSet(features=polynomial(2)), layers=(5, 1)),
     "polynomial": DEFAULT.but(
         data=PlaneSet("moons", noise=0.1, features=polynomial(6)), layers=(27, 1)
@@ -31,7 +31,7 @@ PLANE_PRESETS = {
         data=PlaneSet("spiral", features=polynomial(2) + SINES), layers=(7, 8, 1), l2=0.0001
     ),
     "one-vs-all": _SHALLOW.but(data=PlaneSet("clouds", classes=4, noise=0.1), layers=(2, 4)),
-    "surface": _WIDE.but(data=PlaneSet("bumps"), output="linear", cost="quadratic"),
+    "surface": _WIDE.but(data=PlaneSet("bumps"), init="book", output="linear", cost="quadratic"),
 }
 COMMAND_EPOCHS = {"spiral": 400, "bumps": 400}  # a command cannot be paused, so it needs an end
 USUAL_EPOCHS = 50

@@ -90,4 +90,7 @@ class UndoStack(Steps[Moment]):
             del self.done[0]
 
     def _bytes(self) -> int:
-        return sum(map(state_bytes, {s for _, moment in self.done for s in moment.states()}))
+        """One copy of the data is needed anyway, but each stroke of painting makes another."""
+        states = {state for _, moment in self.done for state in moment.states()}
+        copies = sorted(split.inputs.nbytes for split in {s.dataset.train for s in states})
+        return sum(map(state_bytes, states)) + sum(copies[:-1])

@@ -40,11 +40,11 @@ class Line(NamedTuple):
     def slid(self, by: float) -> "Line":
         return self._replace(distance=self.distance + by).within_reach()
 
-    def turned(self, angle: float) -> "Line":
-        """Anticlockwise, about the middle of the part that is seen."""
+    def turned(self, angle: float, pivot: ndarray) -> "Line":
+        """Anticlockwise."""
         cos, sin = math.cos(angle), math.sin(angle)
         normal = np.array([[cos, -sin], [sin, cos]]) @ self.normal
-        return Line(normal, float(normal @ self.ends().mean(axis=0)))
+        return Line(normal, float(normal @ pivot))
 
     def ends(self) -> ndarray:
         """Where it crosses the edge of the square, in the order that `through` takes."""

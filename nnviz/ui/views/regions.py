@@ -40,6 +40,7 @@ class RegionView(SceneView):
         self.setObjectName("regions")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._grip: _Grip | None = None
+        self._pivot: ndarray | None = None  # of the keys; kept while the line passes through it
 
     @property
     def extent(self) -> Extent:
@@ -79,7 +80,7 @@ class RegionView(SceneView):
         size = min(max(self.square.width() / 22, 9), 16)
         forwards = QPointF(line.normal[0], -line.normal[1]) * size
         middle, sideways = (start + end) / 2, QPointF(forwards.y(), -forwards.x()) * 0.35
-        tip = middle + forwards * 1.7
+        tip = middle + forwards * 1.4
         for tail in (middle, tip - forwards * 0.5 + sideways, tip - forwards * 0.5 - sideways):
             paint.line(painter, tail, tip, "accent", 2)
         for knob in self.knobs():
@@ -127,7 +128,12 @@ class RegionView(SceneView):
         across, up = ARROWS[Key(event.key())]
         line = boundary.line.within_reach()
         if across and boundary.can_turn:
-            line = line.turned(-across * TURN_STEP)
+            if (
+                self._pivot is None
+                or abs(line.normal @ self._pivot - line.distance) > SLIDE_STEP / 2
+            ):
+                self._pivot = line.ends().mean(axis=0)
+            line = line.turned(-across * TURN_STEP, self._pivot)
         else:
             upwards = math.copysign(1, line.normal[1] or line.normal[0])
             line = line.slid((across + up) * upwards * SLIDE_STEP)

@@ -39,16 +39,17 @@ class Axes:
         self._extent = extent
         given = dataset.column_names or PLAIN
         self._names = [
-            symbol if name == term else f"{name} ({symbol})"
+            symbol if name == term else f"{symbol}: {name}"
             for name, term, symbol in zip(given, PLAIN, map(notation.feature, PLAIN), strict=True)
         ]
         self._named = given != PLAIN
-        self._up = ticks(extent.bottom, extent.top, 4 if area.height() < 450 else 8)
+        most = 6 if area.height() < 450 else 8
+        self._up = ticks(extent.bottom, extent.top, most)
         self._left = max(map(_width, self._up.values()), default=0) + 7 + LINE * self._named
         room = area.adjusted(self._left, 7, -7, -LINE * (1 + self._named) - 1)
         self.square = paint.square(room.center(), max(min(room.width(), room.height()), 20))
         widest = max(map(_width, ticks(extent.left, extent.right, 8).values()))
-        most = min(max(int(self.square.width() / max(widest + 14, 58)), 2), 8)
+        most = min(max(int(self.square.width() / (widest + 12)), 2), most)
         self._across = ticks(extent.left, extent.right, most)
 
     def draw(self, painter: QPainter) -> None:

@@ -53,7 +53,7 @@ def answer_pixels(dataset: Dataset, forward: Pass, depth: float, sharp: bool = F
         if sharp:
             step = np.diff(label_range(dataset))[0] / 8
             numbers = np.round(numbers / step) * step
-        return number_pixels(dataset, numbers, max(depth, 0.8))
+        return number_pixels(dataset, numbers, min(1.5 * depth, 1) or 1e-9)
     return _class_pixels(answers(forward), depth * (1.0 if sharp else _lead(outputs)))
 
 
@@ -66,7 +66,9 @@ def own_pixels(forward: Pass, unit: int, depth: float, sharp: bool = False) -> n
 def neuron_pixels(values: ndarray, bounded: bool, depth: float, sharp: bool = False) -> ndarray:
     """`values` has a row for each neuron. One that is not `bounded` by 1 gets its own scale."""
     if not bounded:
-        values = values / np.maximum(np.abs(values).max(axis=1, keepdims=True), 1e-12)
+        sizes = np.abs(values)  # a high power peaks in the corners, and would leave the rest blank
+        limits = np.minimum(sizes.max(axis=1), 4 * sizes.mean(axis=1)) + 1e-12
+        values = (values / limits[:, None]).clip(-1, 1)
     if sharp:
         values = values > 0.5 if bounded and values.min() >= 0 else np.sign(values)
     return signed_pixels(values * np.float32(depth), 1.0)

@@ -89,7 +89,7 @@ class DataControls(Scrolling):
         self.sliders: dict[str, Slider] = {}
         self._rows: dict[str, tuple[Label, Slider, Figure]] = {}
         dials = QGridLayout()
-        dials.setSpacing(4)
+        dials.setSpacing(6)
         for at, (name, dial) in enumerate(DIALS.items()):
             slider = self.sliders[name] = Slider(dial.title, dial.tip, 0, len(dial.values) - 1)
             slider.setPageStep(1)
@@ -142,7 +142,9 @@ def _describe(scene: Scene) -> str:
 
 def _draw_shape(name: ShapeName, painter: QPainter, square: QRectF) -> None:
     if name == "blank":
-        icon("paint-points", "muted").paint(painter, paint.grown(square, -10).toRect())
+        icon("paint-points", "muted").paint(
+            painter, paint.grown(square, -square.width() / 5).toRect()
+        )
     else:
         side = round(square.width() * painter.deviceTransform().m11())
         paint.picture(painter, square, _thumbnail(name, side, look.theme).toImage(), smooth=True)

@@ -17,7 +17,7 @@ from nnviz.training.state import State
 from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.scene import Example
 from nnviz.ui.pages.plane.colours import label_range
-from nnviz.ui.pages.plane.points import HOME, extent_of
+from nnviz.ui.pages.plane.points import HOME, MARGIN, extent_of
 from nnviz.ui.views.extent import Extent
 
 Tool = Literal["probe", "paint", "erase"]
@@ -78,9 +78,12 @@ class Easel:
         dataset, before = self.dataset, self._framed
         if dataset is not before:
             wanted = extent_of(dataset)
-            same = before and before.name == dataset.name and before.encoding == dataset.encoding
+            same = before and (before.name, before.column_names) == (
+                dataset.name,
+                dataset.column_names,
+            )
             corners = self._extent.share(np.array(wanted).reshape(2, 2).T)
-            if not (same and np.abs(corners).max() < 0.57):
+            if not (same and np.abs(corners).max() < 0.501 + MARGIN):
                 self._extent, self.pointed = wanted, None
             self._framed = dataset
         return self._extent

@@ -49,6 +49,8 @@ class FeatureControls(Scrolling):
             )
             for term, tip in TIPS.items()
         }
+        for tile in self.tiles.values():
+            tile.caption_size = 16
         self.order = Slider(
             "Polynomial order", "Use every product of x₁ and x₂ up to this order", 1, MAX_ORDER
         )

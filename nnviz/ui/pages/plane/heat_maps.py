@@ -86,7 +86,7 @@ class Portraits:
     def of(self, scene: Scene, extent: Extent, moving: bool) -> list[ndarray]:
         closely = not moving or isinstance(scene.selection, Neuron)
         cells = affordable(scene.network, 72 if closely else 32, 5e6 if moving else 4e7)
-        key = (scene.network, scene.dataset, extent, cells, scene.concealed, look.theme)
+        key = (scene.network, scene.dataset.transform, extent, cells, scene.concealed, look.theme)
         if key != self._key:
             survey, last = Survey.of(scene, extent, cells), len(scene.sizes) - 1
             self._key = key

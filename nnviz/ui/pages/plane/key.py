@@ -12,7 +12,7 @@ from nnviz.ui.pages.plane import colours
 from nnviz.ui.pages.plane.axes import coordinate
 from nnviz.ui.pages.plane.easel import Easel
 from nnviz.ui.pages.plane.plane_view import shown_neuron
-from nnviz.ui.pages.plane.points import draw_point
+from nnviz.ui.pages.plane.points import Mark, draw_point
 from nnviz.ui.views import paint
 from nnviz.ui.views.answer import answer_text, verdict
 from nnviz.ui.views.canvas import SceneView
@@ -89,7 +89,9 @@ class Key(SceneView):
         painter.scale(shrink, shrink)
         x = 0.0
         for words, ink, is_held in marks:
-            draw_point(painter, QPointF(x + 5, LINE / 2), 10, ink, is_held, data)
+            draw_point(
+                painter, QPointF(x + 5, LINE / 2), 10, ink, Mark(is_held, data.is_regression)
+            )
             paint.text(painter, QRectF(x + MARK, 0, 0, LINE), words, SIZE, "muted", "left")
             x += MARK + _width(words) + GAP
         if data.is_regression:

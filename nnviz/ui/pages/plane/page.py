@@ -35,6 +35,7 @@ class PlanePage(Workbench):
         self.easel = easel = Easel(self.bench)
         self._recipe = PlaneSet()  # the latest built-in set, whose dials the next one takes over
         self._example_index = -1
+        self._classes = easel.dataset.class_names
         self._resume = False  # training, when the slider that is held is let go
         portraits = Portraits()
         self.bench.choose_example = easel.example
@@ -143,6 +144,7 @@ class PlanePage(Workbench):
             switch.setCheckable(True)
             switch.clicked.connect(lambda on, name=name: easel.set(**{name: on}))
             self.output.tools.addWidget(switch)
+        self.output.resized.connect(lambda: self._show(self.bench.scene))
 
     def _guarded(self, action: Callable[..., None]) -> Callable[..., None]:
         return lambda *arguments: self.attempt(lambda: action(*arguments))
@@ -169,7 +171,17 @@ class PlanePage(Workbench):
         self.bench.set(pinned=None)
 
     def _show_new_run(self) -> None:
+        """A chosen region belongs to its classes, and goes when they do."""
+        classes = self.easel.dataset.class_names
         self.easel.pointed = None
+        if classes != self._classes:
+            self._classes, self.easel.region = classes, None
+
+    def _is_roomy(self) -> bool:
+        """Whether the output's heading has room for all of its controls."""
+        parts = [self.output.tabs, *self.switches.values(), self.output.menu_button]
+        parts += [self.region_choice] * bool(self._regions_offered)
+        return sum(part.sizeHint().width() + 2 for part in parts) + 12 < self.output.width()
 
     def _show(self, scene: Scene) -> None:
         self.toolbox.show_scene(scene)
@@ -181,6 +193,8 @@ class PlanePage(Workbench):
             self.region_choice.setVisible(bool(names))
         region = self.easel.region
         self.region_choice.show_choice(region if region in range(len(names)) else None)
-        self.switches["held_out"].setEnabled(scene.dataset.held_out is not None)
+        self.switches["held_out"].setVisible(
+            scene.dataset.held_out is not None and self._is_roomy()
+        )
         for name, switch in self.switches.items():
             switch.setChecked(getattr(self.easel, name))

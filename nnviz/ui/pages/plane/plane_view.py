@@ -67,7 +67,9 @@ class PlaneView(RegionView):
     def draw(self, painter: QPainter) -> None:
         square = self.square
         if regions := self._current_regions():
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # far quicker
             paint.picture(painter, square, regions, smooth=True)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if painter.paintEngine().type() == QPaintEngine.Type.Raster:
             painter.save()
             scale = painter.deviceTransform().m11()
@@ -193,11 +195,11 @@ class PlaneView(RegionView):
         if scene.concealed and (neuron is None or neuron.layer == len(scene.sizes) - 1):
             return None
         if self.bench.session.running:
-            cells = affordable(scene.network, 160 if sharp else 96, 1.6e7 if sharp else 1e7)
+            cells = affordable(scene.network, 160 if sharp else 80, 1.6e7 if sharp else 1e7)
         else:
             finest = round(self.square.width() * look.scale * (1.5 if sharp else 0.75))
             cells = affordable(scene.network, min(finest, 600), 1.5e8)
-        if self._is_stale("survey", scene.network, scene.dataset, self.extent, cells):
+        if self._is_stale("survey", scene.network, scene.dataset.transform, self.extent, cells):
             self._survey = Survey.of(scene, self.extent, cells)
         if self._is_stale("regions", self._survey, neuron, sharp, look.theme):
             survey, depth = self._survey, WASH * (0.8 if sharp else 1)

@@ -2,11 +2,12 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF
-from PyQt6.QtGui import QColor, QPainter
+from PyQt6.QtGui import QColor, QImage, QPaintEngine, QPainter
 
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.plane_painting import is_home_made, splits
@@ -20,6 +21,11 @@ HOME = Extent(-REACH, REACH, -REACH, REACH)
 MARGIN = 0.06
 MOST_DRAWN = 2000
 NEWEST = 300  # the last training points are always drawn, since painted ones are among them
+
+
+class Mark(NamedTuple):
+    is_held_out: bool
+    is_number: bool
 
 
 def extent_of(dataset: Dataset) -> Extent:
@@ -38,21 +44,28 @@ def drawn_points(dataset: Dataset) -> dict[str, Split]:
     total = sum(map(len, parts.values()))
     if total <= MOST_DRAWN:
         return parts
-    share = 0.5 ** math.ceil(math.log2(total / MOST_DRAWN))
     drawn = {}
     for name, split in parts.items():
-        chosen = _lots(split.inputs) < share
-        chosen[-NEWEST:] |= name == "train"
-        rows = np.flatnonzero(chosen)
-        drawn[name] = split[rows[::-1][:: len(rows) // MOST_DRAWN + 1][::-1]]  # twins draw alike
+        rows = _sampled_rows(split, math.ceil(MOST_DRAWN * len(split) / total))
+        newest = np.arange(
+            max(len(split) - NEWEST, 0) if name == "train" else len(split), len(split)
+        )
+        drawn[name] = split[np.union1d(rows, newest)]
     return drawn
 
 
-def _lots(points: ndarray) -> ndarray:
-    """A number from 0 to 1 for each point, which looks random but depends only on its place."""
-    x1, x2 = points.astype(np.float64).view(np.uint64).T
-    mixed = (x1 ^ x1 >> 32) * np.uint64(0x9E3779B97F4A7C15) + (x2 ^ x2 >> 32)
-    return (mixed ^ mixed >> 32) * np.uint64(0xD6E8FEB86659FD93) / 2.0**64
+def _sampled_rows(split: Split, count: int) -> ndarray:
+    """The rows with the lowest lots. Identical rows count once, so a coarse grid is seen whole."""
+    lots = np.zeros(len(split), np.uint64)  # they look random, but depend only on the row's values
+    for column in (*split.inputs.T, split.labels):
+        lots += column.astype(np.float64).view(np.uint64)
+        lots ^= lots >> 32
+        lots *= np.uint64(0x9E3779B97F4A7C15)
+    for rows in (np.flatnonzero(lots < 2.0**65 * count / len(split)), np.arange(len(split))):
+        _, firsts = np.unique(lots[rows], return_index=True)
+        if len(firsts) >= count:
+            break
+    return rows[firsts[:count]]
 
 
 def draw_points(
@@ -64,20 +77,55 @@ def draw_points(
     side = min(max(square.width() / 40, 5), 11) * min(crowding**-0.22, 1.4) * look.line_weight**0.5
     for name, split in reversed(parts.items()):
         if held_out or name == "train":
-            places = on_screen(square, extent.share(split.inputs)).tolist()
-            for (x, y), ink in zip(places, label_inks(dataset, split.labels).tolist(), strict=True):
-                draw_point(painter, QPointF(x, y), side, QColor(ink), name != "train", dataset)
+            places = on_screen(square, extent.share(split.inputs))
+            inks = label_inks(dataset, split.labels).tolist()
+            _draw_split(painter, places, inks, side, Mark(name != "train", dataset.is_regression))
 
 
-def draw_point(
-    painter: QPainter, place: QPointF, side: float, ink: paint.Ink, held: bool, dataset: Dataset
+def _draw_split(
+    painter: QPainter, places: ndarray, inks: list[int], side: float, mark: Mark
 ) -> None:
+    """On a screen each is stamped from a small picture, which is far quicker."""
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        for place, ink in zip(places.tolist(), inks, strict=True):
+            draw_point(painter, QPointF(*place), side, QColor(ink), mark)
+        return
+    scale = painter.deviceTransform().m11()
+    side = round(side * scale * 2) / 2
+    stamps = {ink: _stamp(ink, side, scale, mark, look.theme) for ink in set(inks)}
+    corners = np.round(places * scale - _stamp_side(side) / 2).astype(int).tolist()
+    painter.save()
+    painter.scale(1 / scale, 1 / scale)
+    for (x, y), ink in zip(corners, inks, strict=True):
+        painter.drawImage(x, y, stamps[ink])
+    painter.restore()
+
+
+def _stamp_side(side: float) -> int:
+    return math.ceil(side) + 4
+
+
+@lru_cache(maxsize=1024)
+def _stamp(ink: int, side: float, scale: float, mark: Mark, theme: str) -> QImage:
+    """`side` is in the screen's own pixels."""
+    size = _stamp_side(side)
+    stamp = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
+    stamp.fill(0)
+    with QPainter(stamp) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(size / 2, size / 2)
+        painter.scale(scale, scale)
+        draw_point(painter, QPointF(), side / scale, QColor(ink), mark)
+    return stamp
+
+
+def draw_point(painter: QPainter, place: QPointF, side: float, ink: paint.Ink, mark: Mark) -> None:
     """A number's colour may be that of the surface under it, so it needs a dark edge."""
-    if dataset.is_regression and held:
-        paint.box(painter, paint.square(place, side * 0.8), ink, "text", width=0.8)
-    elif dataset.is_regression:
-        paint.disc(painter, paint.square(place, side), ink, "outline", 0.8)
-    elif held:
+    if mark.is_number and mark.is_held_out:
+        paint.box(painter, paint.square(place, side * 0.8), ink, "muted", width=0.8)
+    elif mark.is_number:
+        paint.disc(painter, paint.square(place, side), ink, "muted", 0.8)
+    elif mark.is_held_out:
         paint.disc(painter, paint.square(place, side * 0.72), "surface", ink, side * 0.18)
     else:
         paint.disc(painter, paint.square(place, side), ink, "surface", 0.8)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PyQt6.QtCore import QRectF, QSize, Qt
-from PyQt6.QtGui import QPainter, QPaintEvent
+from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QFrame, QGridLayout, QLayout, QScrollArea, QSizePolicy
 
 from nnviz.ui.theme import look
@@ -12,11 +12,14 @@ from nnviz.ui.views.controls import Button, holder
 
 CAPTION = 17
 COLUMNS = 4
+WIDEST = 360
 Draw = Callable[[QPainter, QRectF], None]
 
 
 class Tile(Button):
     """`draw` fills a square, in design units. Its owner lights it, from the session's state."""
+
+    caption_size = 13
 
     def __init__(
         self, name: str, tip: str, on_click: Callable[[], object], draw: Draw, side: int = 0
@@ -49,7 +52,7 @@ class Tile(Button):
                 lit = self.isChecked()
                 words = paint.Span(self.accessibleName(), "accent" if lit else "muted", lit)
                 below = QRectF(1, top.bottom() - 3, area.width() - 2, CAPTION)
-                paint.spans(painter, below, [words], 13, "centre")
+                paint.spans(painter, below, [words], self.caption_size, "centre")
 
 
 def tile_grid(tiles: Iterable[Tile]) -> QGridLayout:
@@ -70,6 +73,12 @@ class Scrolling(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In an enlarged panel they keep to the middle."""
+        spare = max(self.width() - look.px(WIDEST), 0) // 2
+        self.widget().setContentsMargins(spare, 0, spare, 0)
+        super().resizeEvent(event)
 
     def hold(self, layout: QLayout) -> None:
         contents = holder(layout)

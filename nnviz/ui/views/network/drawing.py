@@ -21,6 +21,7 @@ from nnviz.ui.views.network.layout import Column, Layout
 PRINTED_SIDE = 34  # a neuron this large has its activation printed in it
 NAMED_SIDE = 55  # and one this large has its symbol above it
 ENLARGED_PORTRAIT = 132
+WIDEST_GAUGE = 7
 NAME_SIZE = 15
 
 
@@ -44,7 +45,9 @@ class Drawing:
             tiles = signed_pixels(scene.theta(1, layout.columns[1].rows), scene.limit(1))
             self._tile_biases = tiles[:, 0].tolist()
             self._pictures[1] = [paint.image(t[1:].reshape(scene.image_shape)) for t in tiles]
+        self._levels: dict[int, list[float]] = {}
         for column, pictures in zip(layout.columns, portraits or (), strict=False):
+            self._levels[column.layer] = self._levels_of(column)
             self._pictures[column.layer] = [paint.image(p) for p in pictures[column.rows]]
 
     def edge_at(self, point: QPointF, within: float) -> Edge | None:
@@ -91,6 +94,13 @@ class Drawing:
             shades = pixels("activation", values[column.rows], *self.scene.activation_range(layer))
         return [QColor(shade) for shade in shades.tolist()]
 
+    def _levels_of(self, column: Column) -> list[float]:
+        """How full each portrait's bar is. An error δ is told by colour alone."""
+        if self.scene.is_hidden(column.layer) or self._shows_delta(column.layer):
+            return [1.0] * len(column.rects)
+        values = self.scene.a(column.layer)[column.rows]
+        return np.interp(values, self.scene.activation_range(column.layer), (0, 1)).tolist()
+
     def _paint_image_and_tiles(self, painter: QPainter, image: QRectF, column: Column) -> None:
         paint.picture(painter, image, self._input)
         paint.box(painter, image, outline="outline")
@@ -117,8 +127,7 @@ class Drawing:
             return
         side = column.rects[0].width()
         if self.layout.plan.has_portraits:
-            for index, rect in enumerate(column.rects):
-                self._paint_portrait(painter, rect, layer, index)
+            self._paint_portraits(painter, layer, dict(enumerate(column.rects)))
         else:
             painter.setPen(paint.pen("outline", 1 if side < 20 else 1.5))
             for rect, fill in zip(column.rects, self._fills[layer], strict=True):
@@ -135,15 +144,23 @@ class Drawing:
                 else:
                     self._ring(painter, marked, "bad")
 
-    def _paint_portrait(self, painter: QPainter, rect: QRectF, layer: int, index: int) -> None:
-        """The strip along the bottom is the neuron's activation for the example on show."""
-        paint.picture(painter, rect, self._pictures[layer][index], smooth=True)
-        strip = QRectF(rect)
-        strip.setTop(rect.bottom() - min(max(rect.height() * 0.16, 4), 10))
-        painter.fillRect(strip, self._fills[layer][index])
+    def _paint_portraits(self, painter: QPainter, layer: int, rects: dict[int, QRectF]) -> None:
+        """The bar at the side of each rises with its activation for the example on show."""
+        frames, empty = [], colour("surface")
+        # Upright edges are crisper without antialiasing, and much quicker.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for index, rect in rects.items():
+            paint.picture(painter, rect, self._pictures[layer][index], smooth=True)
+            width = min(max(rect.width() / 6, 4), WIDEST_GAUGE)
+            gauge = QRectF(rect.right(), rect.top(), width, rect.height())
+            painter.fillRect(gauge, empty)
+            bar = gauge.adjusted(0, gauge.height() * (1 - self._levels[layer][index]), 0, 0)
+            painter.fillRect(bar, self._fills[layer][index])
+            frames += [rect, gauge]
         painter.setPen(paint.pen("outline", 0))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(rect)
+        painter.drawRects(*frames)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _paint_values(self, painter: QPainter, column: Column) -> None:
         scene, layer = self.scene, column.layer
@@ -186,7 +203,12 @@ class Drawing:
             wins = unit == scene.answer and not scene.answer_is_hidden
             size = min(NAME_SIZE + 2 * bool(plan.image_shape), int(rect.height()) + 4)
             name = paint.elided(scene.dataset.class_names[unit], plan.margins[1] - 6, size, wins)
-            beside = QRectF(rect.right() + 8, rect.top(), plan.margins[1], rect.height())
+            beside = QRectF(
+                rect.right() + 8 + 3 * plan.has_portraits,
+                rect.top(),
+                plan.margins[1],
+                rect.height(),
+            )
             paint.text(painter, beside, name, size, "text" if wins else "muted", "left", wins)
 
     def _paint_labels(self, painter: QPainter) -> None:
@@ -220,12 +242,15 @@ class Drawing:
             rect = column.rects[index]
             if self.layout.plan.has_portraits:
                 rect = self._enlarged(rect)
-                self._paint_portrait(painter, rect, selection.layer, index)
+                self._paint_portraits(painter, selection.layer, {index: rect})
+                rect = rect.adjusted(0, 0, WIDEST_GAUGE, 0)
             self._ring(painter, rect, "accent")
 
     def _enlarged(self, rect: QRectF) -> QRectF:
         side = min(ENLARGED_PORTRAIT, self.layout.bottom - 12)
-        x = np.clip(rect.center().x(), side / 2 + 6, self.layout.plan.width - side / 2 - 6)
+        x = np.clip(
+            rect.center().x(), side / 2 + 6, self.layout.plan.width - side / 2 - 6 - WIDEST_GAUGE
+        )
         y = np.clip(rect.center().y(), side / 2 + 6, self.layout.bottom - side / 2 - 6)
         return paint.square(QPointF(x, y), side)
 

@@ -25,7 +25,7 @@ class Legend(SceneView):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench, "Legend", height=20, every_ms=150)
         self.entries: list[tuple[str, ScaleName, str, str]] = []
-        self.has_heat_maps = False  # each neuron is a map, with the activation as a strip below
+        self.has_heat_maps = False  # each neuron is a map, with the activation as a bar beside it
 
     def show_scene(self, scene: Scene) -> None:
         def signed(title: str, limit: float) -> tuple[str, ScaleName, str, str]:
@@ -48,7 +48,7 @@ class Legend(SceneView):
             self.entries.append(("Neurons: error δ", "signed", "−", "+"))
         else:
             low, high = scene.activation_range(1)
-            title = "Strips: at the probe" if self.has_heat_maps else "Activation"
+            title = "Bars: at the probe" if self.has_heat_maps else "Activation"
             self.entries.append((title, "activation", number(low, 2), number(high, 2)))
         self.setAccessibleDescription("; ".join(f"{e[0]}, {e[2]} to {e[3]}" for e in self.entries))
         self.update()
