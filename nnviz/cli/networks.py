@@ -44,7 +44,7 @@ def add_predict_options(parser: ArgumentParser) -> None:
 
 def run_predict(options: Namespace) -> int:
     """A picture that cannot be read does not stop the others."""
-    from nnviz.data.pictures import centre_digit, read_ink, squash
+    from nnviz.data.pictures import centre_digit, is_handwriting, read_ink, squash
 
     model, _ = common.read_network(options.network, options.activation)
     transform = model.schema.transform
@@ -53,8 +53,7 @@ def run_predict(options: Namespace) -> int:
             f"{model.name} does not read pictures: it has {model.columns} plain inputs."
         )
     names = model.schema.class_names or tuple(map(str, range(max(model.network.sizes[-1], 2))))
-    # Only handwriting is sized and centred. A picture of a coat fills its frame.
-    prepare = centre_digit if all(len(name) == 1 for name in names) else squash
+    prepare = centre_digit if is_handwriting(names) else squash
     status = 0
     for path in options.images:
         try:

@@ -59,6 +59,11 @@ def ink_from_rgba(pixels: ndarray) -> ndarray:
     return _find_ink(_shrunk(Image.fromarray(np.ascontiguousarray(pixels, np.uint8))))
 
 
+def is_handwriting(class_names: tuple[str, ...]) -> bool:
+    """Only handwriting is sized and centred. A picture of a coat fills its frame."""
+    return bool(class_names) and all(len(name) == 1 for name in class_names)
+
+
 def centre_digit(ink: ndarray, shape: tuple[int, int] = (FRAME, FRAME)) -> ndarray:
     """Sized and centred as MNIST's digits are: one flat row of bytes, like a dataset's.
 

@@ -112,7 +112,7 @@ class Grid(Canvas):
                 self.pointed.emit()
 
     def _name_size(self) -> int:
-        return int(min(max(self.area.height() / len(self._names) * 0.5, 12), 17))
+        return int(min(max(self.area.height() / len(self._names) * 0.44, 12), 22))
 
     def _longest_name(self) -> float:
         return max(paint.text_width(name, self._name_size(), True) for name in self._names) + 8
@@ -177,8 +177,8 @@ class Confusion(QWidget):
         self.source = Heading("caption")
         self.gallery.layout().addWidget(self.source)
         layout = row(self.grid, self.gallery, spacing=12)
-        layout.setStretch(0, 60)
-        layout.setStretch(1, 40)
+        layout.setStretch(0, 63)
+        layout.setStretch(1, 37)
         self.setLayout(layout)
         self.grid.pointed.connect(lambda: self.gallery.cards.move_to(0))
         self.grid.pointed.connect(self._show_cell)

@@ -15,7 +15,7 @@ from nnviz.ui.model.numbers import number
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.views import paint
 from nnviz.ui.views.canvas import Canvas
-from nnviz.ui.views.controls import Button, Label, column, explain, row
+from nnviz.ui.views.controls import Button, Label, column, row
 from nnviz.ui.views.example import example_image, example_values, label_text
 from nnviz.ui.views.live import Live
 from nnviz.ui.views.network.view import ARROWS
@@ -32,7 +32,7 @@ Send = Callable[[int], None]  # takes a row of `dataset.examples`
 
 
 class Heading(Label):
-    """A line of text that is cut short, rather than push its neighbours aside."""
+    """Text that wraps, rather than push its neighbours aside."""
 
     def __init__(self, kind: str) -> None:
         super().__init__(kind=kind, wrap=True)
@@ -44,9 +44,7 @@ class Cards(Canvas):
 
     def __init__(self, name: str, send: Send, captioned: bool) -> None:
         super().__init__(name)
-        explain(self, name, "")
         self.setAccessibleDescription("Choose with the arrow keys. Enter sends it to the network")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._send, self._captioned = send, captioned
         self.survey: Survey | None = None
@@ -209,6 +207,9 @@ class Gallery(QWidget):
             )
         )
         cards.moved = self._show_page
+        self.setFocusProxy(cards)  # so that the arrow keys carry on after a click on a button
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        cards.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         top = row(
             self.heading, self.count, self.back, self.forward, spacing=0, margins=(4, 0, 0, 0)
         )

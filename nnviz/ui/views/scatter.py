@@ -197,7 +197,7 @@ class Scatter(SceneView):
         _draw_marker(painter, QPointF(*self._inside(spot)))
 
     def _draw_key(self, painter: QPainter, side: QRectF, groups: Groups) -> None:
-        room = max(int(side.height() / LINE) - 2, 1)
+        room = min(max(int(side.height() / LINE) - 2, 1), len(look.tokens.series))
         pitch = min(side.height() / (min(len(groups.names), room) + 2), 26)
         count = len(groups.names) if len(groups.names) <= room + 1 else room
         names = ["On show", *groups.names[:count]]

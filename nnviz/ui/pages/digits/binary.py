@@ -25,7 +25,7 @@ from nnviz.ui.views.paint import Span
 
 LEAST_WEIGHT, MOST_WEIGHT = 1, 30
 STEPS = 10  # of the slider, for each unit of weight
-LINE = 19
+LEAST_LINE = 17
 
 
 def digits_of(dataset: Dataset) -> tuple[int, ...]:
@@ -111,6 +111,12 @@ class Binary(QWidget):
             "undecoded_accuracy": without,
         }
 
+    def resizeEvent(self, event: object) -> None:
+        """In an enlarged panel, the figures grow too, and stay near their titles."""
+        margin = max(self.width() - self.height(), 0) // 2
+        self.layout().setContentsMargins(margin, 0, margin, 0)
+        self.figures.setFixedHeight(max(self.height() * 23 // 100, look.px(4 * LEAST_LINE)))
+
     def _accuracies(self, survey: Survey) -> tuple[float, float]:
         if self._scored[0] != (survey, self.weight):
             self._scored = (survey, self.weight), accuracies(survey, self.weight)
@@ -136,7 +142,7 @@ class Binary(QWidget):
 
 class Figures(Canvas):
     def __init__(self) -> None:
-        super().__init__("Decoder figures", height=4 * LINE)
+        super().__init__("Decoder figures")
         explain(
             self,
             "Decoder figures",
@@ -152,11 +158,14 @@ class Figures(Canvas):
             self.update()
 
     def draw(self, painter: QPainter) -> None:
+        pitch = self.area.height() / 4
+        size = int(pitch * 0.75)
         for index, (title, value) in enumerate(self.lines):
-            line, leads = QRectF(0, index * LINE, self.area.width(), LINE), index % 2 == 0
-            paint.text(painter, line, value, 14, "text" if leads else "muted", "right", leads)
-            line.setRight(line.right() - paint.text_width(value, 14, leads) - 6)
-            paint.spans(painter, line, [Span(title, "text" if leads else "muted")], 14)
+            line, leads = QRectF(0, index * pitch, self.area.width(), pitch), index % 2 == 0
+            ink = "text" if leads else "muted"
+            paint.text(painter, line, value, size, ink, "right", leads)
+            line.setRight(line.right() - paint.text_width(value, size, leads) - 6)
+            paint.spans(painter, line, [Span(title, ink)], size)
 
 
 class Lamps(SceneView):

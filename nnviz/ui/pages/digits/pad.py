@@ -1,7 +1,7 @@
 """The square to draw a digit on."""
 
 import numpy as np
-from PyQt6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PyQt6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
 from PyQt6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter
 
 from nnviz.ui.pages.digits.drawing import PEN, Drawing, Point
@@ -47,7 +47,8 @@ class Pad(Canvas):
         paper = self.paper
         paint.box(painter, paper, "paper")
         if self.drawing.is_empty:
-            paint.text(painter, paint.grown(paper, -8), self.invitation, 16, "muted", wrap=True)
+            size = min(16, int(paper.width() / 6))
+            paint.text(painter, paint.grown(paper, -8), self.invitation, size, "muted", wrap=True)
         else:
             ink = self.drawing.image.copy()
             ink.reinterpretAsFormat(QImage.Format.Format_Indexed8)
@@ -59,6 +60,12 @@ class Pad(Canvas):
         paint.box(painter, paper, outline="accent" if self.hasFocus() else "outline")
         if self.hasFocus() and self._keys_in_use:
             paint.disc(painter, self.place_of(self._pen), outline="accent", width=2)
+
+    def event(self, event: QEvent) -> bool:
+        """The tooltip would cover a drawing while it is being talked about."""
+        if event.type() == QEvent.Type.ToolTip and not self.drawing.is_empty:
+            return True
+        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._keys_in_use = False

@@ -9,7 +9,7 @@ from typing import Any
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QCheckBox, QFileDialog
 
-from nnviz.data.pictures import read_ink
+from nnviz.data.pictures import is_handwriting, read_ink
 from nnviz.lessons.facts import Fact
 from nnviz.training.presets import BOOK, PRESETS
 from nnviz.training.state import State
@@ -26,6 +26,8 @@ from nnviz.ui.views.controls import Button, column, explain, holder, row
 from nnviz.ui.views.example_picker import ExamplePicker
 from nnviz.ui.workbench.survey_tabs import add_survey_tabs
 from nnviz.ui.workbench.workbench import Workbench
+
+LEAST_INPUT, ROOMY_INPUT, LEAST_OUTPUT = 208, 247, 196  # widths of the panels
 
 
 class DigitsPage(Workbench):
@@ -48,8 +50,8 @@ class DigitsPage(Workbench):
         self.bench.choose_example = self._example
         self.picker.picked.connect(lambda: self.input.show_tab("test"))
         self.session.restarted.connect(self._fit_data)
+        self.drawing.changed.connect(lambda: self.bench.set(walk=None))
         for signal in (
-            self.drawing.changed,
             self.distorter.changed,
             self.centring.toggled,
             self.input.tab_changed,
@@ -131,8 +133,9 @@ class DigitsPage(Workbench):
             "Size and centre",
             "Prepare the drawing as the training digits were. Switch off to see why it matters",
         )
+        self._clear = Button("Clear", "Wipe the pad (Delete)", self.drawing.clear)
         buttons = row(
-            Button("Clear", "Wipe the pad (Delete)", self.drawing.clear),
+            self._clear,
             Button(
                 "Open a picture",
                 "Read a digit from a photo or a scan",
@@ -149,39 +152,43 @@ class DigitsPage(Workbench):
             ),
             spacing=4,
         )
-        self._pad_tools = row(self.preview, column(self.centring, buttons, spacing=4))
+        tools = row(self.preview, column(self.centring, buttons, spacing=4))
         browser = holder(column(Picture(self.bench), self.picker))
         self.input.add_tab("test", "Test", "Pictures that the network never trains on", browser)
-        self.input.add_tab(
-            "draw", "Draw", "Your own handwriting", holder(column(self.pad, self._pad_tools))
-        )
+        self.input.add_tab("draw", "Draw", "Your own handwriting", holder(column(self.pad, tools)))
         self.distorter = Distorter(self.input)
         self.distorter.layout().setContentsMargins(6, 0, 6, 0)
         self.input.layout().addWidget(self.distorter)
         self.input.tools.addWidget(self.distorter.button)
-        self.input.resized.connect(self._fit_input)
-        look.changed.connect(self._fit_input)
+        self.input.resized.connect(self._fit_panels)
+        look.changed.connect(self._fit_panels)
 
-    def _fit_input(self) -> None:
-        roomy = self.input.width() > look.px(240)
+    def _fit_panels(self) -> None:
+        self.input.setMinimumWidth(look.px(LEAST_INPUT))
+        self.output.setMinimumWidth(look.px(LEAST_OUTPUT))
+        roomy = self.input.width() >= look.px(ROOMY_INPUT)
+        self._clear.set_face("Clear", "" if roomy else "close")
+        self._clear.show_text(roomy)
         self.distorter.button.show_text(roomy)
         self.centring.setText("Size and centre" if roomy else "Centre")
 
     def _fit_data(self) -> None:
         """Only handwriting is sized and centred, and only digits can be written as bits."""
         data = self.session.state.dataset
-        handwriting = bool(data.class_names) and all(len(name) == 1 for name in data.class_names)
         if data.class_names != self._dataset.class_names:
-            self.centring.setChecked(handwriting)
+            self.centring.setChecked(is_handwriting(data.class_names))
         self._dataset, has_digits = data, bool(digits_of(data))
         self.pad.invitation = "Draw a digit here" if has_digits else "Draw here"
         self.output.offer_tab("binary", has_digits)
 
     def _example(self) -> Example:
-        shape = self.session.state.dataset.transform.image_shape
+        data = self.session.state.dataset
+        shape = data.transform.image_shape
         assert shape is not None
         if self.input.tab == "draw":
-            example = Example(self.drawing.pixels(shape, self.centring.isChecked()))
+            pixels = self.drawing.pixels(shape, self.centring.isChecked())
+            paper_is_255 = data.examples.inputs[:100, 0].mean() > 200  # judged by a corner
+            example = Example(255 - pixels if paper_is_255 else pixels)
         else:
             example = self.picker.example()
         return Example(self.distorter.distortion.apply(example.raw, shape), example.label)
