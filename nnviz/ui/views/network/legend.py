@@ -45,10 +45,11 @@ class Legend(SceneView):
         if self.has_heat_maps:
             self.entries.append(("Maps: value", "signed", "−", "+"))
         if scene.walk and scene.walk.stage.kind in ("backward", "gradient"):
-            self.entries.append(("Neurons: error δ", "signed", "−", "+"))
+            title = f"{'Bars' if self.has_heat_maps else 'Neurons'}: error δ"
+            self.entries.append((title, "signed", "−", "+"))
         else:
             low, high = scene.activation_range(1)
-            title = "Bars: at the probe" if self.has_heat_maps else "Activation"
+            title = "Bars: probe" if self.has_heat_maps else "Activation"
             self.entries.append((title, "activation", number(low, 2), number(high, 2)))
         self.setAccessibleDescription("; ".join(f"{e[0]}, {e[2]} to {e[3]}" for e in self.entries))
         self.update()
