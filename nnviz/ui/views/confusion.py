@@ -19,7 +19,7 @@ from nnviz.ui.views.network.view import ARROWS
 
 TITLE = 20
 LARGEST_CELL = 130
-LEAST_TEXT = 10
+LEAST_TEXT = 8
 MOST_NAME = 30  # characters of a class's name in a sentence
 
 Cell = tuple[int, int]  # label, answer
@@ -70,13 +70,13 @@ class Grid(Canvas):
         paint.picture(painter, body, colours)
         paint.box(painter, body, outline="border")
         first = self._cell_rect(body, (0, 0))
-        widest = paint.text_width(str(counts.max()), 100, True) / 100
-        size = int(min(first.height() * 0.62, (first.width() - 3) / widest, 28))
-        if size >= LEAST_TEXT:
-            for label, answer in np.argwhere(counts).tolist():
+        for part, bold in ((counts * right, True), (counts * ~right, False)):
+            widest = paint.text_width(str(part.max()), 100, bold) / 100
+            size = int(min(first.height() * 0.62, (first.width() - 2) / widest, 28))
+            for label, answer in np.argwhere(part).tolist() if size >= LEAST_TEXT else ():
                 ink = paint.readable_on(colours.pixelColor(answer, label))
-                rect, count = self._cell_rect(body, (label, answer)), str(counts[label, answer])
-                paint.text(painter, rect, count, size, ink, bold=label == answer)
+                rect = self._cell_rect(body, (label, answer))
+                paint.text(painter, rect, str(part[label, answer]), size, ink, bold=bold)
         self._draw_names(painter, body)
         ring = "accent" if self.pinned or self.hasFocus() else "text"
         paint.box(painter, self._cell_rect(body, self.cell), None, ring, 2, 2.5)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QCheckBox, QFileDialog
 
 from nnviz.data.pictures import is_handwriting, read_ink
@@ -21,6 +22,7 @@ from nnviz.ui.pages.digits.drawing import Drawing, parse_strokes
 from nnviz.ui.pages.digits.pad import Pad
 from nnviz.ui.pages.digits.picture import Picture, Preview
 from nnviz.ui.theme import look
+from nnviz.ui.theme.icons import icon
 from nnviz.ui.views.answer import Answer
 from nnviz.ui.views.controls import Button, column, explain, holder, row
 from nnviz.ui.views.example_picker import ExamplePicker
@@ -167,7 +169,7 @@ class DigitsPage(Workbench):
         self.input.setMinimumWidth(look.px(LEAST_INPUT))
         self.output.setMinimumWidth(look.px(LEAST_OUTPUT))
         roomy = self.input.width() >= look.px(ROOMY_INPUT)
-        self._clear.set_face("Clear", "" if roomy else "close")
+        self._clear.setIcon(QIcon() if roomy else icon("close"))
         self._clear.show_text(roomy)
         self.distorter.button.show_text(roomy)
         self.centring.setText("Size and centre" if roomy else "Centre")
