@@ -72,7 +72,7 @@ class Grid(Canvas):
         first = self._cell_rect(body, (0, 0))
         for part, bold in ((counts * right, True), (counts * ~right, False)):
             widest = paint.text_width(str(part.max()), 100, bold) / 100
-            size = int(min(first.height() * 0.62, (first.width() - 2) / widest, 28))
+            size = int(min(first.height() * 0.62, (first.width() - 2) / max(widest, 1.7), 28))
             for label, answer in np.argwhere(part).tolist() if size >= LEAST_TEXT else ():
                 ink = paint.readable_on(colours.pixelColor(answer, label))
                 rect = self._cell_rect(body, (label, answer))
