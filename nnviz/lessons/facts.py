@@ -25,6 +25,7 @@ def run_facts(state: State, earlier: Sequence[Run]) -> dict[str, Fact]:
     missed = _unlearned(state)
     facts: dict[str, Fact] = {
         "shape": settings.shape,
+        "layers": len(sizes),
         "inputs": sizes[0],
         "hidden": sum(sizes[1:-1]),
         "outputs": sizes[-1],
@@ -43,7 +44,7 @@ def run_facts(state: State, earlier: Sequence[Run]) -> dict[str, Fact]:
         "best_test_right": max(counts, default=math.nan),
         "truth": _truth(state),
         "unlearned": len(missed),
-        "unlearned_names": " and ".join(missed),
+        "unlearned_names": " or ".join(missed),
     }
     for back in range(1, EARLIER_RUNS + 1):
         run = earlier[-back] if back <= len(earlier) else None
@@ -63,7 +64,7 @@ def _truth(state: State) -> str:
 @lru_cache(maxsize=1)
 def _unlearned(state: State) -> list[str]:
     data = state.dataset
-    if data.is_regression or state.outcome is None:  # only a run that has ended is judged
+    if data.is_regression or state.outcome is None:  # a run in progress is not judged
         return []
     split = sample(data.examples, CLASS_SAMPLE)
     right = state.network.classify(data.transform.apply(split.inputs)) == split.labels

@@ -17,18 +17,24 @@ from nnviz.ui.workbench.workbench import Workbench
 
 
 def vet(lesson: Lesson, window: Shell, file_name: str) -> None:
+    pages = {window.page_named(lesson.page_of(index)) for index in range(len(lesson.steps))}
+    # A page with no network is tried out for real, as its facts depend on its view.
+    found = {page: page.capture() for page in pages if not isinstance(page, Workbench)}
     state: State | None = None
-    for index, step in enumerate(lesson.steps):
-        page = window.page_named(lesson.page_of(index))
-        if step.page:
-            state = page.first_state if isinstance(page, Workbench) else None
-        try:
-            _vet_words(step, page)
+    try:
+        for index, step in enumerate(lesson.steps):
+            page = window.page_named(lesson.page_of(index))
+            if step.page:
+                state = page.first_state if isinstance(page, Workbench) else None
             for setup in filter(None, (step.setup, step.action)):
                 state = _vet_setup(setup, page, state)
-        except UserError as mistake:
-            problem = str(mistake).rstrip(".")
-            raise UserError(f"{file_name}, step {index + 1}: {problem}.") from mistake
+            _vet_words(step, page)
+    except UserError as mistake:
+        problem = str(mistake).rstrip(".")
+        raise UserError(f"{file_name}, step {index + 1}: {problem}.") from mistake
+    finally:
+        for page, work in found.items():
+            page.restore(work)
 
 
 def _vet_words(step: Step, page: Page) -> None:
@@ -60,6 +66,7 @@ def _vet_setup(setup: Setup, page: Page, state: State | None) -> State | None:
     if not isinstance(page, Workbench) or state is None:
         if setup.changes_network or variants:
             raise UserError(f"the {page.name} page has no network, so only `view` can be set")
+        page.set_view(setup.view)
         return None
     if setup.gate and page.name != "gates":
         raise UserError("`gate` can only be used on the gates page")

@@ -1,6 +1,5 @@
 """The page that Gates, Plane, Digits and Table all are. Each fills `input` and `output`."""
 
-import math
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Protocol, get_args
 
@@ -14,6 +13,7 @@ from nnviz.training.state import State
 from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.numbers import score_text
 from nnviz.ui.model.scene import Colouring, Scene
+from nnviz.ui.model.scene_facts import scene_facts
 from nnviz.ui.model.selection import as_numbers, from_numbers
 from nnviz.ui.model.session import Session
 from nnviz.ui.theme import look
@@ -125,24 +125,11 @@ class Workbench(Page):
 
     def facts(self) -> dict[str, Fact]:
         scene, finding = self.bench.scene, self.session.finding
-        last, subject = len(scene.sizes) - 1, scene.subject
-        unit = scene.answer if scene.sizes[-1] > 1 else 0
-        return run_facts(scene.state, self.session.runs) | {
-            "output": float(scene.a(last)[unit]),
-            "z": float(scene.z(last)[unit]),
-            "answer": scene.answer,
-            "label": math.nan if scene.example.label is None else scene.example.label,
-            "selected_z": float(scene.z(subject.layer)[subject.unit])
-            if subject.layer
-            else math.nan,
-            "selected_a": float(scene.a(subject.layer)[subject.unit]),
-            "diagnosis": finding.kind if finding else "none",
-            "stage": scene.walk.stage.kind if scene.walk else "none",
-        }
+        diagnosis = {"diagnosis": finding.kind if finding else "none"}
+        return {**run_facts(scene.state, self.session.runs), **scene_facts(scene), **diagnosis}
 
     def undo_labels(self) -> tuple[str, str]:
-        done, undone = self.session.undo_stack.done, self.session.undo_stack.undone
-        return done[-1][0] if done else "", undone[-1][0] if undone else ""
+        return self.session.undo_stack.labels()
 
     def undo(self) -> None:
         self.session.undo()

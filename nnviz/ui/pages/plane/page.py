@@ -8,12 +8,14 @@ import msgspec
 
 from nnviz.data import plane_painting
 from nnviz.data.dataset import Dataset
-from nnviz.data.features import SINES, polynomial
+from nnviz.data.features import SINES, count_of_order, polynomial
 from nnviz.data.plane import PlaneSet, features_of, with_features
+from nnviz.lessons.facts import Fact
 from nnviz.training.experiment import Experiment
 from nnviz.training.plane_presets import DEFAULT, PLANE_PRESETS, suited
 from nnviz.training.state import State
 from nnviz.ui.model.scene import Example, Scene
+from nnviz.ui.pages.plane.calculator import FIELDS
 from nnviz.ui.pages.plane.data_controls import DataControls
 from nnviz.ui.pages.plane.easel import Easel
 from nnviz.ui.pages.plane.feature_controls import FeatureControls, in_order
@@ -100,6 +102,17 @@ class PlanePage(Workbench):
         examples = self.easel.dataset.examples
         self._example_index = (self._example_index + by) % len(examples)
         self.easel.put_probe(Example.of(examples, self._example_index))
+
+    def facts(self) -> dict[str, Fact]:
+        pixels = (
+            FIELDS["Width"][1] * FIELDS["Height"][1]
+        )  # the picture that the calculator opens with
+        return super().facts() | {
+            "has_squares": {"x1^2", "x2^2"} <= set(features_of(self.easel.dataset)),
+            "picture_inputs": pixels,
+            "picture_terms": count_of_order(pixels, 2),
+            "colour_picture_terms": count_of_order(3 * pixels, 2),
+        }
 
     def view(self) -> dict[str, Any]:
         return super().view() | self.easel.view()
