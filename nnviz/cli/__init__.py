@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from nnviz.errors import UserError
@@ -46,6 +47,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 141
 
 
+def _refuse_mistyped(word: str) -> None:
+    """A plain word that names no file was meant for a command."""
+    if word.isalpha() and not Path(word).exists():
+        from difflib import get_close_matches
+
+        close = get_close_matches(word.lower(), COMMANDS, 1)
+        advice = f"Did you mean {close[0]}?" if close else f"Commands: {', '.join(COMMANDS)}."
+        raise UserError(f"There is no command or file called {word!r}. {advice}")
+
+
 def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
         name = arguments.pop(0)
@@ -53,6 +64,8 @@ def _run(arguments: list[str]) -> int:
         parser = Parser(prog=f"nnviz {name}", description=f"{summary[0].upper()}{summary[1:]}.")
     else:
         name = module = "window"
+        if arguments:
+            _refuse_mistyped(arguments[0])
         listing = "\n".join(f"  {command:<12}{text}" for command, (_, text) in COMMANDS.items())
         parser = Parser(
             prog="nnviz",

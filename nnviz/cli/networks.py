@@ -18,8 +18,6 @@ from nnviz.nn.activations import softmax
 from nnviz.nn.network import answers
 from nnviz.training.scoring import score
 
-CLEARLY_BETTER = 0.1  # in accuracy
-
 
 def add_evaluate_options(parser: ArgumentParser) -> None:
     common.add_network_options(parser)
@@ -117,8 +115,8 @@ def _advise_on_activation(model: Model, options: Namespace, dataset: Dataset | N
     if dataset is None or dataset.is_regression:
         return
     scores = pairing.activation_scores(model, dataset)
-    best = max(scores, key=scores.__getitem__)
-    if scores[best] > scores["sigmoid"] + CLEARLY_BETTER:
+    best = pairing.best_activation(scores, dataset)
+    if scores[best] > scores["sigmoid"] + pairing.CLEARLY_BETTER:
         common.tell(
             [f"{model.name} names no activation, so sigmoid was used. Try --activation {best}."]
         )

@@ -60,6 +60,9 @@ def _add_picture_options(parser: ArgumentParser, example: str) -> None:
 
 
 def _add_opening_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", type=Path, help="a saved run, data, network or picture"
+    )
     parser.add_argument("--page", choices=PAGES, help="the page to show (default: digits)")
     parser.add_argument("--lesson", metavar="ID|PATH", help="start a lesson (see nnviz lessons)")
     parser.add_argument("--speed", metavar="max|N", help="flat out, or N updates a second")
@@ -72,7 +75,7 @@ def _opening(app: ModuleType, options: Namespace) -> object:
         if rate < 1:
             raise UserError("--speed must be max, or at least 1.")
         pace = app.Pace(rate)
-    return app.Opening(page=options.page, lesson=options.lesson, pace=pace)
+    return app.Opening(page=options.page, file=options.file, lesson=options.lesson, pace=pace)
 
 
 def _parse_size(text: str) -> tuple[int, int]:
@@ -85,8 +88,19 @@ def _parse_size(text: str) -> tuple[int, int]:
     raise UserError(f"--size must be {allowed}, not {text!r}.")
 
 
+def _check_file(options: Namespace) -> None:
+    """A mistake that is quick to find is told in the terminal, before any window opens."""
+    from nnviz.files.opening import recognise
+
+    if options.lesson:
+        raise UserError("Give a file or --lesson, not both.")
+    recognise(options.file)
+
+
 def _load_app(options: Namespace) -> ModuleType:
     """MNIST is unpacked on the other core while Qt loads."""
+    if options.file:
+        _check_file(options)
     if options.page in (None, "digits"):
         from nnviz.data.mnist import Mnist
 

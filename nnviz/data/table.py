@@ -54,8 +54,10 @@ class Table:
         key = spelling.name_key(name)
         return next((c for c in self.columns if spelling.name_key(c.name) == key), None)
 
-    def column(self, name: str) -> Column:
+    def column(self, name: str | Column) -> Column:
         """By name, or by number: 1 is the first and -1 the last."""
+        if isinstance(name, Column):
+            return name
         if found := self.find(name):
             return found
         count = len(self.columns)

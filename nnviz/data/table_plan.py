@@ -72,10 +72,23 @@ def guess_label(table: Table) -> Column | None:
     return first if not last.is_whole else None
 
 
+def likeliest_label(table: Table) -> Column:
+    """Where the label is unclear, a proposal for someone who will check it."""
+    usable = [column for column in table.columns if column.kind in ("number", "category")]
+    if not usable:
+        return table.columns[-1]
+    return guess_label(table) or (usable[0] if usable[0].levels else usable[-1])
+
+
+def usual_features(table: Table, label: Column) -> list[Column]:
+    others = (column for column in table.columns if column is not label)
+    return [c for c in others if c.kind in ("number", "category") and not _restates(c, label)]
+
+
 def plan_table(
     table: Table,
-    label: str | None = None,
-    features: Sequence[str] | None = None,
+    label: str | Column | None = None,
+    features: Sequence[str | Column] | None = None,
     regression: bool | None = None,
 ) -> Plan:
     """Whatever is not given is guessed."""
@@ -85,9 +98,7 @@ def plan_table(
         raise UserError(f"{table.name}: The label is unclear. Choose one with --label: {names}.")
     others = [column for column in table.columns if column is not target]
     if features is None:
-        chosen = [
-            c for c in others if c.kind in ("number", "category") and not _restates(c, target)
-        ]
+        chosen = usual_features(table, target)
     else:
         wanted = {table.column(name) for name in features}
         chosen = [column for column in others if column in wanted]
@@ -101,6 +112,7 @@ def plan_table(
         regression = not target.levels and not _is_classes(target)
     rows, row_notes = usable_rows(target, chosen)
     _check_label(table, target, rows, regression)
+    kept = set(chosen)
     left_out = [
         f"Left out {quoted(column.name)}: "
         + WHY_LEFT_OUT.get(
@@ -108,7 +120,7 @@ def plan_table(
         )
         + "."
         for column in others
-        if column not in chosen
+        if column not in kept
     ]
     notes = (*table.notes, *left_out, *row_notes, *_lone_classes(target, rows))
     return Plan(table, target, tuple(chosen), regression, rows, notes)

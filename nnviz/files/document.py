@@ -36,6 +36,7 @@ VERSION = 1
 SUFFIX = ".nnviz"
 INDEX = "nnviz.json"
 MAX_INDEX_BYTES = 20_000_000
+PIECE_BYTES = 1_000_000  # written between chances to cancel
 SPLITS = ("train", "validation", "test")
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
@@ -90,10 +91,12 @@ def save(
     with replacing(path) as file, zipfile.ZipFile(file, "w", method, compresslevel=1) as archive:
         archive.writestr(INDEX, msgspec.json.format(index))
         for name, array in arrays.items():
-            progress(done / total)
             with archive.open(f"{name}.npy", "w") as member:
-                np.lib.format.write_array(member, array, allow_pickle=False)
-            done += array.nbytes
+                header = np.lib.format.header_data_from_array_1_0(array)
+                np.lib.format.write_array_header_1_0(member, header | {"fortran_order": False})
+                for piece in np.array_split(array, array.nbytes // PIECE_BYTES + 1):
+                    progress(done / total)
+                    done += member.write(piece.tobytes())
 
 
 def load(path: Path, progress: Progress = quietly) -> Document:

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -87,6 +88,17 @@ def open_path(path: Path, progress: Progress = quietly) -> Opened:
             table = read_table(path, progress)
             with reading(path, "table"):
                 return images_in(table) or table
+
+
+def in_opening_order(paths: Iterable[Path]) -> list[Path]:
+    """Data, then networks that may need it, then pictures. A set's IDX files count as one."""
+    later = ("mat", "json", "onnx", "picture")
+    distinct: dict[object, tuple[int, Path]] = {}
+    for path in paths:
+        kind = recognise(path)
+        key = (path.parent, kind) if kind == "idx" and path.is_file() else path
+        distinct.setdefault(key, (later.index(kind) if kind in later else -1, path))
+    return [path for _, path in sorted(distinct.values())]
 
 
 def open_data(path: Path, progress: Progress = quietly) -> Table | ImageSet:

@@ -1,5 +1,7 @@
 """Bringing a network and data together, so that the data is read as the network expects."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,6 +29,7 @@ from nnviz.training.suggest import suggest
 
 FINE_TUNING_RATE = 0.0003  # of Adam; small enough not to undo what has been learned
 TRIAL_EXAMPLES = 1000
+CLEARLY_BETTER = 0.1  # in accuracy
 
 
 class Paired(NamedTuple):
@@ -72,6 +75,28 @@ def activation_scores(model: Model, dataset: Dataset) -> dict[ActivationName, fl
         }
 
 
+def best_activation(scores: dict[ActivationName, float], dataset: Dataset) -> ActivationName:
+    sign = -1 if dataset.is_regression else 1
+    return max(scores, key=lambda name: np.nan_to_num(sign * scores[name], nan=-np.inf))
+
+
+def likeliest_data(model: Model, datasets: Iterable[Dataset]) -> Dataset | None:
+    """The first that fits the network, unless it is clearly better at MNIST, which it fits too."""
+    for dataset in datasets:
+        with suppress(UserError):
+            fitted = refitted(model, dataset)
+            rival = _best_accuracy(model, model.mnist.load()) if model.mnist else 0
+            if not rival or rival < _best_accuracy(model, fitted) + CLEARLY_BETTER:
+                return fitted
+    return None
+
+
+def _best_accuracy(model: Model, dataset: Dataset) -> float:
+    if model.names_activation:
+        return score(model.network, dataset, sample(dataset.train, TRIAL_EXAMPLES)).value
+    return max(activation_scores(model, dataset).values())
+
+
 def data_for(
     model: Model, data: Table | ImageSet, label: str | None = None, held_out: float | None = None
 ) -> Paired:
@@ -85,11 +110,33 @@ def data_for(
     return _table_for(model, data, label, held_out)
 
 
+def refitted(model: Model, dataset: Dataset) -> Dataset:
+    """Examples that are already split and encoded, with the network's own scaling."""
+    schema, shape = model.schema, dataset.transform.image_shape
+    if (columns := dataset.train.inputs.shape[1]) != model.columns:
+        names = f": {listed(dataset.column_names)}" if dataset.column_names else ""
+        raise UserError(
+            f"{model.name} takes {counted(model.columns, 'input')}, "
+            f"but {dataset.name} gives {columns}{names}."
+        )
+    _check_outputs(model, dataset.name, dataset.class_names)
+    meanings = (dataset.class_names, dataset.column_names)
+    if not model.is_foreign and meanings != (schema.class_names, schema.column_names):
+        raise UserError(f"{model.name} was made for other columns or classes than {dataset.name}.")
+    return replace(dataset, transform=_reading(model, shape) if shape else schema.transform)
+
+
+def _reading(model: Model, shape: tuple[int, int]) -> Transform:
+    """How the network takes pictures of this shape, if its file does not say that it takes any."""
+    transform = model.schema.transform
+    if transform.image_shape or not model.is_foreign or shape[0] * shape[1] != model.columns:
+        return transform
+    scaling = Transform(scale=(1 / 255,)) if transform == Transform() else transform
+    return changed(scaling, image_shape=shape)
+
+
 def _images_for(model: Model, images: ImageSet, held_out: float | None) -> Dataset:
-    transform, pixels = model.schema.transform, images.pixels.reshape(len(images.pixels), -1)
-    if model.is_foreign and not transform.image_shape and pixels.shape[1] == model.columns:
-        scaling = Transform(scale=(1 / 255,)) if transform == Transform() else transform
-        transform = changed(scaling, image_shape=images.shape)
+    transform, pixels = _reading(model, images.shape), images.pixels.reshape(len(images.pixels), -1)
     if (images.shape, transform.image_shape) == ((28, 28), (20, 20)):
         pixels = shrink(pixels)
     elif images.shape != transform.image_shape:
@@ -113,14 +160,7 @@ def _table_for_foreign(
     model: Model, table: Table, label: str | None, held_out: float | None
 ) -> Paired:
     plan = plan_table(table, label)
-    dataset = replace(build_dataset(plan, held_out), transform=model.schema.transform)
-    if len(dataset.column_names) != model.columns:
-        raise UserError(
-            f"{model.name} takes {counted(model.columns, 'input')}, but {table.name} gives "
-            f"{len(dataset.column_names)}: {listed(dataset.column_names)}."
-        )
-    _check_outputs(model, table.name, dataset.class_names)
-    return Paired(dataset, plan.notes)
+    return Paired(refitted(model, build_dataset(plan, held_out)), plan.notes)
 
 
 def _table_for(model: Model, table: Table, label: str | None, held_out: float | None) -> Paired:

@@ -64,7 +64,10 @@ def run(opening: Opening) -> int:
         window.lessons.offer_if_new()
     window.recall_geometry()
     window.fit_scale()
+    window.documents.keep_unsaved_work()
     window.show()
+    if opening.file:
+        window.documents.open(opening.file)
     with _closing_on_interrupt(window):
         return app.exec()
 
@@ -108,6 +111,8 @@ def _unseen_window(opening: Opening, size: tuple[int, int], theme: str) -> Itera
             window.resize(*size)
             window.fit_scale()
             window.show()
+            if opening.file:
+                window.documents.open_unattended(opening.file)
             yield window
         finally:
             window.close()
@@ -115,6 +120,7 @@ def _unseen_window(opening: Opening, size: tuple[int, int], theme: str) -> Itera
 
 def settle(window: Window) -> None:
     """Wait until nothing on screen is still being worked out."""
+    window.documents.settle()
     for _ in range(2):
         window.page.playback.settle()
         QApplication.processEvents()

@@ -5,6 +5,7 @@ from functools import partial
 from PyQt6.QtCore import QByteArray
 
 from nnviz.ui.actions import Command
+from nnviz.ui.documents.menu import Documents
 from nnviz.ui.help import add_help
 from nnviz.ui.pages import PAGES
 from nnviz.ui.preferences import TEXT_SIZES, Preferences
@@ -21,6 +22,7 @@ class Window(Shell):
         self._add_edit_commands()
         self._add_run_commands()
         self._add_view_commands()
+        self.documents = Documents(self)
         self.slides = Slides(self)
         self.presenter = Presenter(self)
         self.lessons = Lessons(self, self.presenter)

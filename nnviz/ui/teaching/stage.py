@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from nnviz.lessons.schema import Action, Setup, Step
 from nnviz.lessons.staging import staged, with_settings
+from nnviz.training.edits import reset
 from nnviz.ui.model.pace import Pace
 from nnviz.ui.shell import Shell
 from nnviz.ui.workbench.page import Page
@@ -80,7 +81,8 @@ class Stage:
     def _apply(self, page: Page, setup: Setup, fresh: bool) -> None:
         if isinstance(page, Workbench):
             session = page.session
-            state = staged(page.first_state if fresh else session.state, setup, page.presets)
+            # Begun anew, so that Save cannot take it for the run that the page opened with.
+            state = staged(reset(page.first_state) if fresh else session.state, setup, page.presets)
             if fresh:
                 session.restart("step of the lesson", state)
                 session.forget_runs()

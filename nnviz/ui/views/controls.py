@@ -248,6 +248,7 @@ class Field(QLineEdit):
         super().__init__()
         explain(self, name, tip)
         self.setMaxLength(200)
+        self.setAcceptDrops(False)  # a file dropped here is meant for the window
         self._width = width
         self.editingFinished.connect(self._finish)
 

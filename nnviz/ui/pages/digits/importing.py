@@ -31,6 +31,10 @@ def clipboard_reader() -> Reader:
     image = clipboard.image()
     if image.isNull():
         raise UserError("There is no picture on the clipboard. Copy one first.")
+    return image_reader(image)
+
+
+def image_reader(image: QImage) -> Reader:
     if image.width() * image.height() > MAX_PIXELS:
         raise UserError(f"The picture is larger than {MAX_PIXELS // 10**6} megapixels.")
     return lambda: ink_from_rgba(bytes_of(image.convertToFormat(QImage.Format.Format_RGBA8888)))

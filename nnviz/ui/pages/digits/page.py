@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from numpy import ndarray
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QCheckBox, QFileDialog
@@ -72,6 +73,13 @@ class DigitsPage(Workbench):
     def show_picture(self, path: str | Path) -> None:
         """Put a picture file on the pad. Raises UserError, and then the pad is as it was."""
         self._read(partial(read_ink, path))
+
+    def show_ink(self, ink: ndarray) -> None:
+        """Put a picture that has been read already on the pad."""
+        self._reader = None
+        self.drawing.set_picture(ink)
+        self.input.show_tab("draw")
+        self.session.refuse("")
 
     def paste_picture(self) -> None:
         """Put the clipboard's picture on the pad, or say at the foot of the page why not."""
@@ -208,7 +216,4 @@ class DigitsPage(Workbench):
         finally:
             self.pad.setCursor(Qt.CursorShape.CrossCursor)
         if self._reader is reader:
-            self._reader = None
-            self.drawing.set_picture(ink)
-            self.input.show_tab("draw")
-            self.session.refuse("")
+            self.show_ink(ink)

@@ -1,0 +1,57 @@
+"""Which workbench a run belongs on, and the run that a user's data starts with."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from nnviz.data.dataset import Dataset
+from nnviz.data.transform import Transform
+from nnviz.data.truth_table import TruthTable
+from nnviz.training.presets import truth_table_experiment
+from nnviz.training.state import State
+from nnviz.training.suggest import suggest
+
+TRUTH_VALUES = (("0", "1"), ("false", "true"))
+
+
+def page_for(state: State) -> str:
+    data = state.dataset
+    if isinstance(state.experiment.data, TruthTable):
+        return "gates"
+    if data.transform.image_shape and not data.is_regression:
+        return "digits"
+    has_words = any(feature.levels for feature in data.encoding)
+    return "plane" if data.train.inputs.shape[1] == 2 and not has_words else "table"
+
+
+def first_run(dataset: Dataset) -> State:
+    """A network and settings that learn this data."""
+    if table := truth_table_in(dataset):
+        hidden = () if table.is_separable() else (2 * table.input_count,)
+        return State.begin(truth_table_experiment(table.targets, hidden))
+    return State.begin(suggest(dataset), dataset)
+
+
+def as_gate(state: State) -> State:
+    """An imported network's run, as one of Gates if its data is a truth table."""
+    if table := truth_table_in(state.dataset):
+        return replace(state, experiment=state.experiment.but(data=table), dataset=table.load())
+    return state
+
+
+def truth_table_in(dataset: Dataset) -> TruthTable | None:
+    """If the rows are every combination of up to three bits, each once and in any order."""
+    inputs, transform = dataset.train.inputs, dataset.transform
+    bits = inputs.shape[1]
+    if bits > 3 or len(inputs) != 2**bits or dataset.held_out or not np.isin(inputs, (0, 1)).all():
+        return None
+    names = [dataset.class_names, *(f.levels for f in dataset.encoding if f.levels)]
+    if any(tuple(name.lower() for name in pair) not in TRUTH_VALUES for pair in names):
+        return None
+    numbers = inputs @ 2 ** np.arange(bits)[::-1]
+    is_unscaled = np.array_equal(transform.apply(inputs), Transform().apply(inputs))
+    if len(set(numbers)) < len(numbers) or not is_unscaled:
+        return None
+    targets: Any = tuple(map(int, dataset.train.labels[numbers.argsort()]))
+    return TruthTable(targets)

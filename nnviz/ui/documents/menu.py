@@ -1,0 +1,192 @@
+"""The File menu's commands for opening, saving and recovering."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PyQt6.QtCore import QObject
+from PyQt6.QtGui import QGuiApplication, QImage
+from PyQt6.QtWidgets import QMenu
+
+from nnviz.data.reading import name_of
+from nnviz.data.sources import OwnData
+from nnviz.ui.actions import Command
+from nnviz.ui.dialogs import tell
+from nnviz.ui.documents import recent, shelf
+from nnviz.ui.documents.autosave import Autosave
+from nnviz.ui.documents.drops import Drops, files_in
+from nnviz.ui.documents.errand import Errand, Steps, run_unattended
+from nnviz.ui.documents.origins import Origins
+from nnviz.ui.documents.remark import Offer, Remark
+from nnviz.ui.shell import Shell
+from nnviz.ui.workbench.page import Page
+from nnviz.ui.workbench.workbench import Workbench
+
+if TYPE_CHECKING:
+    from nnviz.ui.documents.opener import Opener
+    from nnviz.ui.documents.saver import Saver
+
+
+class Documents(QObject):
+    def __init__(self, window: Shell) -> None:
+        super().__init__(window)
+        self._window = window
+        self.origins = Origins()
+        self.autosave: Autosave | None = None
+        self.remark = Remark(window, "remark")
+        self._errands: list[Errand] = []
+        self._opening: Errand | None = None
+        commands = window.commands
+        commands.add("File", {"open": Command("Open…", self._ask_what_to_open, ("Ctrl+O",))})
+        self.recent_menu = self._submenu("Open recent", self._recent_files)
+        self.recover_menu = self._submenu("Recover unsaved work", self._kept_work)
+        commands.add(
+            "File",
+            {
+                "save": Command("Save", lambda: self._write(self._saver.save), ("Ctrl+S",)),
+                "save-as": Command(
+                    "Save as…", lambda: self._write(self._saver.save_as), ("Ctrl+Shift+S",)
+                ),
+                "export": Command("Export the network…", lambda: self._write(self._saver.export)),
+            },
+        )
+        commands.add("Edit", {"paste": Command("Paste a picture", self._paste, ("Ctrl+V",))})
+        Drops(window, self.open, self._open_image)
+        window.page_created.connect(self._adopt)
+        window.page_shown.connect(self._show_title)
+        window.page_shown.connect(self.remark.hide)
+        window.closing.connect(self._close)
+
+    def open(self, *paths: Path) -> None:
+        """Returns at once. Whatever else was being opened is called off."""
+        self._open(self._opener.open(paths))
+
+    def open_unattended(self, path: Path) -> None:
+        """Returns when it is open, having asked nothing. Raises UserError."""
+        run_unattended(self._opener.open([path]))
+
+    def keep_unsaved_work(self) -> None:
+        """From now on, and offer what an earlier launch has left."""
+        self.autosave = Autosave(self._window, self.origins)
+        if box := next((box for box in shelf.left_boxes() if not box.was_offered), None):
+            box.note_offered()
+            offer = Remark(self._window, "recovery")
+            offer.say(
+                f"Unsaved work on {box.pages} was kept {box.when}.",
+                Offer(
+                    "Restore",
+                    "Bring it back. It also stays under File ▸ Recover unsaved work",
+                    partial(self._restore, box),
+                ),
+            )
+            self._window.about_to_be_borrowed.connect(offer.hide)
+
+    def settle(self) -> None:
+        """Wait until all that is under way has ended, or has a question."""
+        for errand in list(self._errands):
+            errand.settle()
+
+    @cached_property
+    def _opener(self) -> "Opener":
+        from nnviz.ui.documents.opener import Opener
+
+        return Opener(self._window, self.origins, self.remark, self._open)
+
+    @cached_property
+    def _saver(self) -> "Saver":
+        from nnviz.ui.documents.saver import Saver
+
+        return Saver(self.origins, lambda: self.autosave)
+
+    def _submenu(self, title: str, entries: Callable[[], list[Command]]) -> QMenu:
+        menu = self._window.commands.menus["File"].addMenu(title)
+        assert menu
+
+        def fill() -> None:
+            menu.clear()
+            for entry in entries():
+                menu.addAction(entry.title.replace("&", "&&"), entry.run)
+            if menu.isEmpty():
+                menu.addAction("Nothing yet").setEnabled(False)
+
+        menu.aboutToShow.connect(fill)
+        return menu
+
+    def _recent_files(self) -> list[Command]:
+        return [Command(title, partial(self.open, path)) for path, title in recent.titled()]
+
+    def _kept_work(self) -> list[Command]:
+        return [
+            Command(f"{box.pages}, {box.when}", partial(self._restore, box))
+            for box in shelf.left_boxes()
+        ]
+
+    def _ask_what_to_open(self) -> None:
+        if path := recent.ask_what_to_open(self._window, "Open"):
+            self.open(path)
+
+    def _restore(self, box: shelf.Box) -> None:
+        self._open(self._opener.restore(box))
+
+    def _open_image(self, image: QImage) -> None:
+        self._open(self._opener.open_image(image))
+
+    def _paste(self) -> None:
+        window, contents = self._window, QGuiApplication.clipboard().mimeData()
+        if window.page.name != "digits":
+            if not contents or not (contents.hasImage() or files_in(contents)):
+                self.remark.say("There is no picture on the clipboard. Copy one first.")
+                return
+            window.wanted_back.emit()
+        window.show_page("digits").paste_picture()  # type: ignore[attr-defined]
+
+    def _open(self, steps: Steps[None]) -> None:
+        if self._opening in self._errands:
+            self._opening.cancel()
+        self._opening = self._start(steps)
+
+    def _write(self, steps_for: Callable[[Workbench], Steps[None]]) -> None:
+        page = self._window.page
+        if not isinstance(page, Workbench):
+            tell(self._window, f"{page.name.capitalize()} has no network to save or export.")
+            return
+        self._finish_writing()
+        self._start(steps_for(page))
+
+    def _start(self, steps: Steps[None]) -> Errand:
+        errand = Errand(self._window, steps)
+        self._errands.append(errand)
+        errand.ended.connect(partial(self._errands.remove, errand))
+        errand.ended.connect(self._show_title)
+        errand.start()
+        return errand
+
+    def _adopt(self, page: Page) -> None:
+        if isinstance(page, Workbench):
+            self.origins.follow(page.session)
+            page.session.restarted.connect(self._show_title)
+            page.session.restarted.connect(self.remark.hide)
+            page.session.changed.connect(
+                lambda: self.remark.hide() if page.session.running else None
+            )
+
+    def _show_title(self) -> None:
+        name, page = "", self._window.pages.get(self._window.tabs.current)
+        if isinstance(page, Workbench):
+            state = page.session.state
+            if origin := self.origins.of(state):
+                name = name_of(origin.path)
+            elif isinstance(state.experiment.data, OwnData):
+                name = state.dataset.name
+        # Qt takes [*] for the place of a mark, unless it is doubled.
+        self._window.setWindowTitle(f"{name} – nnviz".replace("[*]", "[*][*]") if name else "nnviz")
+
+    def _finish_writing(self) -> None:
+        for errand in [errand for errand in self._errands if errand.writes]:
+            errand.settle()
+
+    def _close(self) -> None:
+        self._finish_writing()
+        for errand in list(self._errands):
+            errand.cancel()

@@ -1,0 +1,185 @@
+"""The steps from a path to a run on the page that suits it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from numpy import ndarray
+from PyQt6.QtGui import QImage
+
+from nnviz.data.dataset import Dataset
+from nnviz.data.images import ImageSet
+from nnviz.data.mnist import Mnist
+from nnviz.data.reading import counted, name_of
+from nnviz.data.table import Table, read_table
+from nnviz.data.table_dataset import build_dataset
+from nnviz.errors import UserError
+from nnviz.files import document, pairing
+from nnviz.files.document import Document
+from nnviz.files.model import Model
+from nnviz.files.opening import Picture, in_opening_order, open_data, open_path, recognise
+from nnviz.files.placing import as_gate, first_run, page_for
+from nnviz.training.scoring import score
+from nnviz.training.state import State
+from nnviz.training.timeline import Timeline
+from nnviz.ui.documents import recent
+from nnviz.ui.documents.errand import Steps, Work
+from nnviz.ui.documents.origins import Origins, stamp_of
+from nnviz.ui.documents.preview import TablePreview, first_choice
+from nnviz.ui.documents.questions import ActivationQuestion, DataQuestion
+from nnviz.ui.documents.remark import Offer, Remark
+from nnviz.ui.documents.shelf import Box
+from nnviz.ui.model.numbers import number, percent
+from nnviz.ui.model.undo import Moment
+from nnviz.ui.pages.digits.importing import image_reader
+from nnviz.ui.shell import Shell
+from nnviz.ui.workbench.workbench import Workbench
+
+
+class Opener:
+    """No page is touched until the last step, so a refusal leaves everything as it was."""
+
+    def __init__(
+        self, window: Shell, origins: Origins, remark: Remark, start: Callable[[Steps[None]], None]
+    ) -> None:
+        self._window, self._origins, self._remark, self._start = window, origins, remark, start
+
+    def open(self, paths: Sequence[Path]) -> Steps[None]:
+        if len(paths) > 1:
+            paths = yield Work("Opening", lambda _: in_opening_order(paths))
+        for path in paths:
+            yield from self._open_one(path.absolute())
+            recent.remember(path)
+
+    def open_image(self, image: QImage) -> Steps[None]:
+        read = image_reader(image)
+        self._show_ink((yield Work("Reading the picture", lambda _: read())))
+
+    def restore(self, box: Box) -> Steps[None]:
+        """A damaged page does not keep the others from coming back."""
+        problems = []
+        for file in box.files:
+            try:
+                state, view = yield Work("Restoring", partial(document.load, file))
+                self._place("restoring of unsaved work", state, view)
+            except UserError as mistake:
+                problems.append(str(mistake))
+        if problems:
+            raise UserError(" ".join(problems))
+
+    def _open_one(self, path: Path) -> Steps[None]:
+        stamp = stamp_of(path)
+        opened = yield _reading(path, open_path)
+        match opened:
+            case Picture():
+                self._show_ink(opened.ink)
+            case Document(state, view):
+                self._origins.record(state, path, stamp)
+                self._place(f"opening of {name_of(path)}", state, view)
+            case Table():
+                yield from self._open_table(path, opened)
+            case ImageSet():
+                yield from self._open_images(path, opened)
+            case Model():
+                yield from self._open_network(path, opened)
+
+    def _open_table(self, path: Path, table: Table) -> Steps[None]:
+        dataset = yield from self._chosen_from(table)
+        self._import(path, (yield Work("Building a network", lambda _: first_run(dataset))))
+
+    def _open_as_table(self, path: Path) -> Steps[None]:
+        yield from self._open_table(path, (yield _reading(path, read_table)))
+
+    def _chosen_from(self, table: Table) -> Steps[Dataset]:
+        title = f"Preparing {table.name}"
+        preview = TablePreview(self._window, (yield Work(title, lambda _: first_choice(table))))
+        yield preview
+        choice = preview.choice
+        return (yield Work(title, lambda _: build_dataset(choice.plan(), choice.held_out)))
+
+    def _open_images(self, path: Path, images: ImageSet) -> Steps[None]:
+        state, kind = yield Work(
+            f"Preparing {images.name}", lambda _: (first_run(images.dataset()), recognise(path))
+        )
+        self._import(path, state)
+        summary = (
+            f"{images.name} holds {counted(len(images.pixels), 'picture')} of "
+            f"{images.shape[0]}×{images.shape[1]}, in {len(images.class_names)} classes."
+        )
+        offer = Offer(
+            "Read it as a table",
+            "If its columns are not pixels",
+            lambda: self._start(self._open_as_table(path)),
+        )
+        self._remark.say(" ".join((summary, *images.notes)), offer if kind == "table" else None)
+
+    def _open_network(self, path: Path, model: Model) -> Steps[None]:
+        title, at_hand = f"Trying {model.name}", list(self._data_at_hand())
+        dataset = yield Work(title, lambda _: pairing.likeliest_data(model, at_hand))
+        notes: tuple[str, ...] = ()
+        if dataset is None and not model.mnist:
+            dataset, notes = yield from self._data_for(model)
+        if not model.names_activation:
+            data = dataset or (yield Work(title, lambda _: model.mnist.load()))
+            scores = yield Work(title, lambda _: pairing.activation_scores(model, data))
+            question = ActivationQuestion(self._window, model.name, data, scores)
+            yield question
+            model = model.with_activation(question.choices.current)
+        state = yield Work(title, lambda _: as_gate(pairing.begin(model, dataset)))
+        verdict = yield Work(title, lambda _: _verdict(model.name, state))
+        self._import(path, state)
+        self._remark.say(" ".join((verdict, *notes)))
+
+    def _data_at_hand(self) -> Iterable[Dataset]:
+        """That of the page on show first."""
+        for page in dict.fromkeys((self._window.page, *self._window.pages.values())):
+            if isinstance(page, Workbench):
+                state = page.session.state
+                if not isinstance(state.experiment.data, Mnist):
+                    yield state.dataset
+
+    def _data_for(self, model: Model) -> Steps[pairing.Paired]:
+        question = DataQuestion(self._window, model)
+        yield question
+        data, title = (yield _reading(question.path, open_data)), f"Trying {model.name}"
+        if isinstance(data, Table) and model.is_foreign:
+            chosen = yield from self._chosen_from(data)
+            return pairing.Paired(pairing.refitted(model, chosen), ())
+        return (yield Work(title, lambda _: pairing.data_for(model, data)))
+
+    def _import(self, path: Path, state: State) -> None:
+        self._origins.record(state, path)
+        self._place(f"opening of {name_of(path)}", state, {})
+
+    def _place(self, label: str, state: State, view: Mapping[str, Any]) -> None:
+        window, name = self._window, page_for(state)
+        window.wanted_back.emit()
+        is_first_table = name == "table" and name not in window.pages
+        page = window.page_named(name)
+        assert isinstance(page, Workbench)
+        if is_first_table:  # there is nothing to go back to
+            page.session.restore(Moment(state, Timeline()))
+        else:
+            page.session.restart(label, state)
+        page.set_view(view)
+        window.show_page(name)
+
+    def _show_ink(self, ink: ndarray) -> None:
+        """A lesson that is on Digits goes on: it may have asked for the picture."""
+        if self._window.page.name != "digits":
+            self._window.wanted_back.emit()
+        self._window.show_page("digits").show_ink(ink)  # type: ignore[attr-defined]
+
+
+def _reading(path: Path, read: Callable[..., object]) -> Work:
+    return Work(f"Opening {name_of(path)}", partial(read, path))
+
+
+def _verdict(name: str, state: State) -> str:
+    data = state.dataset
+    result = score(state.network, data, data.examples)
+    examples = f"{result.examples:,} {'test ' * bool(data.test)}examples of {data.name}"
+    if data.is_regression:
+        return f"{name} has an error of {number(result.value)} on the {examples}."
+    return f"{name} gets {result.correct:,} of the {examples} right ({percent(result.value)})."

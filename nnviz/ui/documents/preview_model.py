@@ -1,0 +1,64 @@
+"""The first rows of a table, under a row of ticks that choose its features."""
+
+import html
+from typing import Any
+
+from PyQt6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+
+from nnviz.data.columns import Column
+from nnviz.data.table import PREVIEW_ROWS, Table
+from nnviz.data.table_plan import WHY_LEFT_OUT
+from nnviz.ui.theme import colour
+
+Role = Qt.ItemDataRole
+KINDS = {"number": "numbers", "category": "categories", "sparse": "mostly empty", "date": "dates"}
+LONGEST_CELL = 60
+
+
+class PreviewModel(QAbstractTableModel):
+    def __init__(self, parent: QObject, table: Table) -> None:
+        super().__init__(parent)
+        self._table = table
+        self._label = table.columns[-1]
+        self._features: frozenset[Column] = frozenset()
+
+    def show_choice(self, label: Column, features: frozenset[Column]) -> None:
+        self._label, self._features = label, features
+        corner = self.index(self.rowCount() - 1, self.columnCount() - 1)
+        self.dataChanged.emit(self.index(0, 0), corner)
+
+    def rowCount(self, parent: QModelIndex | None = None) -> int:
+        return 1 + min(self._table.rows, PREVIEW_ROWS)
+
+    def columnCount(self, parent: QModelIndex | None = None) -> int:
+        return len(self._table.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return None
+        name = self._table.columns[section].name
+        return {Role.DisplayRole: name, Role.ToolTipRole: _plain(name)}.get(role)  # type: ignore[call-overload]
+
+    def data(self, index: QModelIndex, role: int = 0) -> Any:
+        column, row = self._table.columns[index.column()], index.row() - 1
+        is_label, is_used = column is self._label, column in self._features
+        match role:
+            case Role.DisplayRole if row < 0:
+                return "label" if is_label else KINDS.get(column.kind, column.kind)
+            case Role.DisplayRole:
+                value = column.values[row]
+                return "–" if value != value else column.names([value])[0][:LONGEST_CELL]
+            case Role.CheckStateRole if row < 0 and not is_label:
+                return Qt.CheckState.Checked if is_used else Qt.CheckState.Unchecked
+            case Role.ForegroundRole:
+                return colour("accent" if is_label else "text" if is_used else "outline")
+            case Role.BackgroundRole if is_label or row < 0:
+                return colour("accent_soft" if is_label else "sunken")
+            case Role.ToolTipRole if row < 0 and not is_label:
+                why = WHY_LEFT_OUT.get(column.kind)
+                return f"Usually left out: {why}" if why else "Let the network see this column"
+        return None
+
+
+def _plain(text: str) -> str:
+    return f"<p>{html.escape(text[:500])}</p>"

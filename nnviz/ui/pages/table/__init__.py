@@ -1,0 +1,1 @@
+"""The Table page: a user's own table, a row at a time."""

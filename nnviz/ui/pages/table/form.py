@@ -1,0 +1,111 @@
+"""A row's values by name, each of which can be changed."""
+
+from functools import partial
+
+from PyQt6.QtCore import QSize, pyqtSignal
+from PyQt6.QtGui import QWheelEvent
+from PyQt6.QtWidgets import QSizePolicy, QWidget
+
+from nnviz.data.encoding import Feature
+from nnviz.data.spelling import number_text
+from nnviz.ui.model.scene import Example
+from nnviz.ui.pages.table.row import Row
+from nnviz.ui.theme import look
+from nnviz.ui.views.controls import (
+    STRETCH,
+    Dropdown,
+    Field,
+    Label,
+    column,
+    holder,
+    row,
+    scroller,
+    set_kind,
+)
+from nnviz.ui.views.short_label import ShortLabel
+
+MOST_LINES = 40  # the other columns of a wide table are reached by searching
+SEARCH_FROM = 16
+EDITOR_WIDTH = 104
+
+
+class Levels(Dropdown):
+    def sizeHint(self) -> QSize:
+        return QSize(look.px(EDITOR_WIDTH), super().sizeHint().height())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling down the row must not change it
+
+
+class Line(QWidget):
+    entered = pyqtSignal(object)  # a level's index, or a number as it was typed
+
+    def __init__(self, feature: Feature) -> None:
+        super().__init__()
+        self.name = ShortLabel(feature.name, "muted")
+        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.editor: Levels | Field
+        if feature.levels:
+            options = {at: level[:60] for at, level in enumerate(feature.levels)}
+            self.editor = Levels(feature.name, "What if it were another? Choose one", options)
+            self.editor.chosen.connect(self.entered)
+        else:
+            self.editor = Field(
+                feature.name, "What if it were different? Type a number", EDITOR_WIDTH
+            )
+            self.editor.entered.connect(self.entered.emit)
+        layout = row(self.name, self.editor, spacing=6)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def show_value(self, value: float, is_changed: bool) -> None:
+        set_kind(self.name, "changed" if is_changed else "muted")
+        if isinstance(self.editor, Levels):
+            self.editor.show_choice(int(value))
+        else:
+            self.editor.show_value(number_text(value))
+
+
+class Form(QWidget):
+    entered = pyqtSignal(int, object)  # the feature's place, and as `Line.entered`
+
+    def __init__(self, shown: Row) -> None:
+        super().__init__()
+        self.lines: dict[int, Line] = {}
+        self._example: Example | None = None
+        self.search = Field("Find a column", "Type part of a column's name")
+        self.search.setPlaceholderText("Find a column")
+        self.search.textChanged.connect(self._fill)
+        self._lines = column(spacing=4)
+        self._rest = Label(kind="caption", wrap=True)
+        content = holder(column(self._lines, self._rest, STRETCH, margins=(0, 0, 3, 0)))
+        self.setLayout(column(self.search, scroller(content), spacing=6))
+        self.set_row(shown)
+
+    def set_row(self, shown: Row) -> None:
+        self._row, self._example = shown, None
+        self.search.setVisible(len(shown.features) >= SEARCH_FROM)
+        self.search.clear()
+        self._fill()
+
+    def show_example(self, example: Example) -> None:
+        self._example = example
+        for at, line in self.lines.items():
+            line.show_value(self._row.value(example.raw, at), at in self._row.changes)
+
+    def _fill(self) -> None:
+        features, wanted = self._row.features, self.search.text().strip().casefold()
+        found = [at for at, feature in enumerate(features) if wanted in feature.name.casefold()]
+        for line in self.lines.values():
+            line.blockSignals(True)  # half-typed text was meant for the old row
+            line.hide()
+            line.deleteLater()
+        self.lines = {at: Line(features[at]) for at in found[:MOST_LINES]}
+        for at, line in self.lines.items():
+            line.entered.connect(partial(self.entered.emit, at))
+            self._lines.addWidget(line)
+        rest = len(found) - len(self.lines)
+        self._rest.setText(f"{rest:,} more. Find one by its name." if rest else "No such column.")
+        self._rest.setVisible(bool(rest) or not found)
+        if self._example:
+            self.show_example(self._example)

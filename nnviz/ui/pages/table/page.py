@@ -1,0 +1,118 @@
+"""The Table page."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from nnviz.data.dataset import Dataset, Split
+from nnviz.errors import UserError
+from nnviz.training.state import State
+from nnviz.training.suggest import suggest
+from nnviz.typed import parse_number
+from nnviz.ui.model.scene import Example, Scene
+from nnviz.ui.pages.table.form import Form
+from nnviz.ui.pages.table.row import LARGEST, Row
+from nnviz.ui.theme import look
+from nnviz.ui.views.answer import Answer
+from nnviz.ui.views.controls import STRETCH, Button, column, holder, row, set_kind
+from nnviz.ui.views.example_picker import ExamplePicker
+from nnviz.ui.views.short_label import ShortLabel
+from nnviz.ui.workbench.survey_tabs import add_survey_tabs
+from nnviz.ui.workbench.workbench import Workbench
+
+LEAST_INPUT, LEAST_OUTPUT = 230, 180  # widths of the panels
+
+
+def boxes() -> Dataset:
+    """What the page holds until it is given a table."""
+    sides = np.random.default_rng(1).uniform(0.2, 2, (200, 3)).round(2)
+    examples = Split(sides, (sides.prod(axis=1) > 1).astype(np.intp))
+    return Dataset(
+        "Boxes",
+        examples[:160],
+        test=examples[160:],
+        class_names=("small", "large"),
+        column_names=("width", "height", "depth"),
+        label_name="size",
+    )
+
+
+class TablePage(Workbench):
+    name = "table"
+    hint = "Press Space to train. Change a value on the left to ask “what if?”."
+
+    def __init__(self) -> None:
+        dataset = boxes()
+        super().__init__(State.begin(suggest(dataset), dataset), shares=(23, 57, 20))
+        self.row = Row(dataset)
+        self.picker, self.form = ExamplePicker(self.bench), Form(self.row)
+        self.place, self.question = ShortLabel(kind="muted"), ShortLabel(kind="muted")
+        self.revert = Button("Put back", "Back to the row's own values", self._revert, kind="link")
+        self._shown: object = None
+        self.input.add_tab("row", "Row", "", holder(column(self.picker, self.form)))
+        self.input.tools.addLayout(row(self.place, self.revert, STRETCH, spacing=2))
+        self.output.add_tab("answer", "Answer", "", Answer(self.bench))
+        self.output.tools.addWidget(self.question)
+        self.survey_tabs = add_survey_tabs(self, self.picker.pick)
+        self.bench.choose_example = self._example
+        self.picker.picked.connect(lambda: self.row.changes.clear())
+        self.form.entered.connect(self._enter)
+        self.bench.watch(self.form, self._show, every_ms=100)
+        self.bench.watch(self.question, lambda s: self.question.setText(s.dataset.label_name), 500)
+        look.changed.connect(self._fit_panels)
+        self._fit_panels()
+
+    def step_example(self, by: int) -> None:
+        self.picker.step(by)
+
+    def view(self) -> dict[str, Any]:
+        return super().view() | {"example": self.picker.index, "changes": self.row.named_changes()}
+
+    def set_view(self, view: Mapping[str, Any]) -> None:
+        """`changes` maps the names of columns to numbers, or to the names of categories."""
+        if isinstance(view.get("example"), int):
+            self.picker.pick(view["example"])
+        if isinstance(changes := view.get("changes"), Mapping):
+            self.row.set_named_changes(changes)
+            self.bench.set()
+        super().set_view(view)
+
+    def _example(self) -> Example:
+        if (dataset := self.session.state.dataset) is not self.row.dataset:
+            self.row = Row(dataset)
+            self.form.set_row(self.row)
+        return self.row.applied_to(self.picker.example())
+
+    def _enter(self, at: int, entry: int | str) -> None:
+        self._shown = None  # so that refused text gives way to the value
+        self.attempt(lambda: self._change(at, entry))
+
+    def _change(self, at: int, entry: int | str) -> None:
+        name = self.row.features[at].name
+        value = parse_number(entry, name) if isinstance(entry, str) else entry
+        if abs(value) > LARGEST:
+            raise UserError(f"{name} must be smaller than {LARGEST:g}.")
+        self.row.change(at, value, self.picker.example())
+        self.session.refuse("")
+        self.bench.set(walk=None)
+
+    def _revert(self) -> None:
+        self.row.changes.clear()
+        self.bench.set()
+
+    def _show(self, scene: Scene) -> None:
+        data, changed = scene.dataset, bool(self.row.changes) and not scene.walk
+        wanted = (self.row, scene.example.raw.tobytes(), changed, scene.walk is None)
+        if wanted == self._shown:
+            return
+        self._shown = wanted
+        self.form.show_example(scene.example)
+        count = f"of {self.picker.count:,}{' held out' if data.held_out else ''}"
+        self.place.setText("in training" if scene.walk else "What if?" if changed else count)
+        set_kind(self.place, "changed" if changed else "muted")
+        self.revert.setVisible(changed)
+
+    def _fit_panels(self) -> None:
+        self.input.setMinimumWidth(look.px(LEAST_INPUT))
+        self.output.setMinimumWidth(look.px(LEAST_OUTPUT))
