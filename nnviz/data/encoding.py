@@ -1,6 +1,7 @@
 """How a column of a table becomes inputs. It is saved with the network, for other tables."""
 
 import msgspec
+from numpy import ndarray
 
 
 class Feature(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -19,3 +20,10 @@ class Feature(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def input_names(self) -> tuple[str, ...]:
         marks = tuple(f"{self.name} = {self.levels[level]}" for level in self.marked_levels)
         return marks or (self.name,)
+
+    def value_in(self, inputs: ndarray) -> float:
+        """The number, or the index of the level, in raw inputs that begin with this feature's."""
+        if not self.levels:
+            return float(inputs[0])
+        marks = inputs[: len(self.marked_levels)]
+        return self.marked_levels[int(marks.argmax())] if marks.any() else 0

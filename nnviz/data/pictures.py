@@ -18,6 +18,7 @@ MAX_PIXELS = 120_000_000
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM")
 WORKING_SIDE = 640  # larger pictures are shrunk to this before the ink is looked for
 LEAST_CONTRAST = 0.06
+STRONG_CONTRAST = 0.5  # more than the grain of any paper
 
 # MNIST's digits fit a box of 20 in a frame of 28, with their centre of mass on pixel (14, 14).
 FRAME, BOX, CENTRE = 28, 20, 14.5
@@ -138,8 +139,11 @@ def _find_ink(picture: ndarray) -> ndarray:
     else:
         ink = dark / np.maximum(grey + dark, 0.3)  # a shadow dims paper and ink by one factor
     lower_quartile, median = np.quantile(ink, [0.25, 0.5])
-    if median < ink.max() / 2:  # else the ink fills the picture, and this would not be grain
-        ink = (ink - median - 3 * (median - lower_quartile)).clip(0)
+    grain = median + 3 * (median - lower_quartile)
+    # Where ink fills a tightly cropped picture, those are the soft edges of its strokes.
+    is_filled = median > ink.max() / 2 or (grain > ink.max() / 3 and ink.max() > STRONG_CONTRAST)
+    if not is_filled:
+        ink = (ink - grain).clip(0)
     if ink.max() < LEAST_CONTRAST:
         raise UserError("No digit found: the picture is blank.")
     ink *= _strokes(ink)

@@ -81,12 +81,14 @@ def best_activation(scores: dict[ActivationName, float], dataset: Dataset) -> Ac
 
 
 def likeliest_data(model: Model, datasets: Iterable[Dataset]) -> Dataset | None:
-    """The first that fits the network, unless it is clearly better at MNIST, which it fits too."""
+    """The first that fits the network. One that fits MNIST too must be clearly better at it."""
     for dataset in datasets:
         with suppress(UserError):
             fitted = refitted(model, dataset)
-            rival = _best_accuracy(model, model.mnist.load()) if model.mnist else 0
-            if not rival or rival < _best_accuracy(model, fitted) + CLEARLY_BETTER:
+            if not model.mnist:
+                return fitted
+            on_mnist = _best_accuracy(model, model.mnist.load())
+            if _best_accuracy(model, fitted) > on_mnist + CLEARLY_BETTER:
                 return fitted
     return None
 

@@ -176,6 +176,15 @@ def test_a_digit_is_sized_and_centred_as_in_mnist():
     assert squash(np.eye(2).repeat(50, 0).repeat(50, 1), (2, 2)).tolist() == [255, 0, 0, 255]
 
 
+@pytest.mark.parametrize("paper", [0, 255])
+def test_a_digit_cropped_to_its_ink_is_found(paper):
+    ring = Image.new("L", (12, 18))
+    ImageDraw.Draw(ring).ellipse([0, 0, 11, 17], outline=255, width=3)
+    ink = np.asarray(ring.resize((60, 90), Image.Resampling.BILINEAR)) / 255
+    found = centre_digit(read_ink(saved(grey(np.abs(paper - 255 * ink)))))
+    assert np.corrcoef(found, centre_digit(ink))[0, 1] > 0.9
+
+
 def test_blank_and_broken_pictures_say_so():
     with pytest.raises(UserError, match="No digit found"):
         ink_from_rgba(np.full((40, 40, 4), 200, np.uint8))

@@ -27,7 +27,7 @@ from nnviz.ui.documents import recent
 from nnviz.ui.documents.errand import Steps, Work
 from nnviz.ui.documents.origins import Origins, stamp_of
 from nnviz.ui.documents.preview import TablePreview, first_choice
-from nnviz.ui.documents.questions import ActivationQuestion, DataQuestion
+from nnviz.ui.documents.questions import ActivationQuestion, DataQuestion, ask_for_data
 from nnviz.ui.documents.remark import Offer, Remark
 from nnviz.ui.documents.shelf import Box
 from nnviz.ui.model.numbers import number, percent
@@ -117,19 +117,37 @@ class Opener:
     def _open_network(self, path: Path, model: Model) -> Steps[None]:
         title, at_hand = f"Trying {model.name}", list(self._data_at_hand())
         dataset = yield Work(title, lambda _: pairing.likeliest_data(model, at_hand))
-        notes: tuple[str, ...] = ()
-        if dataset is None and not model.mnist:
-            dataset, notes = yield from self._data_for(model)
+        if dataset or model.mnist:
+            yield from self._begin(path, model, dataset)
+        else:
+            question = DataQuestion(self._window, model)
+            yield question
+            yield from self._begin_on_file(path, model, question.path)
+
+    def _begin(
+        self, path: Path, model: Model, dataset: Dataset | None, notes: tuple[str, ...] = ()
+    ) -> Steps[None]:
+        """With no dataset, on MNIST."""
+        title, chosen = f"Trying {model.name}", model
         if not model.names_activation:
             data = dataset or (yield Work(title, lambda _: model.mnist.load()))
             scores = yield Work(title, lambda _: pairing.activation_scores(model, data))
             question = ActivationQuestion(self._window, model.name, data, scores)
             yield question
-            model = model.with_activation(question.choices.current)
-        state = yield Work(title, lambda _: as_gate(pairing.begin(model, dataset)))
+            chosen = model.with_activation(question.choices.current)
+        state = yield Work(title, lambda _: as_gate(pairing.begin(chosen, dataset)))
         verdict = yield Work(title, lambda _: _verdict(model.name, state))
         self._import(path, state)
-        self._remark.say(" ".join((verdict, *notes)))
+        offer = Offer(
+            "Try other data…",
+            "Open this network with a file of your own data",
+            lambda: self._ask_for_data(path, model),
+        )
+        self._remark.say(" ".join((verdict, *notes)), offer)
+
+    def _ask_for_data(self, path: Path, model: Model) -> None:
+        if data_path := ask_for_data(self._window):
+            self._start(self._begin_on_file(path, model, data_path))
 
     def _data_at_hand(self) -> Iterable[Dataset]:
         """That of the page on show first."""
@@ -139,18 +157,19 @@ class Opener:
                 if not isinstance(state.experiment.data, Mnist):
                     yield state.dataset
 
-    def _data_for(self, model: Model) -> Steps[pairing.Paired]:
-        question = DataQuestion(self._window, model)
-        yield question
-        data, title = (yield _reading(question.path, open_data)), f"Trying {model.name}"
+    def _begin_on_file(self, path: Path, model: Model, data_path: Path) -> Steps[None]:
+        data = yield _reading(data_path, open_data)
         if isinstance(data, Table) and model.is_foreign:
-            chosen = yield from self._chosen_from(data)
-            return pairing.Paired(pairing.refitted(model, chosen), ())
-        return (yield Work(title, lambda _: pairing.data_for(model, data)))
+            paired = pairing.Paired(
+                pairing.refitted(model, (yield from self._chosen_from(data))), ()
+            )
+        else:
+            paired = yield Work(f"Trying {model.name}", lambda _: pairing.data_for(model, data))
+        yield from self._begin(path, model, *paired)
 
     def _import(self, path: Path, state: State) -> None:
         self._origins.record(state, path)
-        self._place(f"opening of {name_of(path)}", state, {})
+        self._place(f"opening of {name_of(path)}", state, {"example": 0})
 
     def _place(self, label: str, state: State, view: Mapping[str, Any]) -> None:
         window, name = self._window, page_for(state)

@@ -117,10 +117,11 @@ class TablePreview(OpeningQuestion):
         self.label.chosen.connect(self._choose_label)
         self.task = Choices(
             {
-                False: (" Classes ", "Each different value is a class of its own"),
-                True: (" Numbers ", "Predict a quantity (regression)"),
+                False: ("Classes", "Each different value is a class of its own"),
+                True: ("Numbers", "Predict a quantity (regression)"),
             }
         )
+        self.task.setMinimumWidth(look.px(170))
         self.task.chosen.connect(lambda regression: self._change(regression=regression))
         self.held_out = Dropdown("Hold out", "The share of rows kept back for testing", HELD_OUT)
         self.held_out.chosen.connect(lambda share: self._change(held_out=share))
@@ -155,7 +156,7 @@ class TablePreview(OpeningQuestion):
         header.setDefaultSectionSize(look.px(112))
         header.sectionClicked.connect(self._toggle)
         for at, one in enumerate(self._table.columns[:MEASURED_COLUMNS]):
-            wanted = grid.fontMetrics().horizontalAdvance(one.name) + look.px(12)
+            wanted = grid.fontMetrics().horizontalAdvance(one.name) + look.px(18)
             grid.setColumnWidth(at, min(max(wanted, look.px(112)), look.px(200)))
         return grid
 

@@ -21,6 +21,10 @@ from nnviz.ui.views.short_label import ShortLabel
 TITLES = {"sigmoid": "Sigmoid", "relu": "ReLU", "tanh": "Tanh"}
 
 
+def ask_for_data(window: QWidget) -> Path | None:
+    return recent.ask_what_to_open(window, "Open the network's data")
+
+
 class OpeningQuestion(Question):
     """A heading, some content, and two buttons. Enter presses the second, wherever the focus is."""
 
@@ -91,6 +95,6 @@ class DataQuestion(OpeningQuestion):
         self.fill("Which data was this network made for?", column(words), "Choose its data…")
 
     def accept(self) -> None:
-        if path := recent.ask_what_to_open(self, "Open the network's data"):
+        if path := ask_for_data(self):
             self.path = path
             super().accept()

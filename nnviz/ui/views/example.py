@@ -4,6 +4,7 @@ from numpy import ndarray
 from PyQt6.QtGui import QImage
 
 from nnviz.data.dataset import Dataset
+from nnviz.data.encoding import Feature
 from nnviz.ui.model.numbers import number, subscript
 from nnviz.ui.theme.scales import pixels
 from nnviz.ui.views import paint
@@ -20,8 +21,12 @@ def example_image(dataset: Dataset, raw: ndarray) -> QImage:
 def example_values(dataset: Dataset, raw: ndarray) -> list[str]:
     """The first few values of a row that is not a picture, each like "length = 5.1"."""
     names = dataset.column_names or [f"x{subscript(at + 1)}" for at in range(MOST_VALUES)]
-    pairs = zip(names, raw[:MOST_VALUES].tolist(), strict=False)
-    return [f"{name} = {number(value, 4)}" for name, value in pairs]
+    found = []
+    for feature in dataset.encoding[:MOST_VALUES] or map(Feature, names[:MOST_VALUES][: len(raw)]):
+        value, raw = feature.value_in(raw), raw[len(feature.input_names) :]
+        written = feature.levels[int(value)] if feature.levels else number(value, 4)
+        found.append(f"{feature.name} = {written}")
+    return found
 
 
 def label_text(dataset: Dataset, label: float) -> str:

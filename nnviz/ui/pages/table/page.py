@@ -10,12 +10,13 @@ from nnviz.errors import UserError
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
 from nnviz.typed import parse_number
+from nnviz.ui.model.numbers import number
 from nnviz.ui.model.scene import Example, Scene
 from nnviz.ui.pages.table.form import Form
 from nnviz.ui.pages.table.row import LARGEST, Row
 from nnviz.ui.theme import look
-from nnviz.ui.views.answer import Answer
-from nnviz.ui.views.controls import STRETCH, Button, column, holder, row, set_kind
+from nnviz.ui.views.answer import Answer, answer_text
+from nnviz.ui.views.controls import STRETCH, Button, Label, column, holder, row, set_kind
 from nnviz.ui.views.example_picker import ExamplePicker
 from nnviz.ui.views.short_label import ShortLabel
 from nnviz.ui.workbench.survey_tabs import add_survey_tabs
@@ -49,17 +50,19 @@ class TablePage(Workbench):
         self.picker, self.form = ExamplePicker(self.bench), Form(self.row)
         self.place, self.question = ShortLabel(kind="muted"), ShortLabel(kind="muted")
         self.revert = Button("Put back", "Back to the row's own values", self._revert, kind="link")
+        self.aside = Label(kind="caption", wrap=True)
+        self.aside.setMinimumWidth(1)
         self._shown: object = None
         self.input.add_tab("row", "Row", "", holder(column(self.picker, self.form)))
         self.input.tools.addLayout(row(self.place, self.revert, STRETCH, spacing=2))
-        self.output.add_tab("answer", "Answer", "", Answer(self.bench))
+        self.output.add_tab("answer", "Answer", "", holder(column(Answer(self.bench), self.aside)))
         self.output.tools.addWidget(self.question)
         self.survey_tabs = add_survey_tabs(self, self.picker.pick)
         self.bench.choose_example = self._example
         self.picker.picked.connect(lambda: self.row.changes.clear())
         self.form.entered.connect(self._enter)
         self.bench.watch(self.form, self._show, every_ms=100)
-        self.bench.watch(self.question, lambda s: self.question.setText(s.dataset.label_name), 500)
+        self.bench.watch(self.output, self._show_aside, every_ms=200)
         look.changed.connect(self._fit_panels)
         self._fit_panels()
 
@@ -108,10 +111,25 @@ class TablePage(Workbench):
             return
         self._shown = wanted
         self.form.show_example(scene.example)
-        count = f"of {self.picker.count:,}{' held out' if data.held_out else ''}"
+        count = f"{self.picker.count:,} {'held-out ' if data.held_out else ''}rows"
         self.place.setText("in training" if scene.walk else "What if?" if changed else count)
         set_kind(self.place, "changed" if changed else "muted")
         self.revert.setVisible(changed)
+
+    def _show_aside(self, scene: Scene) -> None:
+        data, lines = scene.dataset, []
+        if self.row.changes and not (scene.walk or scene.answer_is_hidden):
+            before = answer_text(Scene(scene.state, self.picker.example()))
+            lines.append(f"Without your changes: {before[:40]}")
+        spread, centre = data.transform.label_scale, data.transform.label_offset
+        if (spread, centre) != (1, 0):
+            sign = "−" if centre < 0 else "+"
+            lines.append(
+                f"The answer is output × {number(spread, 4)} {sign} {number(abs(centre), 4)}"
+            )
+        self.question.setText(data.label_name)
+        self.aside.setText("\n".join(lines))
+        self.aside.setVisible(bool(lines))
 
     def _fit_panels(self) -> None:
         self.input.setMinimumWidth(look.px(LEAST_INPUT))

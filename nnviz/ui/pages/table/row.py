@@ -24,10 +24,7 @@ class Row:
         self._starts = np.cumsum([0, *(len(f.input_names) for f in self.features)]).tolist()
 
     def value(self, raw: ndarray, at: int) -> float:
-        inputs, levels = raw[self._inputs(at)], self.features[at].marked_levels
-        if not levels:
-            return float(inputs[0])
-        return levels[int(inputs.argmax())] if inputs.any() else 0
+        return self.features[at].value_in(raw[self._inputs(at)])
 
     def change(self, at: int, value: float, original: Example) -> None:
         self.changes[at] = value

@@ -1,0 +1,90 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nnviz.data.dataset import Dataset, Split
+from nnviz.data.encoding import Feature
+from nnviz.data.table_dataset import input_names
+from nnviz.ui.model.pace import FLAT_OUT
+from nnviz.ui.model.scene import Example
+from nnviz.ui.pages.table.form import MOST_LINES
+from nnviz.ui.pages.table.row import Row
+from tests.ui.desk import answer, begin_opening, birds, open_file, written
+
+
+def test_the_preview_chooses_what_is_learned(launch, tmp_path):
+    user = launch("gates")
+    preview = begin_opening(user, birds(tmp_path))
+    assert preview.status.text() == "60 rows  ·  3 features  →  2 classes"
+    assert "Left out 'id'" in preview.notes.toPlainText()
+    user.click(user.button("Numbers", preview))
+    user.settle()
+    assert "holds words" in preview.status.text()
+    assert not preview.yes.isEnabled()
+
+    user.choose(preview.label, "mass")
+    user.choose(preview.held_out, "none")
+    user.click(user.button("Numbers", preview))
+    grid = preview.grid
+    user.click(grid.viewport(), grid.visualRect(preview.model.index(0, 1)).center())
+    answer(user)
+    data = user.state.dataset
+    assert [feature.name for feature in data.encoding] == ["coast", "species"]
+    assert (data.label_name, data.is_regression, len(data.train)) == ("mass", True, 60)
+    assert user.page.undo_labels() == ("", "")
+    assert user.find("answer").accessibleDescription().endswith(f"{data.train.labels[0]:.0f}")
+
+
+def test_changing_a_value_asks_what_if(launch, tmp_path):
+    user = launch("table")
+    open_file(user, birds(tmp_path))
+    page = user.page
+    page.session.set_pace(FLAT_OUT)
+    page.session.step_epochs(40)
+    user.settle()
+    wing, _, coast = (line.editor for line in page.form.lines.values())
+    said, was = user.find("answer").accessibleDescription, wing.text()
+    usual, other, length = ("gull", "tern", "20,5") if float(was) > 30 else ("tern", "gull", "40,5")
+    assert said() == f"{usual} ✓ right"
+
+    user.type(wing, length)
+    user.choose(coast, "north" if coast.currentText() != "north" else "west")
+    assert (said(), page.aside.text()) == (other, f"Without your changes: {usual}")
+    view = page.view()
+    assert view["changes"] == {"<b>wing</b>": float(wing.text()), "coast": coast.currentText()}
+    user.type(wing, "long")
+    assert "must be a number" in page.notice.text()
+    assert wing.text() == length.replace(",", ".")
+    user.click("Put back")
+    assert (said(), wing.text()) == (f"{usual} ✓ right", was)
+    page.set_view(view | {"changes": view["changes"] | {"mass": [], "beak": 1}})
+    assert page.view() == view
+    user.click("Next example")
+    assert page.view()["changes"] == {}
+
+
+def test_any_column_of_a_wide_table_can_be_found(launch, tmp_path):
+    values = np.random.default_rng(0).normal(size=(12, 150)).round(2)
+    lines = [",".join(f"gene {at}" for at in range(150)) + ",label"]
+    lines += [",".join(map(str, row)) + f",{'ab'[at % 2]}" for at, row in enumerate(values)]
+    user = launch("table")
+    open_file(user, written(tmp_path / "genes.csv", "\n".join(lines)))
+    form = user.page.form
+    assert len(form.lines) == MOST_LINES
+    user.type(form.search, "GENE 149")
+    assert [line.editor.text() for line in form.lines.values()] == [str(values[0, 149])]
+    user.page.undo()
+    assert (len(form.lines), form.search.isVisible()) == (3, False)
+
+
+@given(st.lists(st.sampled_from([0, 2, 3, 5]), min_size=1, max_size=5), st.data())
+def test_a_changed_value_reads_back_and_leaves_the_others(level_counts, draws):
+    encoding = tuple(Feature(f"f{at}", tuple("abcde"[:n])) for at, n in enumerate(level_counts))
+    split = Split(np.zeros((1, len(input_names(encoding)))), np.zeros(1))
+    row, original = Row(Dataset("", split, encoding=encoding)), Example.of(split, 0)
+    wanted = [draws.draw(st.integers(0, (count or 9) - 1)) for count in level_counts]
+    for at, value in enumerate(wanted):
+        row.change(at, value, original)
+    changed = row.applied_to(original)
+    assert [row.value(changed.raw, at) for at in range(len(wanted))] == wanted
+    assert (changed.label is None) == any(wanted)
