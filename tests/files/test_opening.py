@@ -19,7 +19,7 @@ from nnviz.files import document
 from nnviz.files.document import Document
 from nnviz.files.export import export
 from nnviz.files.model import Model
-from nnviz.files.opening import Picture, open_path
+from nnviz.files.opening import Picture, in_opening_order, open_path
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
 from tests.files.samples import FRUIT, fruit, run_on
@@ -122,3 +122,16 @@ def test_a_damaged_file_opens_or_gets_one_line(folder, name, place, removed, add
         assert np.array_equal(
             opened.state.network.parameters.flat, original.network.parameters.flat
         )
+
+
+def test_of_several_files_data_opens_first_and_an_idx_set_once(tmp_path):
+    contents = {
+        "a.json": b"{}",
+        "b.csv": b"1,2\n",
+        "images": b"\0\0\x08\3",
+        "labels": b"\0\0\x08\1",
+    }
+    for name, data in contents.items():
+        (tmp_path / name).write_bytes(data)
+    ordered = in_opening_order(tmp_path / name for name in contents)
+    assert [path.name for path in ordered] == ["b.csv", "images", "a.json"]

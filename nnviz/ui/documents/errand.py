@@ -78,7 +78,7 @@ class Errand(QObject):
         self._cancelled.set()
         if isinstance(self._step, Question):
             self._step.reject()
-        elif not self.writes:
+        elif self._step and not self.writes:  # with no step, it is in a file dialog
             self._end()
 
     def settle(self) -> None:

@@ -102,7 +102,7 @@ class Opener:
         state, kind = yield Work(
             f"Preparing {images.name}", lambda _: (first_run(images.dataset()), recognise(path))
         )
-        self._import(path, state)
+        self._import(path.parent / images.name, state)  # an IDX file stands for its whole set
         summary = (
             f"{images.name} holds {counted(len(images.pixels), 'picture')} of "
             f"{images.shape[0]}×{images.shape[1]}, in {len(images.class_names)} classes."

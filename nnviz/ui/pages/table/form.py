@@ -1,6 +1,7 @@
 """A row's values by name, each of which can be changed."""
 
 from functools import partial
+from itertools import pairwise
 
 from PyQt6.QtCore import QSize, pyqtSignal
 from PyQt6.QtGui import QWheelEvent
@@ -104,6 +105,10 @@ class Form(QWidget):
         for at, line in self.lines.items():
             line.entered.connect(partial(self.entered.emit, at))
             self._lines.addWidget(line)
+        for before, after in pairwise(
+            [self.search, *(line.editor for line in self.lines.values())]
+        ):
+            self.setTabOrder(before, after)
         rest = len(found) - len(self.lines)
         self._rest.setText(f"{rest:,} more. Find one by its name." if rest else "No such column.")
         self._rest.setVisible(bool(rest) or not found)

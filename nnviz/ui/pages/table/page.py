@@ -125,7 +125,7 @@ class TablePage(Workbench):
         if (spread, centre) != (1, 0):
             sign = "−" if centre < 0 else "+"
             lines.append(
-                f"The answer is output × {number(spread, 4)} {sign} {number(abs(centre), 4)}"
+                f"The answer is\noutput × {number(spread, 4)} {sign} {number(abs(centre), 4)}"
             )
         self.question.setText(data.label_name)
         self.aside.setText("\n".join(lines))
