@@ -7,6 +7,8 @@ from typing import NamedTuple
 from nnviz.errors import UserError
 
 SIZE = 20  # the em of the drawing, in its own units
+# ziamath would space a leading minus, ∇ and ∂ as if they stood between two things.
+_TIGHT = re.compile(r"((?:[=(<>]|\\[lg]e) ?(?=-)|(?=\\))(-|\\nabla|\\partial)")
 
 
 class Formula(NamedTuple):
@@ -22,7 +24,9 @@ def typeset(latex: str, inline: bool) -> Formula:
 
     ziamath.config.svg2 = False  # Qt's renderer does not know <symbol>
     try:
-        drawing = ziamath.Latex(" ".join(latex.split()), size=SIZE, inline=inline)
+        drawing = ziamath.Latex(
+            _TIGHT.sub(r"\1{\2}", " ".join(latex.split())), size=SIZE, inline=inline
+        )
         svg = drawing.svg()
     except Exception as error:  # its parser raises a different, bare class for each mistake
         raise UserError(f"the formula {latex.strip()[:40]!r} cannot be typeset") from error

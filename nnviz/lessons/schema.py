@@ -57,6 +57,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     page: PageName | None = None  # a step that names its page stands on its own
     setup: Setup = Setup()
     show: Annotated[list[str], Meta(min_length=1)] | None = None  # panels
+    widths: dict[str, Annotated[int, Meta(ge=10, le=100)]] = {}  # shares of the panels in a row
     wide: bool = False  # more room for the text, as a proof needs
     conceal: bool = False
     point_at: str = ""

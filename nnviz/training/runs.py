@@ -34,9 +34,6 @@ class Run:
     def scores(self) -> list[float]:
         return [p.held_score if self.has_held_out else p.train_score for p in self.history]
 
-    def best_score(self) -> float:
-        return (min if self.is_regression else max)(self.scores())
-
 
 _DESCRIBE: dict[str, Callable[[Experiment], str]] = {
     "layers": lambda e: e.shape,

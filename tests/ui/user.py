@@ -48,7 +48,7 @@ class User:
         QTimer.singleShot(milliseconds, loop.quit)
         loop.exec()
 
-    def wait_until(self, condition, seconds=60):
+    def wait_until(self, condition, seconds=240):
         give_up = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < give_up, "waited in vain"

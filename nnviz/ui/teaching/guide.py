@@ -1,5 +1,7 @@
 """Takes the window through one lesson."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from PyQt6.QtCore import QObject, QTimer, pyqtSignal
@@ -14,7 +16,6 @@ from nnviz.ui.shell import Shell
 from nnviz.ui.teaching.stage import Arrangement, Stage
 
 WATCH_MS = 120
-ENDED = ["ended == true"]
 
 
 class Place(NamedTuple):
@@ -23,7 +24,8 @@ class Place(NamedTuple):
     at: int  # the step
     phase: Literal["asking", "acting", "told"]
     choice: int | None = None
-    outcome: dict[str, Fact] = {}  # noqa: RUF012 (the facts when the step was told; never changed)
+    before: Mapping[str, Fact] | None = None  # the facts just before the action
+    outcome: Mapping[str, Fact] = MappingProxyType({})  # and when the step was told
 
 
 class Guide(QObject):
@@ -45,6 +47,11 @@ class Guide(QObject):
     @property
     def step(self) -> Step:
         return self.lesson.steps[self.place.at]
+
+    @property
+    def text_facts(self) -> Mapping[str, Fact]:
+        """A question keeps the numbers that it was asked with. Other text stays live."""
+        return self.facts if self.step.goal else self.place.before or self.facts
 
     @property
     def went_as_told(self) -> bool:
@@ -106,14 +113,19 @@ class Guide(QObject):
             self._tell()
         elif phase == "asking" and playback.running and action.is_only_play:
             self._trail.append((self.place, self._as_opened))  # the user pressed Play
-            self._arrive(self.place._replace(phase="acting"))
-        elif phase == "acting" and (not action.runs or all_hold(action.until or ENDED, self.facts)):
+            self._arrive(self.place._replace(phase="acting", before=self.facts))
+        elif phase == "acting" and self._is_over(action):
             playback.pause()
             if not playback.busy:
                 self._tell()
         self.changed.emit()
 
+    def _is_over(self, action: Action) -> bool:
+        far_enough = bool(action.until) and all_hold(action.until, self.facts)
+        return not action.runs or far_enough or bool(self.facts.get("ended"))
+
     def _act(self) -> None:
+        self.place = self.place._replace(before=self.facts)
         if self.page is not self._window.page:
             self._window.show_page(self.page.name)
         if self.step.action:

@@ -47,7 +47,7 @@ class _Document(QTextDocument):
 
 
 class Prose(QWidget):
-    def __init__(self, size: int = 16, ink: str = "text") -> None:
+    def __init__(self, size: int = 17, ink: str = "text") -> None:
         super().__init__()
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         policy.setHeightForWidth(True)
@@ -57,6 +57,11 @@ class Prose(QWidget):
         self._document.setDocumentMargin(0)
         self._shown: tuple = ()
         self._formulas: list[tuple[int, QTextImageFormat, float, float]] = []
+
+    @property
+    def _pixel_size(self) -> int:
+        """Enlarged type grows a little less here, so that a whole step still fits."""
+        return look.px(self._size - (look.scale > look.window_scale * 1.15))
 
     def text(self) -> str:
         return self.accessibleName()
@@ -94,7 +99,7 @@ class Prose(QWidget):
     def _build(self, parts: list[Piece]) -> None:
         document, stand_ins = self._document, {"inline": FORMULA, "display": f"\n\n{FORMULA}\n\n"}
         document.clear()
-        document.setDefaultFont(font(look.px(self._size), tabular=False))
+        document.setDefaultFont(font(self._pixel_size, tabular=False))
         markdown = "".join(stand_ins.get(kind, text) for kind, text in parts)
         document.setMarkdown(markdown, QTextDocument.MarkdownFeature.MarkdownNoHTML)
         spacing = QTextBlockFormat()
@@ -112,9 +117,9 @@ class Prose(QWidget):
 
     def _insert(self, cursor: QTextCursor, piece: Piece) -> None:
         formula = maths.typeset(piece.text, piece.kind == "inline")
-        scale = look.px(self._size) * MATHS_SCALE[piece.kind] / maths.SIZE
-        # Qt centres a picture a quarter of the x-height up, so pad it until the baselines agree.
-        above = formula.above * scale - QFontMetricsF(self._document.defaultFont()).xHeight() / 4
+        scale = self._pixel_size * MATHS_SCALE[piece.kind] / maths.SIZE
+        # Qt centres a picture half the x-height up, so pad it until the baselines agree.
+        above = formula.above * scale - QFontMetricsF(self._document.defaultFont()).xHeight() / 2
         half = math.ceil(max(above, formula.height * scale - above))
         if piece.kind == "display":
             half = math.ceil(above := formula.height * scale / 2)

@@ -17,15 +17,18 @@ class Arrangement(NamedTuple):
     page: Page
     work: Any
     hidden: frozenset[str]
+    shares: dict[str, int]
     enlarged: str | None
     pace: Pace
 
     @classmethod
     def of(cls, page: Page) -> "Arrangement":
-        return cls(page, page.capture(), page.hidden_panels, page.enlarged, page.playback.pace)
+        return cls(
+            page, page.capture(), page.hidden_panels, page.shares, page.enlarged, page.playback.pace
+        )
 
     def arrange(self) -> None:
-        self.page.hide_panels(self.hidden)
+        self.page.hide_panels(self.hidden, self.shares)
         self.page.enlarge(self.enlarged)
         self.page.playback.set_pace(self.pace)
 
@@ -47,7 +50,7 @@ class Stage:
             page.set_view(page.first_view)
         self._apply(page, step.setup, fresh=bool(step.page))
         if step.page or step.show:
-            page.hide_panels(page.panels.keys() - set(step.show or page.panels))
+            page.hide_panels(page.panels.keys() - set(step.show or page.panels), step.widths)
         page.enlarge(None)
         return page
 

@@ -93,7 +93,7 @@ class StepView(QWidget):
         self._source.setVisible(bool(lesson.source) and place.at == 0 and not told)
         self._milestones.show_progress(place.at, len(lesson.steps))
         self.title.setText(step.title)
-        self.text.show_words(step.text, guide.facts)
+        self.text.show_words(step.text, guide.text_facts)
         self._show_choices(guide)
         self._goal_card.setVisible(bool(step.goal) and not told)
         self.goal.show_words(step.goal, guide.facts)

@@ -46,7 +46,7 @@ def _vet_words(step: Step, page: Page) -> None:
         if isinstance(left, str) != isinstance(right, str):
             kind = "text in single quotes" if isinstance(left, str) else "a number"
             raise UserError(f"{check.fact} must be compared with {kind}")
-    _known("panel", step.show or (), page.panels)
+    _known("panel", [*(step.show or ()), *step.widths], page.panels)
     _known("thing to point at", filter(None, [step.point_at]), targets(page))
     for words in step.texts():
         for kind, text in (*pieces(words, "nielsen"), *pieces(words, "ng")):

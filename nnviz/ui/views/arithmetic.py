@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QPainter, QResizeEvent
 
 from nnviz.ui.model import notation
 from nnviz.ui.model.bench import Bench
@@ -71,12 +71,14 @@ def activation_spans(scene: Scene, neuron: Neuron) -> list[Span]:
     return line
 
 
-def neuron_spans(scene: Scene, neuron: Neuron) -> list[Span]:
+def neuron_spans(scene: Scene, neuron: Neuron, most: int = MOST_TERMS) -> list[Span]:
     """z = −30 + 20·1 + 20·1 = 10     a = σ(10) = 0.99995"""
     if neuron.layer == 0:
         name = notation.activation(0, neuron.unit, scene.sizes)
         return [Span(f"{name} = "), Span(number(scene.a(0)[neuron.unit]), "active", True)]
-    total = weighted_sum(scene, neuron, MOST_TERMS)
+    if scene.is_hidden(neuron.layer - 1):
+        return [Span("z = ?")]
+    total = weighted_sum(scene, neuron, most if scene.sizes[neuron.layer - 1] > 3 else 3)
     line = [Span("z = "), Span(number(total.bias), sign_token(total.bias), True)]
     for _, weight, value in total.terms:
         factor = activation_text(value) if 0 < value < 1 and not total.others else fixed(value)
@@ -120,6 +122,7 @@ class Arithmetic(SceneView):
 
     def show_scene(self, scene: Scene) -> None:
         subject = scene.subject
+        most = int(min(max((self.area.width() - 740) // 110, 1), MOST_TERMS))
         if isinstance(scene.selection, Edge):
             kind = "Bias of" if scene.selection.source is None else "Weight into"
             title = neuron_title(scene, subject)
@@ -128,12 +131,15 @@ class Arithmetic(SceneView):
                 edge_spans(scene, scene.selection),
             )
         elif scene.selection is None and scene.answer_is_hidden and scene.sizes[-1] > 1:
-            title, line = "Which output will win?", []
+            title, line = "Which output is largest?", []
         else:
-            title, line = neuron_title(scene, subject), neuron_spans(scene, subject)
+            title, line = neuron_title(scene, subject), neuron_spans(scene, subject, most)
         self.line = [Span(f"{title}    ", "muted"), *line]
         self.setAccessibleDescription(self.text())
         self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_scene(self.bench.scene)
 
     def draw(self, painter: QPainter) -> None:
         paint.spans(painter, self.area.adjusted(4, 0, -4, 0), self.line, 19)

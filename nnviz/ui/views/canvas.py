@@ -29,6 +29,12 @@ class Canvas(QWidget):
     def area(self) -> QRectF:
         return QRectF(0, 0, self.width() / look.scale, self.height() / look.scale)
 
+    def set_height(self, height: float) -> None:
+        """Change a fixed height."""
+        if height != self._size[1]:
+            self._size = (self._size[0], height)
+            self.updateGeometry()
+
     def at(self, event: QSinglePointEvent) -> QPointF:
         """Where a mouse event happened, in design units."""
         return event.position() / look.scale

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QKeyEvent, QPainter
+from PyQt6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.training.history import Point
@@ -22,6 +22,7 @@ from nnviz.ui.views.controls import Dropdown, column, explain, row
 from nnviz.ui.views.plot import Plot, Trace, curve_pen, round_up
 
 AXES = {"epochs": "Epochs", "updates": "Updates", "seconds": "Seconds"}
+TWO_PLOTS_WIDTH = 380
 MOST_DRAWN_POINTS = 120
 REDRAW_SECONDS = 0.07  # the two plots take turns
 TRAIN_INK, HELD_INK = "outline", "accent"
@@ -115,6 +116,10 @@ class Curves(QWidget):
             session.running and nearest is not session.tip
         ):
             session.rewind(nearest)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """One readable plot is better than two slivers."""
+        self.plots["cost"].setVisible(self.width() > look.px(TWO_PLOTS_WIDTH))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         session, keys = self._session, Qt.Key

@@ -1,7 +1,7 @@
 """The selected neuron or weight in full, with the means to change it."""
 
 from PyQt6.QtCore import QPointF, QRectF
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QPainter, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.ui.model import notation
@@ -9,6 +9,7 @@ from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.selection import Edge, Neuron
+from nnviz.ui.theme import look
 from nnviz.ui.theme.scales import robust_limit, sign_token, signed_pixels
 from nnviz.ui.views import paint
 from nnviz.ui.views.activation_curve import ActivationCurve
@@ -18,6 +19,8 @@ from nnviz.ui.views.controls import STRETCH, Button, Field, Figure, column, hold
 from nnviz.ui.views.example import example_image
 from nnviz.ui.views.network import editing
 from nnviz.ui.views.paint import Span
+
+NARROW = 680  # below this width the workings need all the room; the graph can still be edited
 
 
 class Workings(SceneView):
@@ -50,16 +53,24 @@ class Workings(SceneView):
             ),
             "Contribution": paint.image(signed_pixels(products, limit).reshape(shape)),
         }
-        side = min(area.height() - 24, (area.width() - 330) / 3)
+        has_lines = area.width() > 560  # otherwise the line at the foot of the page must do
+        side = min(area.height() - 24, (area.width() - (330 if has_lines else 76)) / 3)
         top = (area.height() - side - 22) / 2
         for at, (title, picture) in enumerate(pictures.items()):
             rect = QRectF(at * (side + 36) + 2, top, side, side)
             paint.picture(painter, rect, picture)
             paint.box(painter, rect, outline="border")
-            paint.text(
-                painter, QRectF(rect.left(), rect.bottom() + 2, side, 20), title, 13, "muted"
+            below = QRectF(
+                rect.left() - 16 * (at == 1), rect.bottom() + 2, side + 32 * (at == 1), 20
             )
-            paint.text(painter, QRectF(rect.right(), top, 36, side), "×=→"[at], 22, "muted")
+            paint.spans(painter, below, [Span(title, "muted")], 13, "centre")
+            paint.text(
+                painter,
+                QRectF(rect.right(), top, 36, side),
+                ("×", "=", "→" * has_lines)[at],
+                22,
+                "muted",
+            )
         total, bias = float(products.sum()), float(theta[0])
         lines = [
             [Span("Its pixels add up to "), Span(number(total), sign_token(total), True)],
@@ -68,7 +79,7 @@ class Workings(SceneView):
             activation_spans(scene, neuron),
         ]
         left = 3 * (side + 36) + 6
-        for at, line in enumerate(lines):
+        for at, line in enumerate(lines * has_lines):
             place = QRectF(left, top + side / 2 + (at - 2) * 28, area.width() - left, 28)
             paint.spans(painter, place, line, 17)
 
@@ -138,11 +149,17 @@ class Inspector(QWidget):
         controls = column(
             STRETCH, self.title, self._editor, self._buttons, STRETCH, margins=(8, 0, 0, 0)
         )
+        self._controls = holder(controls)
         self.workings = Workings(bench)
-        self.setLayout(row(controls, self.workings, ActivationCurve(bench, width=150), spacing=14))
+        self.setLayout(
+            row(self._controls, self.workings, ActivationCurve(bench, width=150), spacing=14)
+        )
         self.layout().setStretch(1, 1)
         self._part: Neuron | Edge = bench.scene.subject
         bench.watch(self, self._show, every_ms=100)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._controls.setVisible(self.width() > look.px(NARROW))
 
     @property
     def _edge(self) -> Edge:
@@ -164,7 +181,7 @@ class Inspector(QWidget):
         self._editor.setVisible(part.layer > 0)
         if part.layer > 0:
             self._value_name.setText(f"{notation.weight(edge.layer, edge.unit, edge.source)} =")
-            self.value.show_value(f"{scene.value(edge):.5g}")
+            self.value.show_value(f"{scene.value(edge):.4g}")
         self._buttons.setVisible(editing.is_hidden_neuron(self._bench, part))
         is_off = (part.layer, part.unit) in scene.network.off
         self.switch.set_face("Switch on" if is_off else "Switch off")

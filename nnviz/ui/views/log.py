@@ -36,7 +36,7 @@ class Log(QWidget):
         QGuiApplication.clipboard().setText(self.lines.toPlainText())
 
     def sizeHint(self) -> QSize:
-        return QSize(look.px(200), 0)
+        return QSize(look.px(184), 0)
 
     def _show(self, scene: Scene) -> None:
         log, data = scene.state.log, scene.dataset

@@ -13,14 +13,16 @@ from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.numbers import fixed, number
 from nnviz.ui.model.scene import Colouring, Scene
 from nnviz.ui.model.selection import Edge, Neuron, Selection
+from nnviz.ui.theme import look
 from nnviz.ui.theme.scales import pixels, robust_limit, signed_pixels
 from nnviz.ui.views import paint
 from nnviz.ui.views.canvas import SceneView
-from nnviz.ui.views.controls import STRETCH, Dropdown, Label, column, row
+from nnviz.ui.views.controls import STRETCH, Dropdown, Label, column, holder, row
 from nnviz.ui.views.network.legend import MEANINGS
 
-VECTOR_WIDTH = 56
-SIGN_WIDTH = 40
+NARROW = 720
+VECTOR_WIDTH = 52
+SIGN_WIDTH = 34
 TITLE_HEIGHT = 22
 MOST_ROWS = 128  # of a picture of a matrix; with more, every few are drawn
 
@@ -198,8 +200,13 @@ class Matrix(QWidget):
         side = column(
             STRETCH, self.layer_choice, self.formula, self._note, STRETCH, margins=(8, 0, 0, 0)
         )
-        self.setLayout(row(side, self.equation, spacing=18))
+        self._side = holder(side)
+        self.setLayout(row(self._side, self.equation, spacing=18))
         bench.watch(self, self._show, every_ms=80)
+
+    def resizeEvent(self, event: object) -> None:
+        """When the equation needs all the room, the selection still chooses the layer."""
+        self._side.setVisible(self.width() > look.px(NARROW))
 
     def show_layer(self, layer: int) -> None:
         self.equation.layer = layer

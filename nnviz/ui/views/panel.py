@@ -32,7 +32,8 @@ class Panel(QFrame):
             show_text=False,
         )
         self.tools = row(spacing=2)  # small controls beside the title
-        self.body = holder(row(spacing=10))
+        self.contents = row(spacing=10)
+        self.body = holder(self.contents)
         self._contents: dict[str, tuple[QWidget, ...]] = {}
         self._withdrawn: set[str] = set()
         if tabs_at_side:
@@ -42,7 +43,7 @@ class Panel(QFrame):
             layout.setStretchFactor(self.body, 1)
         else:
             self.chrome = holder(row(self.tabs, STRETCH, self.tools, self.menu_button, spacing=2))
-            self.body.layout().setContentsMargins(6, 0, 6, 0)
+            self.contents.setContentsMargins(6, 0, 6, 0)
             layout = column(self.chrome, self.body, spacing=4, margins=(6, 6, 6, 10))
             layout.setStretchFactor(self.body, 1)
         self.setLayout(layout)
@@ -53,7 +54,7 @@ class Panel(QFrame):
         self.tabs.add(key, title, tip)
         for widget in widgets:
             if widget.parent() is not self.body:
-                self.body.layout().addWidget(widget)
+                self.contents.addWidget(widget)
         alone = len(self._contents) == 1
         for button in self.tabs.buttons.values():
             set_kind(button, "title" if alone else "tab")

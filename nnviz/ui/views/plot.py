@@ -71,13 +71,16 @@ class Plot(pg.PlotWidget):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # A trace claims the whole plot, so there is nothing to gain from partial repaints.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.item = self.getPlotItem()
         self.item.hideButtons()
         self.item.setMouseEnabled(False, False)
         self.item.disableAutoRange()
         self._titles = ("", "")
-        self._ranges: tuple[float, ...] = ()
+        self._ranges = (1.0, 0.0, 1.0, False)
         self._grid = self.add_curve()
+        self.item.vb.sigResized.connect(self._apply_ranges)
         look.changed.connect(self._dress)
         self._dress()
 
@@ -94,9 +97,12 @@ class Plot(pg.PlotWidget):
 
     def set_ranges(self, right: float, bottom: float, top: float, percent: bool = False) -> None:
         """The x axis runs from 0 to `right`. Moving an axis is the dearest thing a plot does."""
-        if (right, bottom, top, percent) == self._ranges:
-            return
-        self._ranges = (right, bottom, top, percent)
+        if (right, bottom, top, percent) != self._ranges:
+            self._ranges = (right, bottom, top, percent)
+            self._apply_ranges()
+
+    def _apply_ranges(self) -> None:
+        right, bottom, top, percent = self._ranges
         margin = (top - bottom) * 0.07
         limits = {
             "xRange": (-right * 0.01, right * 1.05),
@@ -104,6 +110,7 @@ class Plot(pg.PlotWidget):
         }
         self.item.setRange(**limits, padding=0)
         parts = 3 if f"{right:e}".startswith(("3.0", "1.5")) else 4 if f"{right:e}"[0] == "2" else 5
+        parts = parts if self.item.vb.width() > look.px(38 * parts) else 1
         xs = [right * part / parts for part in range(parts + 1)]
         ys = (bottom, (bottom + top) / 2, top)
         self._grid.setData(np.tile(limits["xRange"], 3), np.repeat(ys, 2), connect="pairs")

@@ -16,13 +16,14 @@ from nnviz.ui.views.canvas import SceneView
 from nnviz.ui.views.controls import STRETCH, Button, column, row
 from nnviz.ui.views.curves import HELD_INK, run_ink
 
-HEADINGS = ("Run", "Best", "Epochs", "Updates", "Seconds")
-COLUMN = 62
+HEADINGS = ("Run", "Final", "Epochs", "Updates", "Seconds")
+COLUMN = 64
+NAME_WIDTH = 160  # figures are left out, last first, before names get less room than this
 
 
 class RunTable(SceneView):
     def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Results of the runs", width=410, every_ms=250)
+        super().__init__(bench, "Results of the runs", every_ms=250)
         self.rows: Sequence[tuple[str, tuple[str, ...]]] = []  # the ink, then the cells
 
     def show_scene(self, scene: Scene) -> None:
@@ -30,7 +31,7 @@ class RunTable(SceneView):
         runs = [*session.runs, Run.of(session.tip)]
         inks = [*map(run_ink, range(len(session.runs))), HELD_INK]
         self.rows = [
-            (ink, (name, score_text(run.best_score(), run.is_regression), *_effort(run)))
+            (ink, (name, score_text(run.scores()[-1], run.is_regression), *_effort(run)))
             for run, name, ink in zip(runs, name_runs(runs), inks, strict=True)
             if run.history
         ][::-1]
@@ -40,7 +41,8 @@ class RunTable(SceneView):
     def draw(self, painter: QPainter) -> None:
         area = self.area
         pitch = min(area.height() / (len(self.rows) + 1), 24)
-        first = area.width() - COLUMN * (len(HEADINGS) - 1)
+        columns = int(min(max((area.width() - NAME_WIDTH) // COLUMN, 1), len(HEADINGS) - 1))
+        first = area.width() - COLUMN * columns
         for at, (ink, (name, *figures)) in enumerate([("", HEADINGS), *self.rows]):
             y, size = at * pitch, min(14 if ink else 13, int(pitch) - 2)
             words = "text" if ink else "muted"
@@ -48,7 +50,7 @@ class RunTable(SceneView):
                 paint.line(painter, QPointF(2, y + pitch / 2), QPointF(14, y + pitch / 2), ink, 3)
             name = paint.elided(name, first - 20, size, at == 1)
             paint.text(painter, QRectF(22, y, first, pitch), name, size, words, "left", at == 1)
-            for place, figure in enumerate(figures):
+            for place, figure in enumerate(figures[:columns]):
                 cell = QRectF(first + place * COLUMN, y, COLUMN - 2, pitch)
                 paint.text(painter, cell, figure, size, words, "right")
 
@@ -61,7 +63,7 @@ def _effort(run: Run) -> tuple[str, str, str]:
 class Runs(QWidget):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._session = bench.session
         self.table = RunTable(bench)
         self.compare_button = Button(

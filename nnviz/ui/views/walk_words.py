@@ -11,7 +11,6 @@ from nnviz.ui.model.numbers import number
 from nnviz.ui.model.selection import Edge, Selection
 from nnviz.ui.model.walk import Stage, Walk
 
-MOST_FIGURES = 10
 MOST_WEIGHTS = 5
 
 
@@ -29,10 +28,11 @@ def stage_title(stage: Stage) -> str:
     return titles.get(stage.kind, stage.kind.capitalize())
 
 
-def explain_stage(walk: Walk, selection: Selection) -> Explanation:
+def explain_stage(walk: Walk, selection: Selection, most: int) -> Explanation:
+    """With numbers for at most `most` units or weights."""
     kind, layer = walk.stage
     if kind in ("gradient", "update"):
-        return _about_weights(walk, selection)
+        return _about_weights(walk, selection, min(most, MOST_WEIGHTS + 1))
     update, state, at = walk.update, walk.update.before, walk.example
     forward, sizes = update.backward.forward, state.network.sizes
     a = forward.a[layer][at]
@@ -55,7 +55,7 @@ def explain_stage(walk: Walk, selection: Selection) -> Explanation:
     else:
         rows, sentence = {"a": a, "δ": update.delta(layer, at)}, _about_delta(walk, layer)
     leading = list(rows.values())[-1] if kind != "cost" else np.abs(a) + update.targets()[at]
-    units = np.sort(np.argsort(-np.abs(leading), kind="stable")[:MOST_FIGURES]).tolist()
+    units = np.sort(np.argsort(-np.abs(leading), kind="stable")[:most]).tolist()
     if len(units) < sizes[layer]:
         sentence += f" These are the largest {len(units)} of {sizes[layer]:,}."
     named = layer == len(sizes) - 1 and sizes[layer] > 1
@@ -84,10 +84,10 @@ def _about_delta(walk: Walk, layer: int) -> str:
     return f"{meaning}." + ("" if activation == "softmax" else f" Here δ = (a − y) {slope}.")
 
 
-def _about_weights(walk: Walk, selection: Selection) -> Explanation:
+def _about_weights(walk: Walk, selection: Selection, most: int) -> Explanation:
     update, settings = walk.update, walk.update.before.experiment
     gradient = update.backward.gradient
-    edges = _steepest(gradient, selection)
+    edges = _steepest(gradient, selection)[:most]
 
     def of(parameters: Parameters) -> list[float]:
         return [
@@ -130,4 +130,4 @@ def _steepest(gradient: Parameters, selection: Selection) -> list[Edge]:
         for index in np.sort(np.argpartition(sizes.ravel(), -count)[-count:]).tolist():
             unit, column = divmod(index, sizes.shape[1])
             edges.append(Edge(layer, unit, column - 1 if column else None))
-    return list(dict.fromkeys(edges))[: MOST_WEIGHTS + 1]
+    return list(dict.fromkeys(edges))

@@ -36,8 +36,12 @@ class Stages(SceneView):
 
     def show_scene(self, scene: Scene) -> None:
         super().show_scene(scene)
-        self.explanation = explain_stage(scene.walk, scene.selection) if scene.walk else None
+        most = max(2, int((self.area.width() - 80) / 96))  # columns of numbers
+        self.explanation = explain_stage(scene.walk, scene.selection, most) if scene.walk else None
         self.setAccessibleDescription(self.explanation.sentence if self.explanation else INVITATION)
+
+    def resizeEvent(self, event: object) -> None:
+        self.show_scene(self.bench.scene)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for index, chip in enumerate(self._chips()):
@@ -55,7 +59,12 @@ class Stages(SceneView):
             paint.box(painter, chip, fill, radius=chip.height() / 2)
             paint.spans(painter, chip, [Span(stage_title(stage), ink, True)], 15, "centre")
         sentence, headings, rows = self.explanation
-        paint.spans(painter, QRectF(0, 32, area.width(), 26), [Span(sentence)], 16)
+        if paint.text_width(sentence, 14) < area.width():
+            paint.spans(painter, QRectF(0, 32, area.width(), 26), [Span(sentence)], 16)
+        else:
+            paint.text(
+                painter, QRectF(0, 28, area.width(), 34), sentence, 13, align="left", wrap=True
+            )
         pitch = min((area.height() - 60) / (len(rows) + 1), 32)
         width, size = min((area.width() - 80) / len(headings), 124), min(17, int(pitch) - 4)
         digits = 5 if walk.stage.kind == "update" else 3
@@ -72,9 +81,13 @@ class Stages(SceneView):
             )
 
     def _chips(self) -> list[QRectF]:
-        count = len(self.scene.walk.stages) if self.scene.walk else 0
-        pitch = min(self.area.width() / max(count, 1), 104)
-        return [QRectF(index * pitch, 1, pitch - 5, 26) for index in range(count)]
+        stages = self.scene.walk.stages if self.scene.walk else []
+        widths = [paint.text_width(stage_title(stage), 15, True) + 22 for stage in stages]
+        stretch = min(self.area.width() / max(sum(widths), 1), 1.5)
+        return [
+            QRectF(sum(widths[:at]) * stretch, 1, width * stretch - 4, 26)
+            for at, width in enumerate(widths)
+        ]
 
 
 class Walkthrough(QWidget):

@@ -32,9 +32,12 @@ class Page(QWidget):
         self.transport = Transport(playback)
         self.notice = Notice()
         self.panels: dict[str, Panel] = {}
+        self._usual_shares: dict[str, int] = {}
+        self.shares: dict[str, int] = {}  # those that differ from the usual
         self.enlarged: str | None = None
         self.hidden_panels: frozenset[str] = frozenset()
-        self._top = holder(row(spacing=GAP))
+        self._across = row(spacing=GAP)
+        self._top = holder(self._across)
         self._rows = column(self._top, spacing=GAP)
         self._rows.setStretch(0, 68)
         self.footer = column(self.notice, spacing=0)
@@ -47,7 +50,8 @@ class Page(QWidget):
     def add_panel(self, name: str, share: int, below: bool = False) -> Panel:
         """`share` is its part, in per cent, of the page's width or, below, of its height."""
         panel = self.panels[name] = Panel(name, tabs_at_side=below)
-        (self._rows if below else self._top.layout()).addWidget(panel, share)  # type: ignore[call-arg]
+        (self._rows if below else self._across).addWidget(panel, share)
+        self._usual_shares[name] = share
         panel.menu_requested.connect(lambda: self._open_menu(panel))
         return panel
 
@@ -56,8 +60,12 @@ class Page(QWidget):
         self.enlarged = name
         self._arrange()
 
-    def hide_panels(self, names: Iterable[str]) -> None:
-        self.hidden_panels = frozenset(names)
+    def hide_panels(self, names: Iterable[str], shares: Mapping[str, int] | None = None) -> None:
+        """The others take these shares of the room, or else their usual ones."""
+        self.hidden_panels, self.shares = frozenset(names), dict(shares or {})
+        for name, share in (self._usual_shares | self.shares).items():
+            for layout in (self._rows, self._across):
+                layout.setStretchFactor(self.panels[name], share)
         self._arrange()
 
     def view(self) -> dict[str, Any]:

@@ -52,30 +52,35 @@ class Transport(QWidget):
         self.figures = row(spacing=6)
         self.tools = holder(row(spacing=6))
         self._buttons = (self.step, self.epoch, self.reset, self.new_start)
-        parts = (self.play, *self._buttons, self.pace, STRETCH, self.figures, STRETCH, self.tools)
+        self._extras = holder(row(*self._buttons, spacing=6))
+        parts = (self.play, self._extras, self.pace, STRETCH, self.figures, STRETCH, self.tools)
         self.setLayout(row(*parts, spacing=6))
         playback.changed.connect(self._show)
         look.changed.connect(self.fit)
         self._show()
 
     def fit(self) -> None:
-        """When room is short, buttons lose their words, and then the speed control goes."""
+        """When room is short, the buttons' words go, then the speed, the tools and the buttons."""
         self.tools.setVisible(not look.presenting)
         self.play.setFixedWidth(look.px(92))
         self.speed.setFixedWidth(look.px(96))
         self.pace.show()
+        self._extras.show()
         for button in self._buttons:
             button.show_text(True)
         for button in reversed(self._buttons):
             if self._needed().width() > self.width():
                 button.show_text(False)
-        if self._needed().width() > self.width():
-            self.pace.hide()
+        for part in (self.pace, self.tools, self._extras):
+            if self._needed().width() > self.width():
+                part.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()
 
     def _needed(self) -> QSize:
+        self._extras.layout().invalidate()
+        self._extras.updateGeometry()
         self.layout().invalidate()
         return self.layout().sizeHint()
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Protocol, get_args
 
 import msgspec
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtWidgets import QBoxLayout, QWidget
 
 from nnviz.errors import UserError
 from nnviz.lessons.facts import Fact, run_facts
@@ -150,7 +150,7 @@ class Workbench(Page):
     def _fill_transport(self) -> None:
         self.epoch_figure = Figure("Finished epochs", "000")
         self.epoch_figure.setObjectName("epoch")
-        self.score_title = Label(kind="muted")
+        self.score_title = Label("Accuracy", "muted")
         self.score_figure = Figure("Score", "0.000 %")
         for widget in (
             Label("Epoch", "muted"),
@@ -211,6 +211,17 @@ class Workbench(Page):
         }
         for key, (title, tip, widgets) in tabs.items():
             self.details.add_tab(key, title, tip, *widgets)
+        self.details.contents.setStretchFactor(self.curves, 3)
+        self.details.contents.setStretchFactor(self.runs, 2)
+        self.details.resized.connect(self._stack_runs)
+        self.details.tab_changed.connect(self._stack_runs)
+
+    def _stack_runs(self) -> None:
+        """In a tall panel the table of runs goes under the curves, which keep the width."""
+        stacked = self.details.tab == "runs" and self.details.height() > look.px(360)
+        ways = QBoxLayout.Direction
+        self.details.contents.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
+        self.details.contents.setStretchFactor(self.curves, 5 if stacked else 3)
 
     def _hide_clutter(self) -> None:
         wanted = self.network.tab == "network" and not look.presenting
@@ -231,12 +242,17 @@ class Workbench(Page):
 
     def _show_status(self, scene: Scene) -> None:
         state, data = scene.state, scene.dataset
+        width = self.epoch_figure.width()
         self.epoch_figure.reserve(
             "0" * max(len(str(state.epoch)), 3 if len(data.train) > 5000 else 4)
         )
+        if self.epoch_figure.width() != width:
+            self.transport.fit()
         self.epoch_figure.setText(str(state.epoch))
         self.score_title.setText("Error" if data.is_regression else "Accuracy")
-        if state.score is not None:
+        if scene.concealed:
+            self.score_figure.setText("?")
+        elif state.score is not None:
             self.score_figure.setText(score_text(state.score, data.is_regression))
         self.colouring_choice.show_choice(scene.colouring)
         matching = (

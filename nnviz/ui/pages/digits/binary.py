@@ -132,6 +132,7 @@ class Binary(QWidget):
         self._surveys.refresh()
         survey, error = self._surveys.result, Reading.of(scene, self.weight).error
         scores = [percent(share) for share in self._accuracies(survey)] if survey else ["…", "…"]
+        scores = ["?", "?"] if scene.concealed else scores
         self.figures.show_lines(
             ("Worst bit’s error", "?" if scene.answer_is_hidden else number(error, 2)),
             ("… for 0.99 and 0.01", number(decoder.ideal_error(self.weight), 2)),

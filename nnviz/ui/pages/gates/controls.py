@@ -71,8 +71,8 @@ class GateControls(QWidget):
             "gain": holder(scaling),
             "learn": holder(row(self.hidden, self.learn, spacing=4)),
         }
-        self.setLayout(column(*self._groups.values()))
-        self.layout().setStretch(1, 1)
+        self._groups["gain"].setAccessibleName("Scaling")
+        self.setLayout(column(STRETCH, *self._groups.values(), STRETCH))
 
     @property
     def shown(self) -> list[str]:

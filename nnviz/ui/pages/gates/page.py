@@ -21,6 +21,7 @@ from nnviz.ui.pages.gates.regions import Regions
 from nnviz.ui.pages.gates.truth_table import TruthTableView
 from nnviz.ui.views.activation_curve import ActivationCurve
 from nnviz.ui.views.controls import Figure, Label, column, holder, row
+from nnviz.ui.workbench.survey_tabs import add_survey_tabs
 from nnviz.ui.workbench.workbench import Workbench
 
 MAJORITY = (0, 0, 0, 1, 0, 1, 1, 1)
@@ -49,12 +50,13 @@ class GatesPage(Workbench):
             "curve": curve,
         }
         outputs = self._outputs = column(self.table, row(self.regions, curve, spacing=4))
-        self.output.add_tab("table", "Truth table", "", holder(outputs))
+        self.output.add_tab("table", "Output", "", holder(outputs))
         self._output_name = Label(kind="muted")
         self.output_figure = Figure("Output", "0.00000", "heading")
         self.output_figure.setObjectName("gate-output")
         self.output.tools.addLayout(row(self._output_name, self.output_figure, spacing=6))
 
+        add_survey_tabs(self, self.choose_row)
         self.bench.choose_example = self._example
         self.network_view.inputs_are_switches = True
         self.network_view.input_clicked.connect(self.flip_input)
@@ -129,6 +131,7 @@ class GatesPage(Workbench):
         if isinstance(pictures := view.get("pictures"), list):
             for name, picture in self._pictures.items():
                 picture.setVisible(name in pictures)
+            self.bench.set()
         super().set_view(view)
 
     @property
@@ -165,9 +168,10 @@ class GatesPage(Workbench):
 
     def _show(self, scene: Scene) -> None:
         self.controls.show_scene(scene)
-        if self._outputs.stretch(0) != (share := 7 if scene.sizes[0] > 2 else 4):
-            self._outputs.setStretch(0, share)
-            self._outputs.setStretch(1, 4)
+        below = not (self.regions.isHidden() and self._pictures["curve"].isHidden())
+        for at, share in enumerate((7 if scene.sizes[0] > 2 else 4, 4 * below)):
+            if self._outputs.stretch(at) != share:
+                self._outputs.setStretch(at, share)
         last = len(scene.sizes) - 1
         self._output_name.setText(
             f"{notation.activation(last, scene.sizes[last] - 1, scene.sizes)} ="

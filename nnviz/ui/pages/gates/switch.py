@@ -18,10 +18,10 @@ class Switch(QPushButton):
         self.setCheckable(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def sizeHint(self) -> QSize:
-        return QSize(look.px(96), look.px(84))
+        return QSize(look.px(96), look.px(100))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         width, height, on = self.width() / look.scale, self.height() / look.scale, self.isChecked()

@@ -11,7 +11,8 @@ from nnviz.ui.views import paint
 from nnviz.ui.views.canvas import SceneView
 from nnviz.ui.views.controls import explain
 
-MOST_HIDDEN_COLUMNS = 4
+NARROWEST = 35  # of a column; hidden units are left out before they get less
+TALLEST_ROW = 56
 WIDTHS = {"input": 0.62, "hidden": 1.0, "output": 1.0, "target": 1.3}
 
 
@@ -36,9 +37,10 @@ class TruthTableView(SceneView):
         data, sizes = self.scene.dataset, self.scene.sizes
         forward, last = self.scene.network.run(data.train.inputs), len(sizes) - 1
         hidden = [(layer, unit) for layer in range(1, last) for unit in range(sizes[layer])]
+        spare = self.area.width() / NARROWEST - WIDTHS["input"] * sizes[0] - WIDTHS["target"] - 1
         units = {
             "input": [(0, unit) for unit in range(sizes[0])],
-            "hidden": hidden[: MOST_HIDDEN_COLUMNS - (sizes[0] > 2)],
+            "hidden": hidden[: max(2, int(spare))],
             "output": [(last, sizes[last] - 1)],
         }
         found = [
@@ -52,16 +54,18 @@ class TruthTableView(SceneView):
         super().show_scene(scene)
         self.columns = self._columns()
 
+    def resizeEvent(self, event: object) -> None:
+        self.show_scene(self.bench.scene)
+
     def cell(self, row: int, column: int) -> QRectF:
         """Row −1 holds the headings."""
         area, shares = self.area, [WIDTHS[kind] for kind, _, _ in self.columns]
-        unit, height = (
-            area.width() / sum(shares),
-            area.height() / (len(self.scene.dataset.train) + 1),
-        )
-        return QRectF(
-            sum(shares[:column]) * unit, (row + 1) * height, shares[column] * unit, height - 1
-        )
+        lines = len(self.scene.dataset.train) + 1
+        height = min(area.height() / lines, TALLEST_ROW)
+        unit = min(area.width() / sum(shares), 2.2 * height)
+        left, top = (area.width() - unit * sum(shares)) / 2, (area.height() - height * lines) / 2
+        x, y = left + sum(shares[:column]) * unit, top + (row + 1) * height
+        return QRectF(x, y, shares[column] * unit, height - 1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = self.at(event)
@@ -83,10 +87,12 @@ class TruthTableView(SceneView):
     def draw(self, painter: QPainter) -> None:
         scene, columns = self.scene, self.columns
         given = scene.network.classify(scene.dataset.train.inputs)
-        marked = self.cell(self.current_row, 0)
-        marked.setRight(self.area.width() - 1)
+        marked = self.cell(self.current_row, 0).united(
+            self.cell(self.current_row, len(columns) - 1)
+        )
         paint.box(painter, marked, "accent_soft", "accent" if self.hasFocus() else None, 6)
-        size = int(min(max(marked.height() * 0.62, min(marked.height() - 6, 15)), 30))
+        by_height = max(marked.height() * 0.6, min(marked.height() - 5, 15))
+        size = int(min(by_height, self.cell(0, len(columns) - 2).width() / 2.55))
         for at, (kind, heading, values) in enumerate(columns):
             title = paint.Span(heading, "muted", kind == "output")
             paint.spans(

@@ -24,6 +24,7 @@ from nnviz.ui.pages.plane.key import Key
 from nnviz.ui.pages.plane.plane_view import PlaneView
 from nnviz.ui.pages.plane.toolbox import Toolbox
 from nnviz.ui.views.controls import Button, Dropdown, column, holder, row
+from nnviz.ui.workbench.survey_tabs import add_survey_tabs
 from nnviz.ui.workbench.workbench import Workbench
 
 
@@ -45,6 +46,7 @@ class PlanePage(Workbench):
         self.legend.has_heat_maps = True
         self._fill_input()
         self._fill_output()
+        add_survey_tabs(self, self._probe_example)
         self.bench.watch(self, self._show, every_ms=100)
         self.bench.set()
 
@@ -99,9 +101,7 @@ class PlanePage(Workbench):
         return State.begin(suited(preset, dataset), dataset)
 
     def step_example(self, by: int) -> None:
-        examples = self.easel.dataset.examples
-        self._example_index = (self._example_index + by) % len(examples)
-        self.easel.put_probe(Example.of(examples, self._example_index))
+        self._probe_example((self._example_index + by) % len(self.easel.dataset.examples))
 
     def facts(self) -> dict[str, Fact]:
         pixels = (
@@ -120,6 +120,10 @@ class PlanePage(Workbench):
     def set_view(self, view: Mapping[str, Any]) -> None:
         self.easel.set_view(view)
         super().set_view(view)
+
+    def _probe_example(self, index: int) -> None:
+        self._example_index = index
+        self.easel.put_probe(Example.of(self.easel.dataset.examples, index))
 
     def _fill_input(self) -> None:
         self.data_controls = data = DataControls()

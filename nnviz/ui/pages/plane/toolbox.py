@@ -48,7 +48,7 @@ class Toolbox(QWidget):
             for tool, (name, _, tip) in TOOLS.items()
         }
         self.swatches = [
-            Tile("", "", partial(self._choose, at), partial(self._draw_swatch, at), SIDE)
+            Tile("Paint", "", partial(self._choose, at), partial(self._draw_swatch, at), SIDE)
             for at in range(SWATCHES)
         ]
         self._grid = QGridLayout(self)

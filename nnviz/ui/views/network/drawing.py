@@ -112,6 +112,19 @@ class Drawing:
             paint.box(painter, group, "border", radius=group.width() / 2)
         for rect, tile in zip(column.tiles, self._pictures[1], strict=True):
             paint.picture(painter, rect, tile, smooth=painter.worldTransform().m11() < 2.5)
+        if len(self.scene.sizes) == 2 and self.scene.sizes[1] > 1:  # each tile is a class's own
+            for unit, rect in zip(column.units, column.tiles, strict=True):
+                name = paint.elided(
+                    self.scene.dataset.class_names[unit], rect.width() * 0.75, 15, True
+                )
+                paint.text(
+                    painter,
+                    QRectF(rect.left(), rect.top(), rect.width() - 4, 20),
+                    name,
+                    15,
+                    align="right",
+                    bold=True,
+                )
         corner = min(column.tiles[0].width() / 6, 12)
         for rect, bias in zip(column.tiles, self._tile_biases, strict=True):
             painter.fillRect(QRectF(rect.left(), rect.top(), corner, corner), QColor(bias))
@@ -178,10 +191,10 @@ class Drawing:
                 paint.readable_on(fill),
                 bold=True,
             )
-            if layer and rect.width() > NAMED_SIDE and self.labels:
+            if layer and column.is_roomy and self.labels:
                 name = notation.activation(layer, unit, scene.sizes)
                 name = notation.symbol("δ", layer, unit) if self._shows_delta(layer) else name
-                above = QRectF(rect.left(), rect.top() - 22, rect.width(), 20)
+                above = QRectF(rect.left(), rect.top() - 25, rect.width(), 20)
                 paint.text(painter, above, name, 16, "muted")
 
     def _paint_names(self, painter: QPainter) -> None:
@@ -221,9 +234,13 @@ class Drawing:
                     edge == self.scene.selection,
                 )
                 outline = "accent" if chosen else "border"
-                paint.box(painter, rect, "surface", outline, rect.height() / 2, 1 + chosen)
+                spare = max(
+                    rect.width() - paint.text_width(written, self._label_size, True) - 14, 0
+                )
+                pill = rect.adjusted(spare / 2, 0, -spare / 2, 0)
+                paint.box(painter, pill, "surface", outline, rect.height() / 2, 1 + chosen)
                 span = paint.Span(written, sign_token(value), True)
-                paint.spans(painter, paint.grown(rect, -3), [span], self._label_size, "centre")
+                paint.spans(painter, paint.grown(rect, -2), [span], self._label_size, "centre")
 
     def _paint_selection(self, painter: QPainter) -> None:
         selection = self.scene.selection
@@ -271,4 +288,4 @@ def _short(value: float) -> str:
     """At most about five characters."""
     if 0 < abs(value) < 0.0005:
         return "≈0"
-    return number(round(value, 3), 3 if abs(value) >= 1 else 2)
+    return number(round(value, 2 if abs(value) >= 0.01 else 3))

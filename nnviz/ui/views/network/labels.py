@@ -5,12 +5,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from PyQt6.QtCore import QRectF
 
 from nnviz.ui.model.selection import Edge
-from nnviz.ui.views.network.layout import Layout
+from nnviz.ui.views.network.layout import NAME_HEIGHT, Layout
 from nnviz.ui.views.paint import grown
 
 MOST_LABELS = 60
 MOST_LABELS_WITH_PORTRAITS = 13
-TEXT_SIZES = (18, 15, 12)
+TEXT_SIZES = (18, 16, 14, 12)
 PLACES = np.linspace(0.14, 0.86, 37)  # along an edge
 
 
@@ -26,11 +26,14 @@ def place_labels(layout: Layout) -> tuple[dict[Edge, QRectF], int]:
 
 
 def _try_size(layout: Layout, size: int) -> dict[Edge, QRectF]:
-    width, height = size * 2.7, size * 1.35
+    width, height = size * 3.1 + 4, size * 1.35
     taken = [grown(r, 2) for c in layout.columns for r in (*c.rects, c.bias) if r is not None]
     # The strip above a neuron holds its name.
     taken += [
-        r.adjusted(0, -18, 0, 0) for c in layout.columns[1:] for r in c.rects if r.width() > 55
+        r.adjusted(8, -NAME_HEIGHT, -8, 0)
+        for c in layout.columns[1:]
+        for r in c.rects
+        if c.is_roomy
     ]
     labels = {}
     for bundle in layout.bundles:

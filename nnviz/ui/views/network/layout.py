@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy import ndarray
@@ -16,6 +17,7 @@ CAPTION_HEIGHT = 26
 LARGEST_NEURON = 62
 LARGEST_PORTRAIT = 56
 TILE_GAP = 3
+NAME_HEIGHT = 24
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,13 @@ class Column:
     @property
     def rows(self) -> slice:
         return slice(self.units.start, self.units.stop)
+
+    @property
+    def is_roomy(self) -> bool:
+        """Whether each neuron has room above it for its symbol."""
+        stack = [rect for rect in (self.bias, *self.rects) if rect is not None]
+        gaps = (lower.top() - upper.bottom() for upper, lower in pairwise(stack))
+        return self.rects[0].width() > 50 and min(gaps, default=NAME_HEIGHT) >= NAME_HEIGHT
 
     def rect(self, unit: int) -> QRectF | None:
         return self.rects[unit - self.units.start] if unit in self.units else None
@@ -154,7 +163,7 @@ class Layout:
         self.columns.append(Column(0, range(0), [], self.image.center().x()))
 
         left = side + 34
-        units = self._shown(1, int(height / 8))
+        units = self._shown(1, int(height / 5))
         room = (plan.width - left) * (0.78 if later == 0 else 0.52 if later == 1 else 0.42)
         across, pitch = _tile_grid(len(units), room, height)
         down = math.ceil(len(units) / across)

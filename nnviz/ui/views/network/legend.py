@@ -2,7 +2,7 @@
 
 import numpy as np
 from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QPainter, QResizeEvent
 
 from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.numbers import number
@@ -18,17 +18,20 @@ MEANINGS = {
     "gradient": "gradient",
     "contribution": "weight × activation",
 }
-BAR, GAP = 44, 16
+BAR, GAP, ROW = 44, 16, 20
+ENTRY_WIDTH = 195  # with less room than this for each, they take two rows
+
+Entry = tuple[str, ScaleName, str, str]  # a title, its scale, and the numbers at the ends
 
 
 class Legend(SceneView):
     def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Legend", height=20, every_ms=150)
-        self.entries: list[tuple[str, ScaleName, str, str]] = []
+        super().__init__(bench, "Legend", height=ROW, every_ms=150)
+        self.entries: list[Entry] = []
         self.has_heat_maps = False  # each neuron is a map, with the activation as a bar beside it
 
     def show_scene(self, scene: Scene) -> None:
-        def signed(title: str, limit: float) -> tuple[str, ScaleName, str, str]:
+        def signed(title: str, limit: float) -> Entry:
             return title, "signed", number(-limit, 2), f"+{number(limit, 2)}"
 
         sizes, self.entries = scene.sizes, []
@@ -52,31 +55,49 @@ class Legend(SceneView):
             title = "Bars: probe" if self.has_heat_maps else "Activation"
             self.entries.append((title, "activation", number(low, 2), number(high, 2)))
         self.setAccessibleDescription("; ".join(f"{e[0]}, {e[2]} to {e[3]}" for e in self.entries))
+        self._fit()
         self.update()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
     def draw(self, painter: QPainter) -> None:
-        area = self.area
-        widths = [
-            [paint.text_width(title, 13) + 7, _end_width(low), BAR, _end_width(high)]
-            for title, _, low, high in self.entries
-        ]
-        total = sum(map(sum, widths)) + GAP * (len(widths) - 1)
-        shrink = min(1.0, area.width() / max(total, 1))
-        painter.translate((area.width() - total * shrink) / 2, area.height() * (1 - shrink) / 2)
-        painter.scale(shrink, shrink)
-        x = 0.0
-        for (title, scale, low, high), parts in zip(self.entries, widths, strict=True):
-            name, left, bar, right = (
-                QRectF(x + sum(parts[:at]), 0, width, area.height())
-                for at, width in enumerate(parts)
-            )
-            paint.text(painter, name, title, 13, "muted", "left")
-            paint.text(painter, left.adjusted(0, 0, -4, 0), low, 13, align="right")
-            ramp = paint.image(pixels(scale, np.linspace(0, 1, 64)[None], 0, 1))
-            paint.picture(painter, bar.adjusted(0, 5, 0, -5), ramp)
-            paint.box(painter, bar.adjusted(0, 5, 0, -5), outline="border")
-            paint.text(painter, right.adjusted(4, 0, 0, 0), high, 13, align="left")
-            x += sum(parts) + GAP
+        lines = [self.entries[:1], self.entries[1:]] if self._rows == 2 else [self.entries]
+        for at, entries in enumerate(lines):
+            painter.save()
+            painter.translate(0, at * ROW)
+            _draw_row(painter, entries, self.area.width())
+            painter.restore()
+
+    @property
+    def _rows(self) -> int:
+        return 2 if self.area.width() < ENTRY_WIDTH * len(self.entries) else 1
+
+    def _fit(self) -> None:
+        self.set_height(ROW * self._rows)
+
+
+def _draw_row(painter: QPainter, entries: list[Entry], room: float) -> None:
+    widths = [
+        [paint.text_width(title, 13) + 7, _end_width(low), BAR, _end_width(high)]
+        for title, _, low, high in entries
+    ]
+    total = sum(map(sum, widths)) + GAP * (len(widths) - 1)
+    shrink = min(1.0, room / max(total, 1))
+    painter.translate((room - total * shrink) / 2, ROW * (1 - shrink) / 2)
+    painter.scale(shrink, shrink)
+    x = 0.0
+    for (title, scale, low, high), parts in zip(entries, widths, strict=True):
+        name, left, bar, right = (
+            QRectF(x + sum(parts[:at]), 0, width, ROW) for at, width in enumerate(parts)
+        )
+        paint.text(painter, name, title, 13, "muted", "left")
+        paint.text(painter, left.adjusted(0, 0, -4, 0), low, 13, align="right")
+        ramp = paint.image(pixels(scale, np.linspace(0, 1, 64)[None], 0, 1))
+        paint.picture(painter, bar.adjusted(0, 5, 0, -5), ramp)
+        paint.box(painter, bar.adjusted(0, 5, 0, -5), outline="border")
+        paint.text(painter, right.adjusted(4, 0, 0, 0), high, 13, align="left")
+        x += sum(parts) + GAP
 
 
 def _end_width(words: str) -> float:

@@ -18,6 +18,7 @@ from nnviz.ui.views.network.labels import place_labels
 from nnviz.ui.views.network.layout import MOST_SHOWN, Layout, Plan
 
 MOST_ZOOM = 8.0
+MOST_GROWTH = 1.6
 WIDEST_NAME = 130
 
 
@@ -26,7 +27,8 @@ class NetworkPicture(SceneView):
         super().__init__(bench, "Network")
         # A page may picture each neuron: for each layer, pixels of shape (units, height, width).
         self.portraits: Callable[[Scene], Sequence[ndarray]] | None = None
-        self.zoom = 1.0
+        self.zoom = 1.0  # the user's
+        self._growth = 1.0  # a small network grows to fill a large view
         self._pan = QPointF()
         self._first_shown: dict[int, int] = {}
         self._followed: Selection = None
@@ -40,7 +42,7 @@ class NetworkPicture(SceneView):
 
     def draw(self, painter: QPainter) -> None:
         painter.translate(self._pan)
-        painter.scale(self.zoom, self.zoom)
+        painter.scale(self.magnification, self.magnification)
         self.drawing.paint(painter)
         self.captions.paint(painter, self.underMouse() or self.hasFocus())
 
@@ -48,11 +50,15 @@ class NetworkPicture(SceneView):
         self.zoom_by(1, QPointF())
         self._prepare()
 
+    @property
+    def magnification(self) -> float:
+        return self.zoom * self._growth
+
     def to_drawing(self, point: QPointF) -> QPointF:
-        return (point - self._pan) / self.zoom
+        return (point - self._pan) / self.magnification
 
     def from_drawing(self, point: QPointF) -> QPointF:
-        return point * self.zoom + self._pan
+        return point * self.magnification + self._pan
 
     def zoom_by(self, factor: float, around: QPointF) -> None:
         fixed_point = self.to_drawing(around)
@@ -78,10 +84,15 @@ class NetworkPicture(SceneView):
         scene, area = self.scene, self.area
         self._bring_selection_into_view()
         first_shown = tuple(self._first_shown.get(layer, 0) for layer in range(len(scene.sizes)))
+        room = (
+            area.width() / (210 * len(scene.sizes)),
+            area.height() / (96 * max(scene.sizes) + 110),
+        )
+        self._growth = min(max(min(room), 1), MOST_GROWTH)
         plan = Plan(
             scene.sizes,
-            max(area.width(), 200),
-            max(area.height(), 100),
+            max(area.width() / self._growth, 200),
+            max(area.height() / self._growth, 100),
             first_shown,
             scene.image_shape,
             self.portraits is not None,

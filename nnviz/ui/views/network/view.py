@@ -42,7 +42,7 @@ class NetworkView(NetworkPicture):
     def part_at(self, point: QPointF) -> Selection:
         inside = self.to_drawing(point)
         neuron = self.drawing.layout.neuron_at(inside)
-        return neuron or self.drawing.edge_at(inside, EDGE_REACH / self.zoom)
+        return neuron or self.drawing.edge_at(inside, EDGE_REACH / self.magnification)
 
     def place_of(self, part: Neuron | Edge) -> QPointF:
         """The middle of a neuron or of an edge's number, in pixels of this widget."""

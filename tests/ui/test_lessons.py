@@ -1,0 +1,173 @@
+import pytest
+from PyQt6.QtWidgets import QPushButton
+
+from nnviz.errors import UserError
+from nnviz.lessons.checks import all_hold, parse_check
+from nnviz.lessons.loading import built_in
+from nnviz.ui.model.pace import Pace
+from nnviz.ui.model.selection import Edge
+from nnviz.ui.preferences import Preferences
+from nnviz.ui.teaching.vetting import vet
+
+OWN_LESSON = """
+id = "mine"
+title = "<b>Mine</b>"
+
+[[steps]]
+title = "One"
+page = "gates"
+setup = { gate = "or" }
+text = 'The output is {{output}} <img src="x"> and $z^2$.'
+"""
+
+
+@pytest.fixture
+def user(launch):
+    return launch("gates")
+
+
+def start(user, name, step=0):
+    classroom = user.window.lessons.classroom
+    classroom.start(name, step)
+    user.settle()
+    return classroom.guide, classroom.step_view
+
+
+@pytest.mark.parametrize("name", list(built_in()))
+def test_a_clicker_walks_every_step_and_each_outcome_is_true(user, name):
+    lesson = built_in()[name]
+    vet(lesson, user.window, name)
+    guide, view = start(user, name)
+    for step in lesson.steps:
+        user.settle()
+        guide.watch()
+        assert view.title.text() == step.title
+        if step.point_at:
+            assert user.window.lessons.classroom.pointer.isVisible(), step.title
+        if step.goal:
+            assert not all_hold(step.reached, user.page.facts()), step.title
+            assert view.forward.text() == "Show me"
+        if step.has_outcome:
+            assert not view.then.isVisible()
+            user.press("PgDown")
+            if user.page.name == "descent" and step.action and step.action.until:
+                user.page.playback.set_pace(Pace(8 * step.action.speed))
+            elif user.page.playback.running:
+                user.press("PgDown")
+            user.wait_until(lambda: guide.place.phase == "told")
+            facts = user.page.facts()
+            for check in (*step.reached, *step.expect):
+                assert parse_check(check).holds(facts), (
+                    step.title,
+                    parse_check(check).sides(facts),
+                )
+            assert view.then.isVisible()
+            assert "cut short" not in view.then.text()
+        assert "…" not in view.text.text() + view.then.text(), step.title
+        user.settle()
+        assert view.scroll_area.verticalScrollBar().maximum() == 0, step.title
+        user.press("PgDown")
+    assert Preferences.load().finished_lessons == [name]
+
+
+def test_a_goal_is_met_by_the_users_own_edit(user):
+    guide, view = start(user, "gates")
+    user.click("When either input is 1")
+    user.wait_until(lambda: guide.place.phase == "told")
+    shown = [button.text() for button in view.choices if button.isVisible()]
+    assert shown == ["✗  When either input is 1", "✓  Only when both are 1"]
+    user.press("PgDown")
+    user.click("Hint")
+    assert view.hint.isVisible()
+    network = user.find("network-view")
+    user.double_click(network, network.place_of(Edge(1, 0, None)))
+    user.type(network.editor, "-5")
+    user.wait_until(view.then.isVisible)
+    assert view.then.text().startswith("✓")
+
+
+def test_page_up_restores_the_state_before_wherever_the_focus_is(user):
+    guide, view = start(user, "scaling")
+    user.page.log.lines.setFocus()
+    user.press("PgDown")
+    user.wait_until(lambda: guide.place.phase == "told")
+    user.press("PgDown", "PgUp")
+    assert (view.title.text(), user.state.network.gain) == ("Exercise 1", 0.01)
+    user.press("PgUp")
+    assert (view.forward.text(), user.state.network.gain) == ("Reveal", 1)
+
+
+def test_an_outcome_that_did_not_happen_is_not_claimed(user):
+    guide, view = start(user, "scaling")
+    user.page.choose_gate("and")
+    user.press("PgDown")
+    user.wait_until(lambda: guide.place.phase == "told")
+    assert "changed or cut short" in view.then.text()
+
+
+def test_a_lesson_gives_the_users_work_back(user):
+    user.choose(user.page.preset_choice, "learn XOR")
+    user.press("E", "E", "1")
+    user.settle()
+    own, view = user.state.network, user.page.view()
+    start(user, "gates")
+    assert user.state.network is not own
+    user.click("Leave the lesson")
+    assert user.state.network is own
+    assert user.page.view() == view
+    assert all(panel.isVisible() for panel in user.page.panels.values())
+    user.press("Ctrl+Z")
+    assert user.state.network.sizes == (2, 1)  # what was on show in the lesson is not lost either
+
+
+def test_progress_is_remembered_and_can_be_cleared(user):
+    start(user, "valleys", step=3)
+    user.press("Ctrl+L")
+    contents = user.window.lessons.classroom.contents
+    assert contents.marks["valleys"].text() == "4 / 6"
+    user.click(contents.buttons["valleys"])
+    assert user.window.lessons.classroom.step_view.title.text() == "On the hilltop"
+    user.press("Ctrl+L")
+    user.click("Clear progress")
+    assert contents.marks["valleys"].text() == ""
+
+
+def test_the_first_lesson_is_offered_once(launch):
+    for offered in (True, False):
+        user = launch("gates")
+        user.window.lessons.offer_if_new()
+        assert user.window.lessons.offer.isVisible() == offered
+        if offered:
+            user.click(user.window.lessons.offer.findChildren(QPushButton)[0])
+            assert user.window.lessons.classroom.guide.lesson.id == "neuron"
+
+
+def test_a_teachers_lesson_opens_and_its_markup_stays_text(user, tmp_path):
+    path = tmp_path / "my lesson.toml"
+    path.write_text(OWN_LESSON)
+    _, view = start(user, str(path))
+    assert view.lesson_title.text() == "<b>Mine</b>"
+    assert view.text.text() == 'The output is 4.54×10⁻⁵ <img src="x"> and z^2.'
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("{{output}}", "{{outptu}}", "no fact 'outptu' on this page; did you mean output"),
+        ('"or"', '"nope"', "no gate 'nope'"),
+        ('gate = "or"', "settings = { learning_rate = -1 }", "learning rate must be above 0"),
+        ('gate = "or"', 'settings = { hidden = "wide" }', "hidden"),
+        ('gate = "or"', "weights = [[[1, 2]]]", "needs a bias, then a weight"),
+        ('gate = "or"', 'view = { tabs = { details = "x" } }', "no tab 'x'"),
+        ("z^2", r"\frac{z", "formula"),
+        ("z^2", r"\nosuch z", "unknown command"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_place_before_anything_changes(
+    user, tmp_path, right, wrong, message
+):
+    path, before = tmp_path / "mine.toml", user.state.network
+    path.write_text(OWN_LESSON.replace(right, wrong))
+    with pytest.raises(UserError, match=f"^mine.toml, step 1: .*{message}"):
+        start(user, str(path))
+    assert user.state.network is before
