@@ -21,6 +21,7 @@ COMMANDS = {
     "data": ("data", "say how a file of data is read"),
     "export": ("networks", "convert a saved network to ONNX, the book's JSON or .nnviz"),
     "lessons": ("lessons", "list the lessons"),
+    "launcher": ("launcher", "put an icon on the desktop that opens the app"),
     "record": ("window", "record a run as an animated GIF or WebP, with no display"),
     "screenshot": ("window", "save a picture of the window, with no display"),
 }

@@ -64,7 +64,9 @@ def _add_opening_options(parser: ArgumentParser) -> None:
         "file", metavar="FILE", nargs="?", type=Path, help="a saved run, data, network or picture"
     )
     parser.add_argument("--page", choices=PAGES, help="the page to show (default: digits)")
+    parser.add_argument("--preset", metavar="NAME", help="one from that page's list")
     parser.add_argument("--lesson", metavar="ID|PATH", help="start a lesson (see nnviz lessons)")
+    parser.add_argument("--step", metavar="N", help="of the lesson (default: where you left off)")
     parser.add_argument("--speed", metavar="max|N", help="flat out, or N updates a second")
 
 
@@ -75,7 +77,15 @@ def _opening(app: ModuleType, options: Namespace) -> object:
         if rate < 1:
             raise UserError("--speed must be max, or at least 1.")
         pace = app.Pace(rate)
-    return app.Opening(page=options.page, file=options.file, lesson=options.lesson, pace=pace)
+    step = None if options.step is None else parse_integer(options.step, "--step") - 1
+    return app.Opening(
+        page=options.page,
+        preset=options.preset,
+        file=options.file,
+        lesson=options.lesson,
+        step=step,
+        pace=pace,
+    )
 
 
 def _parse_size(text: str) -> tuple[int, int]:

@@ -92,8 +92,11 @@ class Trainer:
                 epoch = self.epoch
                 self.advance(SNAPSHOT_EVERY)
                 if self.epoch > epoch:
-                    logged = self.log and self.log[-1].epoch == epoch
-                    yield self.log[-1] if logged else self._epoch_result()
+                    yield self.result()
+
+    def result(self) -> EpochResult:
+        """The test result of the epoch that has just ended."""
+        return EpochResult(self.epoch - 1, self._score(self.dataset.examples))
 
     def measure(self) -> None:
         """Put the present moment on the curves. Large sets are sampled, to keep this quick."""
@@ -223,10 +226,7 @@ class Trainer:
                 self._best = (merit, self.epoch)
         if self.outcome or self.epoch % (1 << (self.epoch // DENSE_EPOCHS).bit_length()) == 0:
             self.measure()
-            self.log = (*self.log, self._epoch_result())
-
-    def _epoch_result(self) -> EpochResult:
-        return EpochResult(self.epoch - 1, self._score(self.dataset.examples))
+            self.log = (*self.log, self.result())
 
     def _score(self, split: Split) -> Score:
         """The curves, the log and the stopping rules often ask about the same examples."""

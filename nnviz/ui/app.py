@@ -23,6 +23,7 @@ from nnviz.ui.preferences import Preferences
 from nnviz.ui.theme import look
 from nnviz.ui.theme.style import install_style
 from nnviz.ui.window import Window
+from nnviz.ui.workbench.page import Page
 from nnviz.ui.workbench.workbench import Workbench
 
 NO_DISPLAY = (
@@ -39,6 +40,7 @@ class Opening:
     """What the window shows first."""
 
     page: str | None = None
+    preset: str | None = None
     file: Path | None = None
     lesson: str | None = None
     step: int | None = None  # of the lesson; by default, where the user left off
@@ -135,12 +137,22 @@ def _open(opening: Opening) -> Window:
         window.page.playback.set_pace(pace)
         window.page_created.connect(lambda page: page.playback.set_pace(pace))
     try:
+        if opening.preset:
+            _choose_preset(window.page, opening.preset)
         if opening.lesson:
             window.lessons.classroom.start(opening.lesson, opening.step)
     except UserError:
         window.close()
         raise
     return window
+
+
+def _choose_preset(page: Page, name: str) -> None:
+    if not isinstance(page, Workbench):
+        raise UserError(f"The {page.name} page has no presets.")
+    if name not in page.presets:
+        raise UserError(f"There is no preset {name!r} here. Choose from {', '.join(page.presets)}.")
+    page.choose_preset(name)
 
 
 def _train_for(window: Window, epochs: int) -> None:
