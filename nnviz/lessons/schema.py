@@ -108,5 +108,10 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         """The latest step, up to this one, that stands on its own."""
         return max(at for at in range(index + 1) if self.steps[at].page)
 
+    def setups_before(self, index: int) -> list[Setup]:
+        """The setups and actions that lead from the step's opening to the step, in order."""
+        steps = self.steps[self.opening_of(index) : index]
+        return [setup for step in steps for setup in (step.setup, step.action) if setup]
+
     def page_of(self, index: int) -> str:
         return str(self.steps[self.opening_of(index)].page)

@@ -1,5 +1,6 @@
 """One update, with every number that went into it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from numpy import ndarray
@@ -19,9 +20,9 @@ class Update:
     backward: Backward
 
     @classmethod
-    def next_of(cls, state: State) -> "Update":
+    def next_of(cls, state: State, breathe: Callable[[], None] = lambda: None) -> "Update":
         """The update that training would make next, worked out by the trainer itself."""
-        trainer = Trainer(state)
+        trainer = Trainer(state, breathe)
         rows = trainer.next_rows().copy()
         backward = trainer.next_gradient()
         backward = backward._replace(gradient=backward.gradient.copy())

@@ -43,6 +43,7 @@ class Autosave(QObject):
             self._adopt(page)
         window.page_created.connect(self._adopt)
         window.about_to_be_borrowed.connect(self.flush)
+        window.page_shown.connect(self._notice_all)
         window.closing.connect(self._close)
 
     def flush(self) -> None:
@@ -70,6 +71,12 @@ class Autosave(QObject):
     def _adopt(self, page: Page) -> None:
         if isinstance(page, Workbench):
             page.session.changed.connect(partial(self._notice, page))
+
+    def _notice_all(self) -> None:
+        """When a lesson ends, there may be work that was done meanwhile on another page."""
+        for page in self._window.pages.values():
+            if isinstance(page, Workbench):
+                self._notice(page)
 
     def _notice(self, page: Workbench) -> None:
         state = page.session.tip

@@ -11,7 +11,7 @@ from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from PyQt6.QtCore import QObject, QTimer, pyqtSignal
+from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
 from PyQt6.QtWidgets import QDialog
 
 from nnviz.data.reading import Cancelled, Progress, quietly
@@ -102,7 +102,9 @@ class Errand(QObject):
                 self._end()
         if isinstance(step, Question):
             self._remove_strip()
-            step.finished.connect(self._answered)
+            # A double click on one of its buttons finishes it twice.
+            once = Qt.ConnectionType.SingleShotConnection
+            step.finished.connect(self._answered, once)  # type: ignore[call-arg]
             step.open()
         else:
             self._result, self._share = Future(), 0.0

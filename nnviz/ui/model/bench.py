@@ -11,7 +11,7 @@ from nnviz.training import edits
 from nnviz.ui.model.scene import Colouring, Example, Scene
 from nnviz.ui.model.selection import Edge, Selection
 from nnviz.ui.model.session import Session
-from nnviz.ui.model.walk import Walk
+from nnviz.ui.model.walk import Walk, is_same_moment
 from nnviz.ui.theme import look
 
 
@@ -68,7 +68,7 @@ class Bench(QObject):
     def _redraw(self) -> None:
         session, state = self.session, self.session.state
         sizes = state.network.sizes
-        if self.walk and (session.running or not self.walk.belongs_to(state)):
+        if self.walk and (session.running or not is_same_moment(self.walk.state, state)):
             self.walk = None
         if self.hovered and not self.hovered.exists_in(sizes):
             self.hovered = None

@@ -70,7 +70,9 @@ class Session(Playback):
     def pause(self) -> None:
         if self.running:
             self._stop()
-            self.state = replace(self.state, outcome=Outcome("stopped", "Paused."))
+            # A run that has just ended is still being measured, and keeps its own reason.
+            outcome = self.state.outcome or Outcome("stopped", "Paused.")
+            self.state = replace(self.state, outcome=outcome)
             self._start_worker(0)
 
     def step(self) -> None:
@@ -111,6 +113,12 @@ class Session(Playback):
         self.undo_stack.record(label, self.moment(), gesture)
         self._leave_the_future()
         self._carry_on(changed, self.running)
+
+    def apply_fix(self) -> None:
+        """Do what the diagnosis advises, once."""
+        if finding := self.finding:
+            self.finding = None
+            self.edit(f"“{finding.fix_label}”", finding.fix)
 
     def configure(self, experiment: Experiment, label: str = "change of settings") -> None:
         """Raises UserError if the settings do not fit the data."""
@@ -247,6 +255,8 @@ class Session(Playback):
         self._carry_on(state, running)
 
     def _carry_on(self, state: State, running: bool) -> None:
+        if state.experiment != self.state.experiment:  # its advice was for the old settings
+            self.finding = None
         self.state = state
         if running and not state.experiment.is_trainable:
             self._stop()

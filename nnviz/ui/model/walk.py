@@ -7,6 +7,12 @@ from nnviz.training.state import State
 from nnviz.training.update import Update
 
 
+def is_same_moment(one: State, other: State) -> bool:
+    """False once the run has been edited or has moved on. Being measured changes nothing."""
+    same_run = one.experiment == other.experiment and one.dataset is other.dataset
+    return same_run and one.network is other.network
+
+
 class Stage(NamedTuple):
     kind: Literal["input", "forward", "cost", "backward", "gradient", "update"]
     layer: int
@@ -43,12 +49,6 @@ class Walk:
     @property
     def state(self) -> State:
         return self.update.after if self.stage.kind == "update" else self.update.before
-
-    def belongs_to(self, state: State) -> bool:
-        """False once the run has been edited or has moved on."""
-        own = self.state
-        same_run = state.experiment == own.experiment and state.dataset is own.dataset
-        return same_run and state.network is own.network
 
     def shows_activation(self, layer: int) -> bool:
         kind, reached = self.stage

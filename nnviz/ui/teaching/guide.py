@@ -71,7 +71,7 @@ class Guide(QObject):
 
     def open_step(self, index: int) -> None:
         step = self.lesson.steps[index]
-        self.page = self._stage.set_up(self.lesson.page_of(index), step)
+        self.page = self._stage.set_up(self.lesson, index)
         self._arrive(Place(index, "asking" if step.has_outcome else "told"))
 
     def forward(self) -> None:
@@ -122,14 +122,15 @@ class Guide(QObject):
 
     def _is_over(self, action: Action) -> bool:
         far_enough = bool(action.until) and all_hold(action.until, self.facts)
-        return not action.runs or far_enough or bool(self.facts.get("ended"))
+        # In a comparison, one run has ended for a moment before the next begins.
+        has_ended = bool(self.facts.get("ended")) and not self.page.playback.running
+        return not action.runs or far_enough or has_ended
 
     def _act(self) -> None:
         self.place = self.place._replace(before=self.facts)
         if self.page is not self._window.page:
             self._window.show_page(self.page.name)
-        if self.step.action:
-            self._stage.perform(self.page, self.step.action)
+        self._stage.perform(self.page, self.lesson, self.place.at)
         self._arrive(self.place._replace(phase="acting"))
 
     def _hurry(self) -> None:

@@ -2,9 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from nnviz.lessons.schema import Action, Setup, Step
+from nnviz.errors import UserError
+from nnviz.lessons.schema import Action, Lesson, Setup
 from nnviz.lessons.staging import staged, with_settings
 from nnviz.training.edits import reset
+from nnviz.training.state import State
 from nnviz.ui.model.pace import Pace
 from nnviz.ui.shell import Shell
 from nnviz.ui.workbench.page import Page
@@ -43,19 +45,22 @@ class Stage:
         window.about_to_be_borrowed.emit()
         window.borrowed = True
 
-    def set_up(self, page_name: str, step: Step) -> Page:
-        page = self._borrow(page_name)
+    def set_up(self, lesson: Lesson, index: int) -> Page:
+        step, page = lesson.steps[index], self._borrow(lesson.page_of(index))
         page.playback.pause()
         if step.page:
             page.set_view(page.first_view)
-        self._apply(page, step.setup, fresh=bool(step.page))
+        self._apply(page, step.setup, lesson.setups_before(index))
         if step.page or step.show:
             page.hide_panels(page.panels.keys() - set(step.show or page.panels), step.widths)
         page.enlarge(None)
         return page
 
-    def perform(self, page: Page, action: Action) -> None:
-        self._apply(page, action, fresh=False)
+    def perform(self, page: Page, lesson: Lesson, index: int) -> None:
+        step = lesson.steps[index]
+        if (action := step.action) is None:
+            return
+        self._apply(page, action, [*lesson.setups_before(index), step.setup])
         if action.runs:
             page.playback.set_pace(Pace(action.speed))
         if action.compare and isinstance(page, Workbench):
@@ -81,14 +86,33 @@ class Stage:
             self._found[name] = Arrangement.of(page)
         return page if page is self._window.page else self._window.show_page(name)
 
-    def _apply(self, page: Page, setup: Setup, fresh: bool) -> None:
+    def _apply(self, page: Page, setup: Setup, earlier: list[Setup]) -> None:
+        """With no earlier setups, the step stands on its own."""
         if isinstance(page, Workbench):
             session = page.session
-            # Begun anew, so that Save cannot take it for the run that the page opened with.
-            state = staged(reset(page.first_state) if fresh else session.state, setup, page.presets)
-            if fresh:
+            try:
+                state = _fitted(session.state, setup, page) if earlier else None
+            except UserError:  # the user has since made the network into one that will not do
+                state = None
+            if state is None:
+                # Begun anew, so that Save cannot take it for the run that the page opened with.
+                state = reset(page.first_state)
+                for scripted in (*earlier, setup):
+                    state = staged(state, scripted, page.presets)
                 session.restart("step of the lesson", state)
-                session.forget_runs()
             elif state is not session.state:
                 session.edit("step of the lesson", lambda _: state)
+            if not earlier:
+                session.forget_runs()
         page.set_view(setup.view)
+
+
+def _fitted(state: State, setup: Setup, page: Workbench) -> State:
+    """Raises UserError unless all that the setup goes on to do can be done."""
+    state = staged(state, setup, page.presets)
+    if isinstance(setup, Action) and setup.runs:
+        for settings in setup.compare or [{}]:
+            experiment = with_settings(state.experiment, settings)
+            experiment.check_fits(state.dataset)
+            experiment.check_trainable()
+    return state

@@ -85,9 +85,10 @@ class Live(QObject, Generic[Result]):
     def current(self) -> Result:
         """Worked out on the spot, unless training is under way and a recent result will do."""
         job = self._job()
-        if self.result is not None and self._session.busy:
-            self.refresh()
-        elif self._latest is None or self._latest.job != job:
+        if (recent := self.result) is not None and self._session.busy:
+            self.refresh()  # which may deliver a result that was asked for with other data
+            return recent
+        if self._latest is None or self._latest.job != job:
             self._asked = job
             self._arrive(_run(job, next(self._serials), lambda: None))
         assert self._latest

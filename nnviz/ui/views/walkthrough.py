@@ -1,6 +1,9 @@
 """Steps through one update, forwards and back."""
 
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PyQt6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
@@ -8,11 +11,14 @@ from PyQt6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPainter
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.errors import UserError
+from nnviz.training.state import State
 from nnviz.training.update import Update
+from nnviz.ui.model.background import Background
 from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.scene import Scene
-from nnviz.ui.model.walk import Walk
+from nnviz.ui.model.walk import Walk, is_same_moment
+from nnviz.ui.model.worker import give_way
 from nnviz.ui.theme.scales import sign_token
 from nnviz.ui.views import paint
 from nnviz.ui.views.canvas import SceneView
@@ -21,6 +27,7 @@ from nnviz.ui.views.paint import Span
 from nnviz.ui.views.walk_words import Explanation, explain_stage, stage_title
 
 ANIMATION_MS = 550
+INSTANT_WORK = 1e8  # weights × examples; a larger update is worked out on another thread
 INVITATION = (
     "Follow one update: an example goes forward, its error comes back, and the weights move."
 )
@@ -112,43 +119,48 @@ class Walkthrough(QWidget):
         self._animation.setEndValue(1.0)
         self._animation.setEasingCurve(QEasingCurve.Type.InOutQuad)
         self._animation.valueChanged.connect(self._animate)
+        self._awaited: tuple[State, int] | None = None  # whose update, and the stage to open at
+        self._background = Background(self, self._arrive)
+        bench.changed.connect(self._drop_if_overtaken)
         bench.watch(self, self._show, every_ms=200)
 
     def forward(self) -> None:
         walk = self._bench.walk
         if walk and walk.index + 1 < len(walk.stages):
             self.go_to(walk.index + 1)
-        else:
+        elif not self._awaited:
             self.begin()
 
     def back(self) -> None:
         if self._bench.walk and self._bench.walk.index:
             self.go_to(self._bench.walk.index - 1)
 
-    def begin(self) -> None:
-        """Follows the example on show if it is in the batch, and otherwise the batch's first."""
+    def begin(self, stage: int = 0) -> None:
         bench, session = self._bench, self._bench.session
         self._animation.stop()
         session.pause()
+        state = session.state
         try:
-            update = Update.next_of(session.state)
+            state.experiment.check_trainable()
         except UserError as mistake:
             session.refuse(str(mistake))
             return
-        is_shown = (session.state.dataset.train.inputs[update.rows] == bench.example.raw).all(
-            axis=1
-        )
-        bench.set(walk=Walk(update, int(np.argmax(is_shown))))
+        self._awaited = state, stage
+        if len(state.network.parameters.flat) * state.batch_size <= INSTANT_WORK:
+            self._arrive(Update.next_of(state))
+        else:
+            self._background.request(partial(self._work_out, state))
+            bench.set(walk=None)
 
     def show_stage(self, index: int) -> None:
         """Start a walk if there is none, and go to a stage of it. A negative index ends it."""
         if index < 0:
+            self._awaited = None
             self._bench.set(walk=None)
-            return
-        if self._bench.walk is None:
-            self.begin()
-        if self._bench.walk:
+        elif self._bench.walk:
             self.go_to(min(index, len(self._bench.walk.stages) - 1))
+        else:
+            self.begin(index)
 
     def go_to(self, index: int) -> None:
         bench, old = self._bench, self._bench.walk
@@ -175,10 +187,43 @@ class Walkthrough(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._animation.stop()
+        self._awaited = None
         if self.isHidden():  # its own tab was left, as opposed to another panel being enlarged
             self._bench.set(walk=None)
         else:
             self._animate(1.0)
+
+    def _work_out(self, state: State) -> Update | None:
+        """On another thread, for as long as the update is still wanted."""
+
+        def breathe() -> None:
+            give_way()
+            if not self._awaits(state):
+                raise CancelledError
+
+        with suppress(CancelledError):
+            return Update.next_of(state, breathe)
+        return None
+
+    def _awaits(self, state: State) -> bool:
+        return (awaited := self._awaited) is not None and awaited[0] is state
+
+    def _arrive(self, update: Update | None) -> None:
+        """Follows the example on show if it is in the batch, and otherwise the batch's first."""
+        if update and self._awaited and self._awaits(update.before):
+            stage, self._awaited = self._awaited[1], None
+            batch = update.before.dataset.train.inputs[update.rows]
+            is_shown = (batch == self._bench.example.raw).all(axis=1)
+            self._bench.set(walk=Walk(update, int(np.argmax(is_shown))))
+            if stage and self._bench.walk:
+                self.show_stage(stage)
+
+    def _drop_if_overtaken(self) -> None:
+        session = self._bench.session
+        if self._awaited and (
+            session.running or not is_same_moment(self._awaited[0], session.state)
+        ):
+            self._awaited = None
 
     def _animate(self, progress: float) -> None:
         if self._bench.walk:
@@ -186,5 +231,6 @@ class Walkthrough(QWidget):
 
     def _show(self, scene: Scene) -> None:
         at_end = scene.walk is not None and scene.walk.stage.kind == "update"
-        self.next_button.set_face("Again" if at_end else "Next" if scene.walk else "Start", "next")
+        face = "Again" if at_end else "Next" if scene.walk else "Start"
+        self.next_button.set_face("Working…" if self._awaited else face, "next")
         self.back_button.setEnabled(scene.walk is not None and scene.walk.index > 0)

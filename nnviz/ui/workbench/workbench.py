@@ -278,7 +278,7 @@ class Workbench(Page):
                 ended if explains else finding.text,
                 "error" if is_fault else "warning",
                 finding.fix_label,
-                lambda: session.edit(f"“{finding.fix_label}”", finding.fix),
+                session.apply_fix,
             )
         elif ended:
             offer = "" if is_fault or "step" in state.network.activations else "Train further"
