@@ -52,7 +52,12 @@ look = Look()
 
 def colour(token: str, alpha: float = 1.0) -> QColor:
     """A token by its name, or one of `tokens.series` as it stands."""
-    found = QColor(token if token.startswith("#") else getattr(look.tokens, token))
+    return QColor(_colour(look.theme, token, alpha))
+
+
+@lru_cache(maxsize=512)
+def _colour(theme: str, token: str, alpha: float) -> QColor:
+    found = QColor(token if token.startswith("#") else getattr(THEMES[theme], token))
     found.setAlphaF(alpha)
     return found
 

@@ -36,7 +36,7 @@ def verdict(scene: Scene) -> Span:
 
 class Answer(SceneView):
     def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Answer")
+        super().__init__(bench, "Answer", every_ms=45)
         self.setObjectName("answer")
 
     def show_scene(self, scene: Scene) -> None:

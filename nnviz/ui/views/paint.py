@@ -8,25 +8,33 @@ import numpy as np
 from numpy import ndarray
 from PyQt6 import sip
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+from PyQt6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPen,
+    QPolygonF,
+    QStaticText,
+    qGray,
+)
 
 from nnviz.ui.theme import colour, font
 
 Ink = str | QColor
 Align = Literal["left", "centre", "right"]
 
-STRAND_PITCH = 0.85  # device pixels
-
-_Flag = Qt.AlignmentFlag
-_ALIGN = {
-    name: int(flag | _Flag.AlignVCenter)
+_SHARE_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}  # of the spare width
+_WRAPPED = {
+    name: int(
+        flag | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextWordWrap
+    )
     for name, flag in [
-        ("left", _Flag.AlignLeft),
-        ("centre", _Flag.AlignHCenter),
-        ("right", _Flag.AlignRight),
+        ("left", Qt.AlignmentFlag.AlignLeft),
+        ("centre", Qt.AlignmentFlag.AlignHCenter),
+        ("right", Qt.AlignmentFlag.AlignRight),
     ]
 }
-_NO_CLIP, _WRAP = int(Qt.TextFlag.TextDontClip), int(Qt.TextFlag.TextWordWrap)
 
 
 class Span(NamedTuple):
@@ -78,7 +86,20 @@ def text(
     """Plain text, centred vertically. It is not clipped to the rectangle."""
     painter.setFont(font(size, bold))
     painter.setPen(as_colour(ink))
-    painter.drawText(rect, _ALIGN[align] | _NO_CLIP | (_WRAP if wrap else 0), words)
+    if wrap:
+        painter.drawText(rect, _WRAPPED[align], words)
+    else:
+        shaped, width, height = _shaped(words, round(size), bold)
+        x = rect.left() + (rect.width() - width) * _SHARE_BEFORE[align]
+        painter.drawStaticText(QPointF(x, rect.top() + (rect.height() - height) / 2), shaped)
+
+
+@lru_cache(maxsize=4096)
+def _shaped(words: str, size: int, bold: bool) -> tuple[QStaticText, float, float]:
+    """Shaping is most of the cost of text, and the same few numbers keep coming back."""
+    shaped = QStaticText(words.replace("\n", " "))
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    return shaped, text_width(words, size, bold), QFontMetricsF(font(size, bold)).height()
 
 
 def spans_width(line: Sequence[Span], size: float) -> float:
@@ -93,12 +114,10 @@ def spans(
     if width > rect.width():
         size = max(8, int(size * rect.width() / width))
         width = spans_width(line, size)
-    x = rect.left() + (rect.width() - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
+    rest = rect.translated((rect.width() - width) * _SHARE_BEFORE[align], 0)
     for span in line:
-        painter.setFont(font(size, span.bold))
-        painter.setPen(colour(span.ink))
-        painter.drawText(QPointF(x, rect.center().y() + size * 0.36), span.text)
-        x += text_width(span.text, size, span.bold)
+        text(painter, rest, span.text, size, span.ink, "left", span.bold)
+        rest.translate(text_width(span.text, size, span.bold), 0)
 
 
 def _dress(painter: QPainter, fill: Ink | None, outline: Ink | None, width: float) -> None:
@@ -125,8 +144,21 @@ def disc(
     outline: Ink | None = None,
     width: float = 1.0,
 ) -> None:
+    if fill is not None and outline is not None and as_colour(fill).alpha() == 255:
+        disc(painter, grown(rect, width / 2), outline)  # two fills are quicker than one stroke
+        rect, outline = grown(rect, -width / 2), None
     _dress(painter, fill, outline, width)
     painter.drawEllipse(rect)
+
+
+def discs(painter: QPainter, rects: Sequence[QRectF], fills: Sequence[QColor], rim: float) -> None:
+    """Many outlined discs, more quickly than one by one."""
+    _dress(painter, "outline", None, 0)
+    for rect in rects:
+        painter.drawEllipse(grown(rect, rim / 2))
+    for rect, fill in zip(rects, fills, strict=True):
+        painter.setBrush(fill)
+        painter.drawEllipse(grown(rect, -rim / 2))
 
 
 def line(
@@ -142,25 +174,17 @@ def line(
 
 
 def segments(painter: QPainter, ends: ndarray) -> None:
-    """Many lines with the present pen in one call. Each row is x0, y0, x1, y1."""
+    """Many lines with the present pen in one call. Each row is x0, y0, x1, y1.
+
+    Their ends are square, because Qt draws wide lines with round ones 25 times more slowly.
+    """
     if len(ends):
+        square_ended = painter.pen()
+        square_ended.setCapStyle(Qt.PenCapStyle.SquareCap)
+        painter.setPen(square_ended)
         lines: Any = sip.array(QLineF, len(ends))  # type: ignore[call-arg]
         np.frombuffer(lines, np.float64)[:] = ends.ravel()
         painter.drawLines(lines)
-
-
-def strands(painter: QPainter, ends: ndarray) -> None:
-    """Like `segments`, but on screen each is hairlines side by side, which is many times faster."""
-    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
-        segments(painter, ends)
-        return
-    pixels_per_unit = painter.deviceTransform().m11()
-    count = max(1, round(painter.pen().widthF() * pixels_per_unit))
-    offsets = (np.arange(count) - (count - 1) / 2) * STRAND_PITCH / pixels_per_unit
-    steep = np.abs(ends[:, 3] - ends[:, 1]) > np.abs(ends[:, 2] - ends[:, 0])
-    sideways = np.where(steep[:, None], (1, 0, 1, 0), (0, 1, 0, 1))
-    painter.setPen(QPen(painter.pen().color(), 0))
-    segments(painter, (ends + offsets[:, None, None] * sideways).reshape(-1, 4))
 
 
 def polygon(points: ndarray) -> QPolygonF:
@@ -170,7 +194,7 @@ def polygon(points: ndarray) -> QPolygonF:
 
 def curve(painter: QPainter, x: ndarray, y: ndarray, ink: Ink, width: float) -> None:
     painter.setPen(pen(ink, width))
-    painter.drawPolyline(polygon(np.column_stack([x, y])))
+    segments(painter, np.column_stack([x[:-1], y[:-1], x[1:], y[1:]]))
 
 
 def image(pixels: ndarray) -> QImage:
@@ -188,8 +212,5 @@ def picture(painter: QPainter, rect: QRectF, drawn: QImage, smooth: bool = False
 def readable_on(fill: QColor) -> QColor:
     """The text colour or its opposite, whichever stands out more against this fill."""
 
-    def brightness(shade: QColor) -> float:
-        return 0.3 * shade.redF() + 0.59 * shade.greenF() + 0.11 * shade.blueF()
-
-    choices = colour("text"), colour("surface")
-    return max(choices, key=lambda ink: abs(brightness(ink) - brightness(fill)))
+    level, choices = qGray(fill.rgb()), (colour("text"), colour("surface"))
+    return max(choices, key=lambda ink: abs(qGray(ink.rgb()) - level))

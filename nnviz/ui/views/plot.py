@@ -12,7 +12,6 @@ from nnviz.ui.model.numbers import number
 from nnviz.ui.theme import colour, font, look
 from nnviz.ui.views import paint
 
-FEW_SEGMENTS = 24
 _ROUND = (1, 1.5, 2, 3, 5, 10)
 
 
@@ -42,19 +41,14 @@ class Trace(pg.PlotCurveItem):
         points = np.column_stack(
             [x * to_pixels.m11() + to_pixels.dx(), y * to_pixels.m22() + to_pixels.dy()]
         )
-        ends = (
-            np.hstack([points[:-1], points[1:]])
-            if len(x) > 1
-            else np.hstack([points, points + 0.01])
-        )
-        ends = ends[:: 2 if self.opts["connect"] == "pairs" else 1]
+        ends = np.hstack([points[:-1], points[1:]])[:: 2 if self.opts["connect"] == "pairs" else 1]
         pen.setCosmetic(False)
-        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         painter.setTransform(to_pixels.inverted()[0], combine=True)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen)
-        draw = paint.strands if len(ends) > FEW_SEGMENTS else paint.segments
-        draw(painter, ends[np.isfinite(ends).all(axis=1)])
+        paint.segments(painter, ends[np.isfinite(ends).all(axis=1)])
+        if len(points) == 1 and np.isfinite(points).all():
+            paint.disc(painter, paint.square(QPointF(*points[0]), pen.widthF()), pen.color())
 
     def boundingRect(self) -> QRectF:
         """The whole plot, which spares pyqtgraph measuring the data for each frame."""

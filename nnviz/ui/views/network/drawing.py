@@ -142,10 +142,7 @@ class Drawing:
         if self.layout.plan.has_portraits:
             self._paint_portraits(painter, layer, dict(enumerate(column.rects)))
         else:
-            painter.setPen(paint.pen("outline", 1 if side < 20 else 1.5))
-            for rect, fill in zip(column.rects, self._fills[layer], strict=True):
-                painter.setBrush(fill)
-                painter.drawEllipse(rect)
+            paint.discs(painter, column.rects, self._fills[layer], 1 if side < 20 else 1.5)
             if side >= PRINTED_SIDE:
                 self._paint_values(painter, column)
         for at, unit in scene.network.off | scene.flagged:

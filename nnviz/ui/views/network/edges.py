@@ -15,7 +15,7 @@ from nnviz.ui.views import paint
 from nnviz.ui.views.network.layout import Bundle
 
 STRONGEST = 100  # edges drawn into one layer
-FEW = 40  # up to this many edges are each given a true, wide stroke
+FEW = 40  # up to this many edges are drawn wide, each in its exact shade
 LEVELS = 6  # shades on each side of zero; a shade is one call to Qt
 
 
@@ -77,7 +77,7 @@ def _draw(
     for level in sorted(set(levels.tolist()), key=abs):  # the strongest end up on top
         width = widest * (0.25 + 0.75 * abs(level))
         painter.setPen(paint.pen(_shade(level), width))
-        (paint.segments if exact else paint.strands)(painter, ends[levels == level])
+        paint.segments(painter, ends[levels == level])
 
 
 def _shade(share: float) -> QColor:
