@@ -1,5 +1,6 @@
 """Turns frames into an animated GIF or WebP. Frames wait in a temporary file, not in memory."""
 
+import io
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -52,4 +53,5 @@ class Film:
             frames.save(file, save_all=True, duration=durations, loop=0, **options)
 
     def close(self) -> None:
+        io.BytesIO.close(self._pages)  # or it goes back to the closed spool when it is collected
         self._spool.close()

@@ -11,11 +11,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from PyQt6.QtCore import QEventLoop, QSocketNotifier, QTimer, QtMsgType, qInstallMessageHandler
+from PyQt6.QtCore import (
+    QBuffer,
+    QEventLoop,
+    QSocketNotifier,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
 from PyQt6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from nnviz.errors import UserError
+from nnviz.files.atomic import replacing
 from nnviz.ui.mishaps import Mishaps
 from nnviz.ui.model.background import Background
 from nnviz.ui.model.pace import FLAT_OUT, Pace
@@ -79,8 +87,11 @@ def screenshot(opening: Opening, out: Path, size: tuple[int, int], theme: str, e
         if epochs:
             _train_for(window, epochs)
         settle(window)
-        if not window.grab().save(str(out)):
-            raise UserError(f"Cannot write {out}. Does its folder exist, and does it end in .png?")
+        picture = QBuffer()  # Qt cannot open a file whose name is not UTF-8
+        if not window.grab().save(picture, out.suffix[1:] if out.suffix.isascii() else ""):
+            raise UserError(f"Cannot write {out}. Does it end in .png?")
+        with replacing(out) as file:
+            file.write(picture.data().data())
 
 
 def record(opening: Opening, out: Path, size: tuple[int, int], theme: str, seconds: float) -> None:

@@ -103,8 +103,7 @@ class Errand(QObject):
         if isinstance(step, Question):
             self._remove_strip()
             # A double click on one of its buttons finishes it twice.
-            once = Qt.ConnectionType.SingleShotConnection
-            step.finished.connect(self._answered, once)  # type: ignore[call-arg]
+            step.finished.connect(self._answered, Qt.ConnectionType.SingleShotConnection)
             step.open()
         else:
             self._result, self._share = Future(), 0.0
