@@ -24,7 +24,8 @@ class Preferences(msgspec.Struct):
     geometry: bytes = b""
     recent_files: list[str] = []
     finished_lessons: list[str] = []
-    lesson_steps: dict[str, int] = {}  # how far each started lesson has got
+    # How far each started lesson has got.
+    lesson_steps: dict[str, Annotated[int, msgspec.Meta(ge=0)]] = {}
     lesson_offered: bool = False
 
     @classmethod

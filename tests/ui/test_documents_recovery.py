@@ -7,6 +7,7 @@ from PyQt6.QtCore import QTimer
 
 from nnviz.files import document
 from nnviz.ui.documents import autosave, shelf
+from nnviz.ui.documents.remark import Remark
 from tests.ui.desk import answer, choose_file, dialog, step
 
 
@@ -106,3 +107,14 @@ def test_a_home_that_cannot_be_written_breaks_nothing(start, home):
     step(user)
     assert (kept(user, home), dialog()) == ([], None)
     assert user.window.close()
+
+
+def test_the_user_is_told_once_if_work_cannot_be_kept(start, home):
+    home.write_text("in the way")
+    user = start()
+    for _ in range(2):
+        step(user)
+        user.window.documents.autosave.settle()
+        user.settle()
+    (warning,) = user.window.findChildren(Remark, "no-recovery")
+    assert user.button("Save…", warning)

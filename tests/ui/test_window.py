@@ -36,7 +36,9 @@ def test_theme_notation_and_text_size_are_remembered(launch):
     assert user.page.transport.height() > height
 
 
-@pytest.mark.parametrize("content", [b"", b"\xff\xfe{", b'{"text_size": 1e9}', b"[1]"])
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff\xfe{", b'{"text_size": 1e9}', b'{"lesson_steps": {"a": -9}}', b"[1]"]
+)
 def test_damaged_preferences_mean_the_defaults(home, content):
     home.mkdir()
     (home / "preferences.json").write_bytes(content)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from PyQt6.QtCore import QObject, QTimer
+from PyQt6.QtCore import QObject, QTimer, pyqtSignal
 
 from nnviz.data.sources import OwnData
 from nnviz.errors import UserError
@@ -26,6 +26,8 @@ BYTES_A_SECOND = 2_000_000  # large runs rest longer, to spare the disk
 
 class Autosave(QObject):
     """A reset or another gate leaves the kept run where it is, until new work takes its place."""
+
+    first_failed = pyqtSignal()  # emitted on the thread that writes
 
     def __init__(self, window: Shell, origins: Origins) -> None:
         super().__init__(window)
@@ -102,6 +104,8 @@ class Autosave(QObject):
             self._box.prepare()
             document.save(self._box.file_for(page.name), state, view, False, lambda _: give_way())
         except (OSError, UserError):
+            if not self._failed:
+                self.first_failed.emit()
             self._failed.add(page)  # a full disk may have room again by closing time
 
     def _close(self) -> None:

@@ -19,6 +19,7 @@ from nnviz.ui.documents.drops import Drops, files_in
 from nnviz.ui.documents.errand import Errand, Steps, run_unattended
 from nnviz.ui.documents.origins import Origins
 from nnviz.ui.documents.remark import Offer, Remark
+from nnviz.ui.preferences import home
 from nnviz.ui.shell import Shell
 from nnviz.ui.workbench.page import Page
 from nnviz.ui.workbench.workbench import Workbench
@@ -69,6 +70,7 @@ class Documents(QObject):
     def keep_unsaved_work(self) -> None:
         """From now on, and offer what an earlier launch has left."""
         self.autosave = Autosave(self._window, self.origins)
+        self.autosave.first_failed.connect(self._warn_of_no_recovery)
         if box := next((box for box in shelf.left_boxes() if not box.was_offered), None):
             box.note_offered()
             offer = Remark(self._window, "recovery")
@@ -98,6 +100,13 @@ class Documents(QObject):
         from nnviz.ui.documents.saver import Saver
 
         return Saver(self.origins, lambda: self.autosave)
+
+    def _warn_of_no_recovery(self) -> None:
+        """Closing asks nothing, since it relies on the kept work."""
+        Remark(self._window, "no-recovery").say(
+            f"Unsaved work will be lost on closing, because {home()} cannot be written to.",
+            Offer("Save…", "Save this page somewhere else", partial(self._write, self._saver.save)),
+        )
 
     def _submenu(self, title: str, entries: Callable[[], list[Command]]) -> QMenu:
         menu = self._window.commands.menus["File"].addMenu(title)

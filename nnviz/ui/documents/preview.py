@@ -134,7 +134,7 @@ class TablePreview(OpeningQuestion):
             self.held_out,
             STRETCH,
             Label("Features"),
-            Button("Usual", "All that suit", lambda: self._change(features=None), kind="link"),
+            Button("Suggested", "All that suit", lambda: self._change(features=None), kind="link"),
             Button("None", "Untick every column", lambda: self._choose_features(()), kind="link"),
         )
 
