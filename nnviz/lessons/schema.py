@@ -90,12 +90,13 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     @property
     def has_outcome(self) -> bool:
-        return bool(self.action or self.then or self.choices or self.conceal)
+        return bool(self.action or self.then or self.choices)
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     id: Annotated[str, Meta(pattern=r"^[\w-]{1,40}$")]
     title: Title
+    part: Annotated[str, Meta(max_length=80)] = ""  # a heading above it in the list
     summary: Annotated[str, Meta(max_length=200)] = ""
     source: Annotated[str, Meta(max_length=80)] = ""
     steps: Annotated[list[Step], Meta(min_length=1, max_length=MOST_STEPS)]

@@ -34,7 +34,9 @@ def ask_where_to_save(window: QWidget, name: str, kinds: Mapping[str, str]) -> P
     """`kinds` maps each extension to its description. The chosen one is added if it is missing."""
     filters = {f"{title} (*{suffix})": suffix for suffix, title in kinds.items()}
     while True:
-        typed, kind = QFileDialog.getSaveFileName(window, "Save", name, ";;".join(filters))
+        typed, kind = QFileDialog.getSaveFileName(
+            window, f"Save as {' or '.join(kinds.values())}", name, ";;".join(filters)
+        )
         if not typed or Path(typed).suffix.lower() in kinds:
             return Path(typed) if typed else None
         name = typed + filters.get(kind, next(iter(kinds)))

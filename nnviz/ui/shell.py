@@ -8,7 +8,15 @@ from nnviz.ui.actions import Actions
 from nnviz.ui.pages import PAGES, create_page
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
-from nnviz.ui.views.controls import STRETCH, Choices, Label, column, holder, row
+from nnviz.ui.views.controls import (
+    STRETCH,
+    Choices,
+    Label,
+    column,
+    holder,
+    row,
+    tab_in_reading_order,
+)
 from nnviz.ui.workbench.page import Page
 
 DESIGN_SIZE = (1280, 720)
@@ -78,6 +86,7 @@ class Shell(QMainWindow):
         self.tabs.show_choice(name)
         self._stack.setCurrentWidget(page)
         page.lower()  # first among its siblings, so a search by object name finds its widgets
+        tab_in_reading_order(self.centralWidget())
         self.centralWidget().setFocus()
         self.page_shown.emit(page)
         return page
@@ -86,7 +95,8 @@ class Shell(QMainWindow):
         """A larger window gets larger type as well as more room."""
         self._rescale.stop()
         ratio = min(self.width() / DESIGN_SIZE[0], self.height() / DESIGN_SIZE[1])
-        look.set(window_scale=round((ratio**0.8 if ratio > 1 else ratio) * 20) / 20)
+        scale = round((ratio**0.8 if ratio > 1 else ratio) * 20) / 20
+        look.set(window_scale=scale, window_height=self.height() // 20 * 20)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rescale.start()

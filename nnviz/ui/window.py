@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PyQt6.QtCore import QByteArray
+from PyQt6.QtCore import QByteArray, Qt
 
 from nnviz.ui.actions import Command
 from nnviz.ui.documents.menu import Documents
@@ -14,6 +14,8 @@ from nnviz.ui.shell import Shell
 from nnviz.ui.slides.menu import Slides
 from nnviz.ui.teaching.entrance import Lessons
 from nnviz.ui.theme import look
+
+TITLE_BAR = 50  # pixels; its real height is known only once the window is on screen
 
 
 class Window(Shell):
@@ -33,7 +35,10 @@ class Window(Shell):
     def recall_geometry(self) -> None:
         """Take the size and place of last time, and remember them for next time."""
         if not self.restoreGeometry(QByteArray(Preferences.load().geometry)):
-            self.resize(self.size().boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize()
+            self.resize(self.size().boundedTo(room))
+            if room.height() < self.height() + TITLE_BAR:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.closing.connect(lambda: Preferences.update(geometry=self.presenter.usual_geometry()))
 
     def _add_edit_commands(self) -> None:
@@ -102,7 +107,7 @@ class Window(Shell):
                     lambda: look.theme == "dark",
                 ),
                 "notation": Command(
-                    "Ng's notation (Θ, g, h) for Nielsen's (w, b, σ)",
+                    "Use Ng's notation (Θ, g, h)",
                     lambda: _prefer(notation="nielsen" if look.notation == "ng" else "ng"),
                     ("Ctrl+T",),
                     lambda: look.notation == "ng",

@@ -14,14 +14,27 @@ def launch(qapp, qtbot):
     prepare(qapp)
     users = []
 
-    def open_window(page="digits"):
+    def close_all():
+        while users:
+            window = users.pop().window
+            window.close()
+            window.deleteLater()
+        qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def open_window(page="digits", alone=False):
+        if alone:
+            close_all()
         users.append(User(page))
         return users[-1]
 
     yield open_window
-    for user in users:
-        user.window.close()
-        user.window.deleteLater()
-    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    look.set(theme="light", notation="nielsen", text_size=1.0, window_scale=1.0, presenting=False)
+    close_all()
+    look.set(
+        theme="light",
+        notation="nielsen",
+        text_size=1.0,
+        window_scale=1.0,
+        window_height=720,
+        presenting=False,
+    )
     assert [thread for thread in threading.enumerate() if thread.name == "nnviz-trainer"] == []

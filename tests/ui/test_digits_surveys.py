@@ -25,13 +25,13 @@ def test_a_cell_of_the_matrix_shows_its_images_and_one_goes_through(launch):
     said = user.state.network.classify(test.inputs / 256)
     count = np.sum((test.labels == 4) & (said == 9))
     user.click(confusion.grid, confusion.grid.place_of((4, 9)))
-    assert confusion.gallery.heading.text() == "4 taken for 9"
+    assert confusion.gallery.heading.text() == "Label 4, answer 9"
     assert confusion.source.text() == f"{count} of 982, among 10,000 test images"
     user.click(confusion.gallery.cards, confusion.gallery.cards.place_of(1))
     assert answer(user) == "9 ✗ it is 4"
     confusion.grid.setFocus()
     user.press("Up", "Up", *["Left"] * 7)
-    assert confusion.gallery.heading.text() == "2 got right"
+    assert confusion.gallery.heading.text() == "Label 2, answer 2"
     confusion.gallery.cards.setFocus()
     user.press("Down", "Return")
     assert answer(user) == "2 ✓ right"

@@ -37,7 +37,7 @@ def test_the_keyboard_reaches_every_weight(launch):
     view.setFocus()
     user.press("Right", "Down", "Shift+Down", "Shift+Down")
     assert view.scene.selection == Edge(1, 1, 0)
-    assert "w₂₁² = −20" in user.find("arithmetic").text()
+    assert "w₂₁⁽²⁾ = −20" in user.find("arithmetic").text()
     user.press("Return")
     user.type(view.editor, "7")
     assert user.state.network.parameters.weights[0][1, 0] == 7
@@ -91,9 +91,9 @@ def test_the_matrix_and_the_graph_highlight_each_other_in_both_notations(launch)
     user.click("Matrix")
     view, equation = user.find("network-view"), user.page.matrix.equation
     assert [(block.name, block.shape) for block in equation.blocks[:3]] == [
-        ("w²", (3, 3)),
+        ("w⁽²⁾", (3, 3)),
         ("x", (3, 1)),
-        ("b²", (3, 1)),
+        ("b⁽²⁾", (3, 1)),
     ]
     user.press("Ctrl+T")
     assert (equation.blocks[0].name, equation.blocks[0].shape) == ("Θ⁽¹⁾", (3, 4))

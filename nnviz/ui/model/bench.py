@@ -14,6 +14,8 @@ from nnviz.ui.model.session import Session
 from nnviz.ui.model.walk import Walk, is_same_moment
 from nnviz.ui.theme import look
 
+PROMPT_SECONDS = 0.1  # views that are redrawn at least this often answer the user in the next frame
+
 
 class Bench(QObject):
     """A session, plus the example on show, the selection and the colouring."""
@@ -30,6 +32,7 @@ class Bench(QObject):
         self.colouring: Colouring = "auto"
         self.walk: Walk | None = None
         self.concealed = False
+        self.touched = False  # the user has changed something that the views have yet to show
         # A page's say in the example. It is asked for each frame, so it sees new data first.
         self.choose_example: Callable[[], Example] | None = None
         self.scene = Scene(session.state, self.example)
@@ -41,6 +44,7 @@ class Bench(QObject):
         was_pinned = self.pinned
         for name, value in fields.items():
             setattr(self, name, value)
+        self.touched = True
         if not self.session.running:  # otherwise the next frame is about to
             self._redraw()
         if self.pinned != was_pinned:
@@ -91,6 +95,7 @@ class Bench(QObject):
             self.scene.limits if same_scale and self.scene.state.updates else None,
         )
         self.changed.emit()
+        self.touched = False
 
 
 class _Watcher(QObject):
@@ -109,7 +114,8 @@ class _Watcher(QObject):
         return False
 
     def _changed(self) -> None:
-        now = time.monotonic()
-        if (now >= self._due or not self._bench.session.running) and self._widget.isVisible():
+        now, bench = time.monotonic(), self._bench
+        urgent = not bench.session.running or (bench.touched and self._interval <= PROMPT_SECONDS)
+        if (urgent or now >= self._due) and self._widget.isVisible():
             self._due = now + self._interval
             self._show(self._bench.scene)

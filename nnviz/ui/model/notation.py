@@ -28,9 +28,9 @@ def output() -> str:
 
 
 def symbol(letter: str, layer: int, unit: int | None = None) -> str:
-    """A quantity of a layer or of one of its units, such as z² or a₁⁽²⁾."""
+    """A quantity of a layer or a unit, such as a₁⁽²⁾. The brackets tell it from a power."""
     index = "" if unit is None else subscript(unit + 1)
-    return f"{letter}{index}{superscript(f'({layer + 1})' if is_ng() else layer + 1)}"
+    return f"{letter}{index}{superscript(f'({layer + 1})')}"
 
 
 def activation(layer: int, unit: int | None, sizes: tuple[int, ...]) -> str:

@@ -32,6 +32,11 @@ class Playback(QObject):
         """Whether what is on show is about to change by itself."""
         return self.running
 
+    @property
+    def moving(self) -> bool:
+        """Whether there is something to pause: a run, or a long step."""
+        return self.running
+
     def frame(self) -> None:
         raise NotImplementedError
 
@@ -57,7 +62,7 @@ class Playback(QObject):
         raise NotImplementedError
 
     def toggle(self) -> None:
-        if self.running:
+        if self.moving:
             self.pause()
         else:
             self.play()

@@ -91,7 +91,8 @@ class Scene:
         """Whether this layer's activations must not be shown yet."""
         if self.walk:
             return not self.walk.shows_activation(layer)
-        return self.concealed and layer == len(self.sizes) - 1
+        is_blank = self.example.label is None and self.image_shape and not self.example.raw.any()
+        return bool(self.concealed or is_blank) and layer == len(self.sizes) - 1
 
     @property
     def answer_is_hidden(self) -> bool:

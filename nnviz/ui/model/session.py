@@ -21,6 +21,7 @@ from nnviz.ui.model.undo import Moment, UndoStack
 from nnviz.ui.model.worker import Worker
 
 MOST_EARLIER_RUNS = 5
+LONG_STEP = 8  # updates; a shorter step is over before anyone could pause it
 
 
 class Session(Playback):
@@ -57,6 +58,10 @@ class Session(Playback):
         return self._worker is not None
 
     @property
+    def moving(self) -> bool:
+        return self._worker is not None and self._worker.goal > self.state.updates + LONG_STEP
+
+    @property
     def tip(self) -> State:
         """The furthest this run has got."""
         return self.ahead or self.state
@@ -68,7 +73,7 @@ class Session(Playback):
         self._train(math.inf)
 
     def pause(self) -> None:
-        if self.running:
+        if self.moving:
             self._stop()
             # A run that has just ended is still being measured, and keeps its own reason.
             outcome = self.state.outcome or Outcome("stopped", "Paused.")

@@ -19,6 +19,8 @@ class Contents(QWidget):
         self.marks: dict[str, Label] = {}
         lines = []
         for number, (name, lesson) in enumerate(built_in().items(), start=1):
+            if lesson.part:
+                lines.append(row(Label(lesson.part, "title"), margins=(0, 8, 0, 2)))
             tip = f"{lesson.summary} ({lesson.source})"
             self.buttons[name] = Button(lesson.title, tip, partial(start, name), kind="entry")
             self.marks[name] = Label(kind="caption")

@@ -14,6 +14,7 @@ from nnviz.ui.model.pace import FLAT_OUT
 from nnviz.ui.presenter import Presenter
 from nnviz.ui.shell import Shell
 from nnviz.ui.teaching.stage import Arrangement, Stage
+from nnviz.ui.workbench.workbench import Workbench
 
 WATCH_MS = 120
 
@@ -62,7 +63,9 @@ class Guide(QObject):
         """What Page Down will do."""
         step = self.step
         if self.place.phase == "acting":
-            return "Skip" if self._hurried else "Faster" if self.page.playback.running else "Play"
+            if not self._hurried:
+                return "Faster" if self.page.playback.running else "Play"
+            return "Finishing…" if self._will_end() else "Skip"
         if self.place.phase == "asking":
             return (
                 "Show me" if step.goal else "Play" if step.action and step.action.runs else "Reveal"
@@ -134,11 +137,14 @@ class Guide(QObject):
         self._arrive(self.place._replace(phase="acting"))
 
     def _hurry(self) -> None:
-        """The first press speeds the run up, or resumes it. The next gives up on it."""
+        """The first press speeds the run up, or resumes it. Later ones give up on it, but only
+        if it would never end: an eager clicker must not cost the class its result."""
         playback, action = self.page.playback, self.step.action
         if not (action and action.runs):
             playback.settle()
             self.watch()
+        elif self._hurried and self._will_end():
+            return
         elif self._hurried:
             playback.pause()
             playback.settle()
@@ -152,6 +158,17 @@ class Guide(QObject):
                 self._hurried = not playback.running
             self.changed.emit()
 
+    def _will_end(self) -> bool:
+        page = self.page
+        endless = isinstance(page, Workbench) and page.session.state.experiment.epochs is None
+        return page.playback.running and not endless
+
+    def _needs_transport(self) -> bool:
+        """Not while the step is about a network that was set by hand."""
+        page, action = self.page, self.step.action
+        hand_set = isinstance(page, Workbench) and page.session.state.given
+        return not hand_set or bool(action and action.runs)
+
     def _tell(self) -> None:
         self._arrive(self.place._replace(phase="told", outcome=self.facts))
 
@@ -162,7 +179,8 @@ class Guide(QObject):
         self.place, self._hurried, step = place, False, self.lesson.steps[place.at]
         if place.phase == "asking":
             self._as_opened = Arrangement.of(self.page)
-        self._presenter.conceal(step.conceal and place.phase == "asking")
+        self._presenter.conceal(step.conceal and (place.phase == "asking" or not step.has_outcome))
+        self.page.transport.setVisible(self._needs_transport())
         self.facts = self.page.facts()
         needs_watching = place.phase != "told" or fact_names(step.text)
         (self._timer.start if needs_watching else self._timer.stop)()

@@ -77,6 +77,7 @@ class Stage:
         for found in self._found.values():
             found.page.return_to(found.work, "end of the lesson")
             found.arrange()
+            found.page.transport.show()
         self._window.borrowed = False
         self._window.show_page(self._first_page)
 

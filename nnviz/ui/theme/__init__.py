@@ -10,6 +10,8 @@ from nnviz.ui.theme.tokens import THEMES, Tokens
 
 FONT = "Inter"
 PRESENTER_SCALE = 1.2
+# Text grows only as long as this much of a page, in design units, still fits in the window.
+LEAST_HEIGHT, HEADER_HEIGHT = 620, 40
 
 
 class Look(QObject):
@@ -21,6 +23,7 @@ class Look(QObject):
     notation: Literal["nielsen", "ng"] = "nielsen"
     text_size: float = 1.0  # the user's choice
     window_scale: float = 1.0  # follows the window's size
+    window_height: int = 720
     presenting: bool = False
 
     def set(self, **settings: Any) -> None:
@@ -36,7 +39,8 @@ class Look(QObject):
     @property
     def scale(self) -> float:
         enlarged = max(self.text_size, PRESENTER_SCALE) if self.presenting else self.text_size
-        return self.window_scale * enlarged
+        most = self.window_height / (LEAST_HEIGHT - HEADER_HEIGHT * self.presenting)
+        return max(min(self.window_scale * enlarged, most), self.window_scale * min(enlarged, 1))
 
     @property
     def line_weight(self) -> float:

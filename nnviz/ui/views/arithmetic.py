@@ -62,7 +62,9 @@ def activation_spans(scene: Scene, neuron: Neuron) -> list[Span]:
     function = notation.function(scene.network.activations[layer - 1])
     name = notation.activation(layer, unit, scene.sizes)
     own, passed_on = float(scene.forward.unmasked[layer - 1][0, unit]), float(scene.a(layer)[unit])
-    line = [Span(f"{name} = {function}({number(scene.z(layer)[unit])}) = ")]
+    z = number(scene.z(layer)[unit])
+    formula = f"exp({z}) / Σ exp(z)" if function == "softmax" else f"{function}({z})"
+    line = [Span(f"{name} = {formula} = ")]
     line.append(Span(activation_text(own), "active", True))
     if (layer, unit) in scene.network.off:
         line.append(Span(", switched off: 0", "bad"))

@@ -194,7 +194,7 @@ class Confusion(QWidget):
             label, answer = self.grid.cell
             places, total = survey.cell(label, answer), survey.confusion[label].sum()
             true, said = (survey.dataset.class_names[at][:MOST_NAME] for at in (label, answer))
-            words = f"{true} {'got right' if label == answer else f'taken for {said}'}"
+            words = f"Label {true}, answer {said}"
             source = f"{len(places):,} of {total:,}, among {survey.description}"
         self.gallery.cards.show_examples(survey, places)
         self.gallery.heading.setText(words)

@@ -1,7 +1,8 @@
 """Buttons, fields and labels in the app's style. Each takes a tooltip, in a student's words."""
 
 import html
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 from PyQt6.QtCore import QEvent, QSize, Qt, pyqtSignal
@@ -71,6 +72,22 @@ def scroller(content: QWidget) -> QScrollArea:
     return area
 
 
+def tab_in_reading_order(root: QWidget | None) -> None:
+    """Qt's own order is that in which the widgets were made."""
+    stops = (w for w in _laid_out(root) if w.focusPolicy() & Qt.FocusPolicy.TabFocus)
+    for before, after in pairwise(stops):
+        QWidget.setTabOrder(before, after)
+
+
+def _laid_out(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QWidget):
+        yield part
+        yield from _laid_out(part.widget() if isinstance(part, QScrollArea) else part.layout())
+    elif part is not None:
+        for item in map(part.itemAt, range(part.count())):
+            yield from _laid_out(item.widget() or item.layout())
+
+
 def _filled(
     layout: QBoxLayout, items: Iterable[Item], spacing: int, margins: tuple[int, ...]
 ) -> QBoxLayout:
@@ -99,8 +116,9 @@ class Label(QLabel):
 class Figure(Label):
     """A number that changes often. Its size is fixed, so a change never moves its neighbours."""
 
-    def __init__(self, name: str, widest: str, kind: str = "figure") -> None:
+    def __init__(self, name: str, widest: str, kind: str = "figure", lines: int = 1) -> None:
         super().__init__(kind=kind)
+        self._lines = lines
         self.setAccessibleName(name)
         self._widest = ""
         self.reserve(widest)
@@ -117,7 +135,9 @@ class Figure(Label):
 
     def _fit(self) -> None:
         metrics = self.fontMetrics()
-        self.setFixedSize(metrics.horizontalAdvance(self._widest) + 4, metrics.height())
+        self.setFixedSize(
+            metrics.horizontalAdvance(self._widest) + 4, metrics.height() * self._lines
+        )
 
 
 class Button(QPushButton):

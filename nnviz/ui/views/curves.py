@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PyQt6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.training.history import Point
@@ -121,6 +121,13 @@ class Curves(QWidget):
         """One readable plot is better than two slivers."""
         self.plots["cost"].setVisible(self.width() > look.px(TWO_PLOTS_WIDTH))
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.key.show_entries([("← and → go back and on in time", "accent", False)])
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._show_key()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         session, keys = self._session, Qt.Key
         moments = (*session.timeline.states, session.tip)
@@ -174,6 +181,8 @@ class Curves(QWidget):
         own = _columns.__wrapped__(Run.of(session.tip))
         series: dict[str | int, tuple[ndarray, ndarray]] = {}
         for index, run in self._earlier():
+            if what == "cost" and run.experiment.cost != session.tip.experiment.cost:
+                continue  # its numbers mean something else
             part = "held" if run.has_held_out else "train"
             series[index] = _columns(run)[self.axis], _columns(run)[f"{part}_{what}"]
         series["held"] = own[self.axis], own[f"{'held' if data.held_out else 'train'}_{what}"]

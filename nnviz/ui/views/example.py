@@ -19,13 +19,13 @@ def example_image(dataset: Dataset, raw: ndarray) -> QImage:
 
 
 def example_values(dataset: Dataset, raw: ndarray) -> list[str]:
-    """The first few values of a row that is not a picture, each like "length = 5.1"."""
+    """The first few values of a row that is not a picture, without their names."""
     names = dataset.column_names or [f"x{subscript(at + 1)}" for at in range(MOST_VALUES)]
     found = []
     for feature in dataset.encoding[:MOST_VALUES] or map(Feature, names[:MOST_VALUES][: len(raw)]):
         value, raw = feature.value_in(raw), raw[len(feature.input_names) :]
         written = feature.levels[int(value)] if feature.levels else number(value, 4)
-        found.append(f"{feature.name} = {written}")
+        found.append(written)
     return found
 
 

@@ -167,7 +167,8 @@ class Cards(Canvas):
         else:
             detail = Span(f"output {survey.confidence(place):.3f}", "muted")
         if not data.transform.image_shape:
-            return [[said, Span(" not ", "muted"), true, Span("  ·  ", "muted"), detail]]
+            short = len(said.text + true.text) < 12
+            return [[said, Span(" not ", "muted"), true, *[Span("  ·  ", "muted"), detail] * short]]
         if data.class_names and max(map(len, data.class_names)) <= 2:
             return [[said, Span(" not ", "muted"), true], [detail]]
         return [[said], [Span("not ", "muted"), true], [detail]]
@@ -220,6 +221,8 @@ class Gallery(QWidget):
     def _show_page(self) -> None:
         shown, total = self.cards.shown, len(self.cards.places)
         self.count.setText(f"{shown.start + 1:,}–{shown.stop:,} " if len(shown) < total else "")
+        self.back.setVisible(len(shown) < total)
+        self.forward.setVisible(len(shown) < total)
         self.back.setEnabled(shown.start > 0)
         self.forward.setEnabled(shown.stop < total)
 

@@ -46,11 +46,11 @@ class Workings(SceneView):
         scene, area = self.scene, self.area
         theta = scene.theta(1, slice(neuron.unit, neuron.unit + 1), "weight")[0]
         products, limit = theta[1:] * scene.a(0), robust_limit(theta[1:])
+        changes = scene.colouring_of(1) == "change"  # then its tile looks different
+        weights = "Weights: start + change" if changes else f"Weights, ±{number(limit, 2)}"
         pictures = {
             "Image": example_image(scene.dataset, scene.example.raw),
-            f"Weights, ±{number(limit, 2)}": paint.image(
-                signed_pixels(theta[1:], limit).reshape(shape)
-            ),
+            weights: paint.image(signed_pixels(theta[1:], limit).reshape(shape)),
             "Contribution": paint.image(signed_pixels(products, limit).reshape(shape)),
         }
         has_lines = area.width() > 560  # otherwise the line at the foot of the page must do

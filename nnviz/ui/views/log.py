@@ -1,7 +1,7 @@
 """The exact result of each epoch, as text that can be copied."""
 
 from PyQt6.QtCore import QSize
-from PyQt6.QtGui import QGuiApplication
+from PyQt6.QtGui import QGuiApplication, QTextCursor
 from PyQt6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from nnviz.training.history import EpochResult
@@ -35,13 +35,17 @@ class Log(QWidget):
     def copy(self) -> None:
         QGuiApplication.clipboard().setText(self.lines.toPlainText())
 
+    def resizeEvent(self, event: object) -> None:
+        self.lines.moveCursor(QTextCursor.MoveOperation.End)
+        self.lines.moveCursor(QTextCursor.MoveOperation.StartOfLine)
+
     def sizeHint(self) -> QSize:
         return QSize(look.px(184), 0)
 
     def _show(self, scene: Scene) -> None:
         log, data = scene.state.log, scene.dataset
         part = "Test" if data.test else "Validation" if data.validation else "Training"
-        self._title.setText(f"{part} set")
+        self._title.setText(f"{part}, from epoch 0")
         kept = len(self._shown)
         if kept > len(log) or (kept and log[kept - 1] is not self._shown[-1]):
             self.lines.clear()

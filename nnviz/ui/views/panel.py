@@ -4,6 +4,7 @@ from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from nnviz.ui.theme import look
 from nnviz.ui.views.controls import STRETCH, Button, Choices, column, holder, row, set_kind
 
 
@@ -20,6 +21,8 @@ class Panel(QFrame):
         # The page shares out the room; what a panel holds must not push its neighbours about.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.name = name
+        self._least_width = 0
+        look.changed.connect(self._fit)
         self.tab = ""
         self.tabs = Choices({}, kind="tab", columns=1 if tabs_at_side else 0)
         self.tabs.chosen.connect(self.show_tab)
@@ -66,6 +69,14 @@ class Panel(QFrame):
         self._withdrawn = self._withdrawn - {key} if offered else self._withdrawn | {key}
         self.tabs.buttons[key].setVisible(offered)
         self.show_tab(self.tab)
+
+    def keep_width(self, least: int) -> None:
+        """Never be narrower than this many design units, whatever the page's shares say."""
+        self._least_width = least
+        self._fit()
+
+    def _fit(self) -> None:
+        self.setMinimumWidth(look.px(self._least_width))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()

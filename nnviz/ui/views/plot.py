@@ -106,8 +106,9 @@ class Plot(pg.PlotWidget):
         parts = 3 if f"{right:e}".startswith(("3.0", "1.5")) else 4 if f"{right:e}"[0] == "2" else 5
         parts = parts if self.item.vb.width() > look.px(38 * parts) else 1
         xs = [right * part / parts for part in range(parts + 1)]
-        ys = (bottom, (bottom + top) / 2, top)
-        self._grid.setData(np.tile(limits["xRange"], 3), np.repeat(ys, 2), connect="pairs")
+        is_tall = self.item.vb.height() > look.px(220)
+        ys = np.linspace(bottom, top, 11 if is_tall and percent else 6 if is_tall else 3).tolist()
+        self._grid.setData(np.tile(limits["xRange"], len(ys)), np.repeat(ys, 2), connect="pairs")
         self.item.getAxis("bottom").setTicks([[(x, _tick(x)) for x in xs]])
         self.item.getAxis("left").setTicks(
             [[(y, f"{y * 100:g} %" if percent else _tick(y)) for y in ys]]

@@ -36,17 +36,17 @@ _UNITS = {name: activation.title for name, activation in ACTIVATIONS.items()}
 GROUPS: dict[str, dict[str, Setting]] = {
     "Network": {
         "hidden": Setting(
-            "Hidden layers",
+            "Hidden neurons",
             "Neurons in each hidden layer, such as 30 or 64, 32",
             parse_layers,
             "none",
         ),
         "activation": Setting(
-            "Hidden units",
+            "Hidden activation",
             "What a hidden neuron does with its sum",
             {name: title for name, title in _UNITS.items() if name != "softmax"},
         ),
-        "output": Setting("Output units", "What an output neuron does with its sum", _UNITS),
+        "output": Setting("Output activation", "What an output neuron does with its sum", _UNITS),
         "init": Setting(
             "Starting weights",
             "The book draws them from N(0, 1). Scaled ones are smaller, so no neuron starts stuck",

@@ -47,7 +47,7 @@ class Transport(QWidget):
             "Auto", "Start slowly enough to watch, then speed up", self._set_auto, kind="quiet"
         )
         self.auto.setCheckable(True)
-        self._rate = Figure("Updates a second", "8,000 / s", "caption")
+        self._rate = Figure("Updates a second", "8,000 steps/s", "caption")
         self.pace = holder(row(self.auto, self.speed, self._rate, spacing=6, margins=(8, 0, 0, 0)))
         self.figures = row(spacing=6)
         self.tools = holder(row(spacing=6))
@@ -63,7 +63,7 @@ class Transport(QWidget):
         """When room is short, the buttons' words go, then the speed, the tools and the buttons."""
         self.tools.setVisible(not look.presenting)
         self.play.setFixedWidth(look.px(92))
-        self.speed.setFixedWidth(look.px(96))
+        self.speed.setFixedWidth(look.px(80))
         self.pace.show()
         self._extras.show()
         for button in self._buttons:
@@ -93,9 +93,9 @@ class Transport(QWidget):
 
     def _show(self) -> None:
         playback = self._playback
-        self.play.set_face(*(("Pause", "pause") if playback.running else ("Play", "play")))
+        self.play.set_face(*(("Pause", "pause") if playback.moving else ("Play", "play")))
         self.auto.setChecked(playback.pace.rate is None)
         rate = playback.rate
         position = math.log(min(max(rate, SLOWEST), FASTEST) / SLOWEST, FASTEST / SLOWEST)
         self.speed.show_value(round(position * SPEED_STEPS))
-        self._rate.setText("flat out" if rate == math.inf else f"{float(f'{rate:.2g}'):,g} / s")
+        self._rate.setText("flat out" if rate == math.inf else f"{float(f'{rate:.2g}'):,g} steps/s")

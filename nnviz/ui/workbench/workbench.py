@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Protocol, get_args
 
 import msgspec
+from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QBoxLayout, QWidget
 
 from nnviz.errors import UserError
@@ -150,7 +151,8 @@ class Workbench(Page):
     def _fill_transport(self) -> None:
         self.epoch_figure = Figure("Finished epochs", "000")
         self.epoch_figure.setObjectName("epoch")
-        self.score_title = Label("Accuracy", "muted")
+        self.score_title = Figure("What is scored", "Validation", "tag", lines=2)
+        self.score_title.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.score_figure = Figure("Score", "0.000 %")
         for widget in (
             Label("Epoch", "muted"),
@@ -249,7 +251,8 @@ class Workbench(Page):
         if self.epoch_figure.width() != width:
             self.transport.fit()
         self.epoch_figure.setText(str(state.epoch))
-        self.score_title.setText("Error" if data.is_regression else "Accuracy")
+        part = "Validation" if data.validation else "Test" if data.test else "Training"
+        self.score_title.setText(f"{part}\n{'error' if data.is_regression else 'accuracy'}")
         if scene.concealed:
             self.score_figure.setText("?")
         elif state.score is not None:
@@ -288,9 +291,7 @@ class Workbench(Page):
 
     def _summary(self, state: State) -> str:
         settings, data = state.experiment, state.dataset
-        part = "validation" if data.validation else "test" if data.test else "training"
         return (
             f"{settings.shape} on {data.name}  ·  rate {settings.rate_in(state.epoch):.3g}  ·  "
-            f"batch {state.batch_size:,}  ·  seed {settings.seed}  ·  "
-            f"{'error' if data.is_regression else 'accuracy'} is on the {part} set"
+            f"batch {state.batch_size:,}  ·  seed {settings.seed}"
         )

@@ -123,7 +123,7 @@ def standing(racer: Racer, to_go: float) -> str:
     endings = {"settled": "settled", "diverged": "diverged", "still": "stopped"}
     if racer.ending:
         return f"{endings.get(racer.ending, 'stuck')} after {updates}"
-    return f"{updates}, {number(to_go, 2)} to go"
+    return f"{updates}, {number(to_go, 2)} away"
 
 
 def outcome(descent: Descent) -> tuple[str, str]:
@@ -137,7 +137,7 @@ def outcome(descent: Descent) -> tuple[str, str]:
         return f"Here ∇{notation.cost()} = 0, so the estimate is 0 in every direction.", "title"
     if settings.mode == "circle" and settings.angle == 180:
         best = ANGLES[round_the_circle(descent).true.argmin()]
-        advice = "too." if best == 180 else "instead. Try a smaller ε."
+        advice = "too." if best == 180 else "instead, and nearer for a smaller ε."
         return (
             f"The estimate is lowest here; the true change is lowest at {best:g}° {advice}",
             "title",

@@ -176,7 +176,7 @@ class DigitsPage(Workbench):
     def _fit_panels(self) -> None:
         self.input.setMinimumWidth(look.px(LEAST_INPUT))
         self.output.setMinimumWidth(look.px(LEAST_OUTPUT))
-        roomy = self.input.width() >= look.px(ROOMY_INPUT)
+        roomy = self.input.width() >= look.px(ROOMY_INPUT - 24) + 24  # margins do not scale
         self._clear.setIcon(QIcon() if roomy else icon("close"))
         self._clear.show_text(roomy)
         self.distorter.button.show_text(roomy)

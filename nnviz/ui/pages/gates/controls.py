@@ -85,7 +85,8 @@ class GateControls(QWidget):
 
     def show_scene(self, scene: Scene) -> None:
         targets, kinds = tuple(scene.dataset.train.labels.tolist()), set(scene.network.activations)
-        self.gates.show_choice(next((name for name in GATES if GATES[name].truth == targets), None))
+        named = (name for name in GATES if GATES[name].truth == targets and not scene.concealed)
+        self.gates.show_choice(next(named, None))
         for index, switch in enumerate(self.switches):
             switch.setVisible(index < scene.sizes[0])
         self.units.show_choice(kinds.pop() if len(kinds) == 1 else None)

@@ -21,7 +21,6 @@ from nnviz.ui.pages.gates.regions import Regions
 from nnviz.ui.pages.gates.truth_table import TruthTableView
 from nnviz.ui.views.activation_curve import ActivationCurve
 from nnviz.ui.views.controls import Figure, Label, column, holder, row
-from nnviz.ui.workbench.survey_tabs import add_survey_tabs
 from nnviz.ui.workbench.workbench import Workbench
 
 MAJORITY = (0, 0, 0, 1, 0, 1, 1, 1)
@@ -56,7 +55,8 @@ class GatesPage(Workbench):
         self.output_figure.setObjectName("gate-output")
         self.output.tools.addLayout(row(self._output_name, self.output_figure, spacing=6))
 
-        add_survey_tabs(self, self.choose_row)
+        self.input.keep_width(240)
+        self.output.keep_width(240)
         self.bench.choose_example = self._example
         self.network_view.inputs_are_switches = True
         self.network_view.input_clicked.connect(self.flip_input)

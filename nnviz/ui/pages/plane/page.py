@@ -46,6 +46,7 @@ class PlanePage(Workbench):
         self.legend.has_heat_maps = True
         self._fill_input()
         self._fill_output()
+        self.input.keep_width(210)
         add_survey_tabs(self, self._probe_example)
         self.bench.watch(self, self._show, every_ms=100)
         self.bench.set()

@@ -14,15 +14,12 @@ from nnviz.ui.model.numbers import number
 from nnviz.ui.model.scene import Example, Scene
 from nnviz.ui.pages.table.form import Form
 from nnviz.ui.pages.table.row import LARGEST, Row
-from nnviz.ui.theme import look
 from nnviz.ui.views.answer import Answer, answer_text
 from nnviz.ui.views.controls import STRETCH, Button, Label, column, holder, row, set_kind
 from nnviz.ui.views.example_picker import ExamplePicker
 from nnviz.ui.views.short_label import ShortLabel
 from nnviz.ui.workbench.survey_tabs import add_survey_tabs
 from nnviz.ui.workbench.workbench import Workbench
-
-LEAST_INPUT, LEAST_OUTPUT = 230, 180  # widths of the panels
 
 
 def boxes() -> Dataset:
@@ -63,8 +60,8 @@ class TablePage(Workbench):
         self.form.entered.connect(self._enter)
         self.bench.watch(self.form, self._show, every_ms=100)
         self.bench.watch(self.output, self._show_aside, every_ms=200)
-        look.changed.connect(self._fit_panels)
-        self._fit_panels()
+        self.input.keep_width(230)
+        self.output.keep_width(180)
 
     def step_example(self, by: int) -> None:
         self.picker.step(by)
@@ -130,7 +127,3 @@ class TablePage(Workbench):
         self.question.setText(data.label_name)
         self.aside.setText("\n".join(lines))
         self.aside.setVisible(bool(lines))
-
-    def _fit_panels(self) -> None:
-        self.input.setMinimumWidth(look.px(LEAST_INPUT))
-        self.output.setMinimumWidth(look.px(LEAST_OUTPUT))

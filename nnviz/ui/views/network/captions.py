@@ -47,7 +47,8 @@ class Captions:
         noun = "hidden" if commands else "output" if layer else "pixel" if layout.image else "input"
         wordings = [f"{size:,} {noun}{'s' * (size > 1 and not commands)}", f"{size:,}"]
         if column.tiles:
-            wordings.insert(0, f"{wordings[0]}, each with a tile of weights")
+            tiled = ("a tile of weights each, bias in the corner", "a tile of weights each")
+            wordings[:0] = [f"{wordings[0]}: {words}" for words in tiled]
         if 0 < len(units) < size:
             commands = ("‹", "›")
             some = f"{units.start + 1}–{units.stop} of {size:,}"
@@ -58,7 +59,7 @@ class Captions:
             ]
         buttons = (BUTTON + 4) * len(commands)
         if column.tiles:
-            room = max(room, column.rects[0].right() - column.tiles[0].left())
+            room = max(room, column.rects[0].right() - column.tiles[0].left() + 80)
         words = next(
             (w for w in wordings if paint.text_width(w, SIZE) + buttons < room), wordings[-1]
         )

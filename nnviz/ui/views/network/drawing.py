@@ -164,7 +164,9 @@ class Drawing:
             width = min(max(rect.width() / 6, 4), WIDEST_GAUGE)
             gauge = QRectF(rect.right(), rect.top(), width, rect.height())
             painter.fillRect(gauge, empty)
-            bar = gauge.adjusted(0, gauge.height() * (1 - self._levels[layer][index]), 0, 0)
+            zero = 0.5 if self.scene.activation_range(layer)[0] < 0 else 0.0
+            low, high = sorted((zero, self._levels[layer][index]))
+            bar = gauge.adjusted(0, gauge.height() * (1 - high), 0, -gauge.height() * low)
             painter.fillRect(bar, self._fills[layer][index])
             frames += [rect, gauge]
         painter.setPen(paint.pen("outline", 0))
@@ -199,7 +201,11 @@ class Drawing:
         first, last = self.layout.columns[0], self.layout.columns[-1]
         for unit, rect in zip(first.units, first.rects, strict=True):
             size = 20 if rect.width() > NAMED_SIDE and plan.margins[0] < 60 else NAME_SIZE
-            name = paint.elided(notation.input_name(scene.dataset, unit), plan.margins[0] - 8, size)
+            name = notation.input_name(scene.dataset, unit)
+            if (
+                paint.text_width(name, size) > plan.margins[0] - 8
+            ):  # "island = Dream" keeps its value
+                name = paint.elided(name.rpartition(" = ")[2], plan.margins[0] - 8, size)
             paint.text(
                 painter,
                 QRectF(0, rect.top(), rect.left() - 7, rect.height()),

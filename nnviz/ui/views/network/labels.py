@@ -9,8 +9,9 @@ from nnviz.ui.views.network.layout import NAME_HEIGHT, Layout
 from nnviz.ui.views.paint import grown
 
 MOST_LABELS = 60
-MOST_LABELS_WITH_PORTRAITS = 13
-TEXT_SIZES = (18, 16, 14, 12)
+MOST_LABELS_WITH_PORTRAITS = 8
+# The size of the text and the width of its label, to try in turn. In the last, long numbers shrink.
+SIZES = ((18, 60), (16, 54), (14, 47), (12, 41), (13, 32))
 PLACES = np.linspace(0.14, 0.86, 37)  # along an edge
 
 
@@ -19,14 +20,13 @@ def place_labels(layout: Layout) -> tuple[dict[Edge, QRectF], int]:
     most = MOST_LABELS_WITH_PORTRAITS if layout.plan.has_portraits else MOST_LABELS
     count = sum(len(bundle.ends) for bundle in layout.bundles)
     if count <= most and not layout.image:
-        for size in TEXT_SIZES[count > 12 :]:
-            if labels := _try_size(layout, size):
+        for size, width in SIZES[count > 12 :]:
+            if labels := _try_size(layout, width, size * 1.35):
                 return labels, size
     return {}, 0
 
 
-def _try_size(layout: Layout, size: int) -> dict[Edge, QRectF]:
-    width, height = size * 3.1 + 4, size * 1.35
+def _try_size(layout: Layout, width: float, height: float) -> dict[Edge, QRectF]:
     taken = [grown(r, 2) for c in layout.columns for r in (*c.rects, c.bias) if r is not None]
     # The strip above a neuron holds its name.
     taken += [

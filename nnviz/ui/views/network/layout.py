@@ -137,7 +137,7 @@ class Layout:
         start, stop = left + (largest / 2 if first == 0 else 0), right - largest / 2
         for layer in range(first, last + 1):
             named = layer == 0 or (layer == last and plan.sizes[last] > 1)
-            pitch = 26 if plan.has_portraits else 18 if named else 9
+            pitch = 26 if plan.has_portraits else min(18, height / 10.1) if named else 9
             units = self._shown(layer, int(height / pitch) - (layer < last))
             slots = len(units) + (layer < last)
             pitch_used = min(height / slots, 2 * largest)
