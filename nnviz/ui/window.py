@@ -45,8 +45,10 @@ class Window(Shell):
         self.commands.add(
             "Edit",
             {
-                "undo": Command("Undo", lambda: self.page.undo(), ("Ctrl+Z",)),
-                "redo": Command("Redo", lambda: self.page.redo(), ("Ctrl+Shift+Z", "Ctrl+Y")),
+                "undo": Command("Undo", lambda: self.page.playback.undo(), ("Ctrl+Z",)),
+                "redo": Command(
+                    "Redo", lambda: self.page.playback.redo(), ("Ctrl+Shift+Z", "Ctrl+Y")
+                ),
             },
         )
         menu = self.commands.menus["Edit"]
@@ -54,7 +56,9 @@ class Window(Shell):
         menu.aboutToHide.connect(lambda: self._name_undo_steps(False))
 
     def _name_undo_steps(self, menu_open: bool) -> None:
-        for name, label in zip(("undo", "redo"), self.page.undo_labels(), strict=True):
+        for name, label in zip(
+            ("undo", "redo"), self.page.playback.undo_stack.labels(), strict=True
+        ):
             action = self.commands.by_id[name]
             action.setText(f"{name.capitalize()} {label}".strip().replace("&", "&&"))
             action.setEnabled(bool(label) or not menu_open)

@@ -106,7 +106,7 @@ def test_the_matrix_and_the_graph_highlight_each_other_in_both_notations(launch)
 
 def test_edits_show_in_the_accuracy_and_are_undone_in_turn(launch):
     user = launch("gates")
-    view, accuracy = user.find("network-view"), user.page.score_figure
+    view, accuracy = user.find("network-view"), user.page.figures.score
     user.click(view, view.place_of(Neuron(1, 1)))
     user.click("Switch off")
     user.settle()
@@ -178,7 +178,7 @@ def test_a_stuck_xor_is_named_and_its_fix_works(launch):
     user.click(user.page.notice.button)
     user.press("Space")
     user.settle()
-    assert user.page.score_figure.text() == "100 %"
+    assert user.page.figures.score.text() == "100 %"
     user.click("Gradients")
     user.settle()
     assert len(user.page.gradients.sizes) == 2

@@ -31,7 +31,7 @@ def test_the_preview_chooses_what_is_learned(launch, tmp_path):
     data = user.state.dataset
     assert [feature.name for feature in data.encoding] == ["coast", "species"]
     assert (data.label_name, data.is_regression, len(data.train)) == ("mass", True, 60)
-    assert user.page.undo_labels() == ("", "")
+    assert user.page.playback.undo_stack.labels() == ("", "")
     assert user.find("answer").accessibleDescription().endswith(f"{data.train.labels[0]:.0f}")
 
 
@@ -73,7 +73,7 @@ def test_any_column_of_a_wide_table_can_be_found(launch, tmp_path):
     assert len(form.lines) == MOST_LINES
     user.type(form.search, "GENE 149")
     assert [line.editor.text() for line in form.lines.values()] == [str(values[0, 149])]
-    user.page.undo()
+    user.page.playback.undo()
     assert (len(form.lines), form.search.isVisible()) == (3, False)
 
 

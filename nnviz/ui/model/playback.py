@@ -1,8 +1,11 @@
 """What the transport bar drives, whether it is a network in training or a ball on a hill."""
 
+from typing import Any
+
 from PyQt6.QtCore import QCoreApplication, QObject, Qt, QTimer, pyqtSignal
 
 from nnviz.ui.model.pace import Pace
+from nnviz.ui.model.undo import Steps
 from nnviz.ui.model.worker import right_of_way
 
 FRAME_MS = 16
@@ -13,9 +16,12 @@ class Playback(QObject):
 
     changed = pyqtSignal()
 
+    undo_stack: Steps
+
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.running = False
+        self.refusal = ""  # why the last request could not be carried out
         self.pace = Pace()
         self.clock = QTimer(self)
         self.clock.setTimerType(Qt.TimerType.PreciseTimer)
@@ -60,6 +66,25 @@ class Playback(QObject):
     def new_start(self) -> None:
         """Start again from somewhere else."""
         raise NotImplementedError
+
+    def moment(self) -> Any:
+        """All of the work, as undo keeps it."""
+        raise NotImplementedError
+
+    def restore(self, moment: Any) -> None:
+        raise NotImplementedError
+
+    def undo(self) -> None:
+        if self.undo_stack.done:
+            self.restore(self.undo_stack.undo(self.moment()))
+
+    def redo(self) -> None:
+        if self.undo_stack.undone:
+            self.restore(self.undo_stack.redo(self.moment()))
+
+    def refuse(self, reason: str) -> None:
+        self.refusal = reason
+        self.changed.emit()
 
     def toggle(self) -> None:
         if self.moving:

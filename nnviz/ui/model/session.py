@@ -40,7 +40,6 @@ class Session(Playback):
         self.runs: tuple[Run, ...] = ()
         self.ahead: State | None = None  # the end of the run, while an earlier moment is shown
         self.finding: Finding | None = None
-        self.refusal = ""  # why the last request could not be carried out
         self.undo_stack = UndoStack()
         self._worker: Worker | None = None
         self._leaving: list[Worker] = []
@@ -168,14 +167,6 @@ class Session(Playback):
         self._branch()
         self._carry_on(state, running=False)
 
-    def undo(self) -> None:
-        if self.undo_stack.done:
-            self.restore(self.undo_stack.undo(self.moment()))
-
-    def redo(self) -> None:
-        if self.undo_stack.undone:
-            self.restore(self.undo_stack.redo(self.moment()))
-
     def restore(self, moment: Moment) -> None:
         self._stop()
         self.ahead, self.finding = None, None
@@ -186,10 +177,6 @@ class Session(Playback):
     def forget_runs(self) -> None:
         self.undo_stack.record("clearing of earlier runs", self.moment())
         self.runs = ()
-        self.changed.emit()
-
-    def refuse(self, reason: str) -> None:
-        self.refusal = reason
         self.changed.emit()
 
     def settle(self) -> None:

@@ -48,10 +48,6 @@ def scale_colour(scale: ScaleName, share: float) -> QColor:
     return QColor(int(_table(look.theme, scale)[int(min(1.0, max(0.0, share)) * 254 + 0.5)]))
 
 
-def signed_colour(value: float, limit: float) -> QColor:
-    return scale_colour("signed", 0.5 + value / (2 * limit))
-
-
 def sign_token(value: float) -> str:
     """The token in which to write a signed number."""
     return "negative" if value < 0 else "positive" if value > 0 else "muted"

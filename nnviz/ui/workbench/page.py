@@ -94,14 +94,6 @@ class Page(QWidget):
         """Live numbers that a lesson can quote, or set a goal on."""
         return {}
 
-    def undo_labels(self) -> tuple[str, str]:
-        """What undo and redo would do, or "" where there is nothing."""
-        return "", ""
-
-    def undo(self) -> None: ...
-
-    def redo(self) -> None: ...
-
     def conceal(self, concealed: bool) -> None:
         """Hide the answer, so that a class can guess it first."""
 

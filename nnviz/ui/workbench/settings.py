@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from PyQt6.QtCore import QPoint, Qt
-from PyQt6.QtWidgets import QFormLayout, QFrame, QGridLayout, QWidget
+from PyQt6.QtWidgets import QFormLayout, QGridLayout, QWidget
 
 from nnviz.errors import UserError
 from nnviz.nn.activations import ACTIVATIONS
@@ -14,6 +13,7 @@ from nnviz.training.experiment import Experiment
 from nnviz.typed import parse_batch_size, parse_integer, parse_layers, parse_number
 from nnviz.ui.model.session import Session
 from nnviz.ui.views.controls import Dropdown, Field, Label, column, set_kind
+from nnviz.ui.views.popup import Popup
 
 Parser = Callable[[str, str], Any]
 NOTE = "Changes to the network start a new run; the rest apply at once. Undo takes either back."
@@ -118,12 +118,10 @@ def _shown(experiment: Experiment, name: str) -> str:
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
-class SettingsCard(QFrame):
+class SettingsCard(Popup):
     def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Popup)
+        super().__init__(parent)
         self.setObjectName("settings")
-        self.setProperty("kind", "popup")
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self._session = session
         self.controls: dict[str, Field | Dropdown] = {}
         self.message = Label(NOTE, "caption", wrap=True)
@@ -149,11 +147,7 @@ class SettingsCard(QFrame):
     def drop_from(self, button: QWidget) -> None:
         self._show_values()
         self._say(NOTE, "caption")
-        self.adjustSize()
-        corner = button.mapToGlobal(button.rect().bottomRight()) + QPoint(-self.width(), 6)
-        screen = button.screen().availableGeometry()
-        self.move(max(corner.x(), screen.left()), corner.y())
-        self.show()
+        super().drop_from(button)
 
     def _control(self, name: str, setting: Setting) -> Field | Dropdown:
         if isinstance(setting.takes, Mapping):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Protocol, get_args
 
 import msgspec
-from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QBoxLayout, QWidget
 
 from nnviz.errors import UserError
@@ -12,14 +11,13 @@ from nnviz.lessons.facts import Fact, run_facts
 from nnviz.training.experiment import Experiment
 from nnviz.training.state import State
 from nnviz.ui.model.bench import Bench
-from nnviz.ui.model.numbers import score_text
 from nnviz.ui.model.scene import Colouring, Scene
 from nnviz.ui.model.scene_facts import scene_facts
 from nnviz.ui.model.selection import as_numbers, from_numbers
 from nnviz.ui.model.session import Session
 from nnviz.ui.theme import look
 from nnviz.ui.views.arithmetic import Arithmetic
-from nnviz.ui.views.controls import Button, Dropdown, Figure, Label, column, holder
+from nnviz.ui.views.controls import Button, Dropdown, column, holder
 from nnviz.ui.views.curves import AXES, Curves
 from nnviz.ui.views.gradient_sizes import GradientSizes
 from nnviz.ui.views.inspector import Inspector
@@ -32,6 +30,7 @@ from nnviz.ui.views.run_table import Runs
 from nnviz.ui.views.walkthrough import Walkthrough
 from nnviz.ui.workbench.page import Page
 from nnviz.ui.workbench.settings import SettingsCard
+from nnviz.ui.workbench.status import RunFigures, tell_about_run
 
 COLOURINGS = {
     "auto": "Colour: automatic",
@@ -129,15 +128,6 @@ class Workbench(Page):
         diagnosis = {"diagnosis": finding.kind if finding else "none"}
         return {**run_facts(scene.state, self.session.runs), **scene_facts(scene), **diagnosis}
 
-    def undo_labels(self) -> tuple[str, str]:
-        return self.session.undo_stack.labels()
-
-    def undo(self) -> None:
-        self.session.undo()
-
-    def redo(self) -> None:
-        self.session.redo()
-
     def conceal(self, concealed: bool) -> None:
         self.bench.set(concealed=concealed)
 
@@ -149,18 +139,7 @@ class Workbench(Page):
             self.session.refuse(str(mistake))
 
     def _fill_transport(self) -> None:
-        self.epoch_figure = Figure("Finished epochs", "000")
-        self.epoch_figure.setObjectName("epoch")
-        self.score_title = Figure("What is scored", "Validation", "tag", lines=2)
-        self.score_title.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.score_figure = Figure("Score", "0.000 %")
-        for widget in (
-            Label("Epoch", "muted"),
-            self.epoch_figure,
-            self.score_title,
-            self.score_figure,
-        ):
-            self.transport.figures.addWidget(widget)
+        self.figures = RunFigures(self.transport)
         self.preset_choice = Dropdown(
             "Preset", "Ready-made settings", {name: name for name in self.presets}
         )
@@ -243,20 +222,8 @@ class Workbench(Page):
             self._opened_inspector = False
 
     def _show_status(self, scene: Scene) -> None:
-        state, data = scene.state, scene.dataset
-        width = self.epoch_figure.width()
-        self.epoch_figure.reserve(
-            "0" * max(len(str(state.epoch)), 3 if len(data.train) > 5000 else 4)
-        )
-        if self.epoch_figure.width() != width:
-            self.transport.fit()
-        self.epoch_figure.setText(str(state.epoch))
-        part = "Validation" if data.validation else "Test" if data.test else "Training"
-        self.score_title.setText(f"{part}\n{'error' if data.is_regression else 'accuracy'}")
-        if scene.concealed:
-            self.score_figure.setText("?")
-        elif state.score is not None:
-            self.score_figure.setText(score_text(state.score, data.is_regression))
+        state = scene.state
+        self.figures.show_scene(scene)
         self.colouring_choice.show_choice(scene.colouring)
         matching = (
             name
@@ -264,34 +231,4 @@ class Workbench(Page):
             if msgspec.structs.replace(preset, seed=state.experiment.seed) == state.experiment
         )
         self.preset_choice.show_choice(next(matching, None))
-        self._show_notice(state)
-
-    def _show_notice(self, state: State) -> None:
-        session, outcome, finding = self.session, state.outcome, self.session.finding
-        ended = outcome.reason if outcome and outcome.kind != "stopped" else ""
-        is_fault = outcome is not None and outcome.kind in ("diverged", "failed")
-        if session.refusal:
-            self.notice.say(session.refusal, "error")
-        elif session.ahead:
-            words = "This is an earlier moment. Play trains on from here."
-            self.notice.say(words, "title", "Back to the end", lambda: session.rewind(session.tip))
-        elif finding:
-            explains = is_fault or (ended and "step" in state.network.activations)
-            self.notice.say(
-                ended if explains else finding.text,
-                "error" if is_fault else "warning",
-                finding.fix_label,
-                session.apply_fix,
-            )
-        elif ended:
-            offer = "" if is_fault or "step" in state.network.activations else "Train further"
-            self.notice.say(ended, "error" if is_fault else "title", offer, session.play)
-        else:
-            self.notice.say(self._summary(state) if state.updates else self.hint)
-
-    def _summary(self, state: State) -> str:
-        settings, data = state.experiment, state.dataset
-        return (
-            f"{settings.shape} on {data.name}  ·  rate {settings.rate_in(state.epoch):.3g}  ·  "
-            f"batch {state.batch_size:,}  ·  seed {settings.seed}"
-        )
+        tell_about_run(self.notice, self.session, self.hint)

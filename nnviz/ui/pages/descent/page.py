@@ -114,15 +114,6 @@ class DescentPage(Page):
         if left.descent is not self.roll.descent:
             self.roll.undo_stack.record(label, left)
 
-    def undo_labels(self) -> tuple[str, str]:
-        return self.roll.undo_stack.labels()
-
-    def undo(self) -> None:
-        self.roll.undo()
-
-    def redo(self) -> None:
-        self.roll.redo()
-
     def conceal(self, concealed: bool) -> None:
         self.roll.conceal(concealed)
 

@@ -45,7 +45,6 @@ class Roll(Playback):
         self.descent = self.shown = Descent.begin(Settings())
         self.earlier: Earlier = {}
         self.undo_stack: Steps[Moment] = Steps()
-        self.refusal = ""
         self.concealed = False
         self._glided = 0.0  # the share of the way from `shown` to `descent`
         self._owed = 0.0  # steps
@@ -136,10 +135,6 @@ class Roll(Playback):
         self._furthest = steps
         self._show(Descent.begin(settings).advanced(steps))
 
-    def refuse(self, reason: str) -> None:
-        self.refusal = reason
-        self.changed.emit()
-
     def conceal(self, concealed: bool) -> None:
         self.concealed = concealed
         self.changed.emit()
@@ -150,14 +145,6 @@ class Roll(Playback):
     def restore(self, moment: Moment) -> None:
         self.running, self.earlier, self._furthest = False, moment.earlier, moment.descent.steps
         self._show(moment.descent)
-
-    def undo(self) -> None:
-        if self.undo_stack.done:
-            self.restore(self.undo_stack.undo(self.moment()))
-
-    def redo(self) -> None:
-        if self.undo_stack.undone:
-            self.restore(self.undo_stack.redo(self.moment()))
 
     def frame(self) -> None:
         now = time.monotonic()

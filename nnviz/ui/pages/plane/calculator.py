@@ -1,12 +1,12 @@
 """How many polynomial features a picture would need."""
 
-from PyQt6.QtCore import QPoint, Qt
-from PyQt6.QtWidgets import QFrame, QGridLayout, QWidget
+from PyQt6.QtWidgets import QGridLayout, QWidget
 
 from nnviz.data.features import MAX_ORDER, count_of_order, count_up_to
 from nnviz.errors import UserError
 from nnviz.typed import parse_integer
 from nnviz.ui.views.controls import Field, Label, column, set_kind
+from nnviz.ui.views.popup import Popup
 
 # Name → its tooltip, first value and largest value.
 FIELDS = {
@@ -25,10 +25,9 @@ def _written(count: int) -> str:
     return ",\n".join(map(",".join, lines))
 
 
-class Calculator(QFrame):
+class Calculator(Popup):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Popup)
-        self.setProperty("kind", "popup")
+        super().__init__(parent)
         self.setAccessibleName("Features of a picture")
         self.fields: dict[str, Field] = {}
         grid = QGridLayout()
@@ -49,11 +48,7 @@ class Calculator(QFrame):
         self._calculate()
 
     def drop_from(self, button: QWidget) -> None:
-        self.adjustSize()
-        corner = button.mapToGlobal(button.rect().bottomLeft()) + QPoint(0, 6)
-        lowest = button.screen().availableGeometry().bottom() - self.height()
-        self.move(corner.x(), min(corner.y(), lowest))
-        self.show()
+        super().drop_from(button)
         self.fields["Width"].setFocus()
 
     def _read(self, name: str) -> int:

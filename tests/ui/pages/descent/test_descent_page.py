@@ -125,7 +125,7 @@ def test_lessons_can_set_and_restore_everything(user):
     assert page.view() == view
     page.return_to(captured, "lesson")
     assert page.view() == first
-    page.undo()
+    page.playback.undo()
     assert page.view() == view
 
 
