@@ -81,6 +81,19 @@ def test_a_lesson_brings_its_own_network_back_when_the_users_will_not_do(launch)
     assert user.state.network is wider.network
 
 
+def test_page_down_never_waits_for_a_run_that_the_user_began(launch):
+    user, lesson = launch("gates"), built_in()["neuron"]
+    classroom = user.window.lessons.classroom
+    classroom.start(lesson.id, 0)
+    guide = classroom.guide
+    guide.open_step(next(at for at, s in enumerate(lesson.steps) if s.action and s.action.weights))
+    guide.forward()
+    user.page.session.restart("test", State.begin(XOR.but(epochs=5)))
+    user.page.session.play()
+    guide.forward()
+    assert (guide.place.phase, user.state.epoch) == ("told", 0)
+
+
 def test_work_on_another_page_during_a_lesson_is_kept_on_closing(launch, home):
     user = launch("plane")
     user.window.documents.keep_unsaved_work()

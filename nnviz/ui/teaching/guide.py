@@ -141,6 +141,7 @@ class Guide(QObject):
         if it would never end: an eager clicker must not cost the class its result."""
         playback, action = self.page.playback, self.step.action
         if not (action and action.runs):
+            playback.pause()  # or a run that the user began would be waited for, to its end
             playback.settle()
             self.watch()
         elif self._hurried and self._will_end():
