@@ -159,7 +159,7 @@ class Witness:
 
 
 def test_an_impatient_user_breaks_nothing(launch, few_digits, folder, monkeypatch):
-    player, faults = Impatient(launch("gates"), SEED, folder), {}
+    player, faults, errors = Impatient(launch("gates"), SEED, folder), {}, []
     witness = Witness(player.user)
 
     def record(words, where):
@@ -169,9 +169,13 @@ def test_an_impatient_user_breaks_nothing(launch, few_digits, folder, monkeypatc
             faults[where] = f"Seed {SEED}, action {len(player.diary)}, after\n{story}\n{words}"
             print(faults[where], flush=True)
 
-    def record_exception(kind, error, trace, *_):
-        where = kind, *(tuple(frame)[:2] for frame in traceback.extract_tb(trace)[-2:])
-        record("".join(traceback.format_exception(error, limit=-9)), where)
+    def record_errors():
+        """Not in the hook, which after a RecursionError has no room to do it in."""
+        while errors:
+            error = errors.pop(0)
+            frames = traceback.extract_tb(error.__traceback__)[-2:]
+            where = type(error), *((frame.filename, frame.lineno) for frame in frames)
+            record("".join(traceback.format_exception(error, limit=-9)), where)
 
     def record_warning(kind, context, message):
         if not message.startswith(HARMLESS):
@@ -180,11 +184,12 @@ def test_an_impatient_user_breaks_nothing(launch, few_digits, folder, monkeypatc
     def attempt(action):
         try:
             action()
-        except Exception:
-            record_exception(*sys.exc_info())
+        except Exception as error:
+            errors.append(error)
+        record_errors()
 
-    monkeypatch.setattr(sys, "excepthook", record_exception)
-    monkeypatch.setattr(threading, "excepthook", lambda details: record_exception(*details))
+    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: errors.append(error))
+    monkeypatch.setattr(threading, "excepthook", lambda details: errors.append(details.exc_value))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", player.name_to_open)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", player.name_to_save)
     usual_handler = qInstallMessageHandler(record_warning)

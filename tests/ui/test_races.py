@@ -17,6 +17,7 @@ from nnviz.training.update import Update
 from nnviz.ui.model import worker
 from nnviz.ui.model.pace import FLAT_OUT
 from nnviz.ui.views import walkthrough
+from nnviz.ui.views.gallery import Mistakes
 from nnviz.ui.views.live import Live
 from tests.ui.desk import begin_opening, birds, dialog, step
 
@@ -158,3 +159,16 @@ def test_a_large_update_is_worked_out_while_the_window_carries_on(launch, monkey
     user.settle()
     assert user.button("Start" if overtaken else "Next", user.page.walkthrough)
     assert (user.page.bench.walk is None) == overtaken
+
+
+def test_the_page_buttons_take_no_room_from_the_cards_that_they_depend_on(launch):
+    """Or cards that only just fit would hide and show them without end."""
+    user = launch("plane")
+    user.click("Mistakes")
+    user.settle()
+    gallery = user.page.findChild(Mistakes)
+    size = gallery.cards.size()
+    assert gallery.forward.isVisible()
+    gallery.cards.show_examples(gallery.cards.survey, gallery.cards.places[:1])
+    user.settle()
+    assert (gallery.forward.isVisible(), gallery.cards.size()) == (False, size)

@@ -207,6 +207,11 @@ class Gallery(QWidget):
                 ("Next page", "More examples", 1, "next"),
             )
         )
+        for button in (self.back, self.forward):
+            # The cards' room decides whether these show, so they must not decide the cards' room.
+            policy = button.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            button.setSizePolicy(policy)
         cards.moved = self._show_page
         self.setFocusProxy(cards)  # so that the arrow keys carry on after a click on a button
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
