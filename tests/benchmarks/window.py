@@ -28,7 +28,6 @@ from nnviz.training.trainer import Trainer
 from nnviz.ui.app import prepare
 from nnviz.ui.model.pace import FLAT_OUT, Pace
 from nnviz.ui.model.selection import Edge, Neuron
-from nnviz.ui.views.answer import Answer
 from tests.ui.user import User
 
 SPIRAL = DEFAULT.but(data=PlaneSet("spiral"), hidden=(8, 8), batch_size=10, learning_rate=0.01)
@@ -86,6 +85,15 @@ def painted(view, what):
     del view.draw
 
 
+@contextmanager
+def ticks(session):
+    """Where another tab takes the network's place, the frames that the window is able to give."""
+    times = []
+    link = session.clock.timeout.connect(lambda: times.append(time.perf_counter()))
+    yield times
+    session.clock.timeout.disconnect(link)
+
+
 def updates_a_second_alone(state, seconds):
     trainer, began = Trainer(state), time.perf_counter()
     while (took := time.perf_counter() - began) < seconds:
@@ -116,11 +124,11 @@ def report(name, times, more=""):
 def training(user, name, seconds):
     page = begin(user, *CASES[name])
     alone, session = updates_a_second_alone(page.session.state, seconds / 2), page.session
-    view = page.network_view if page.network_view.isVisible() else page.output.findChild(Answer)
+    view = page.network_view
     session.play()
     user.wait(500)
     first, began = session.state, time.perf_counter()
-    with painted(view, lambda: view.scene) as times:
+    with painted(view, lambda: view.scene) if view.isVisible() else ticks(session) as times:
         user.wait(int(seconds * 1000))
     took, last = time.perf_counter() - began, session.state
     session.pause()

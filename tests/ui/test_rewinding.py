@@ -104,3 +104,11 @@ def test_checkpoints_of_a_long_run_are_densest_at_its_start():
         timeline = timeline.add(replace(state, updates=updates))
     assert len(timeline.states) == MOST_CHECKPOINTS
     assert sum(checkpoint.updates < 300 for checkpoint in timeline.states) > MOST_CHECKPOINTS / 3
+
+
+def test_an_edit_after_one_undo_too_many_does_not_lose_the_trained_network(user):
+    trained = user.state.network
+    user.press("Ctrl+Z")
+    user.click("AND")
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert user.state.network is trained

@@ -52,7 +52,7 @@ class Steps(Generic[T]):
         continues = gesture is not None and gesture == self._gesture
         in_time = isinstance(gesture, Drag) or now - self._gesture_at < GESTURE_SECONDS
         if not (continues and in_time):
-            self.done.append((label, before))
+            self.done += [*self._worth_keeping(before), (label, before)]
             self.undone.clear()
             self._trim()
         self._gesture, self._gesture_at = gesture, now
@@ -73,11 +73,22 @@ class Steps(Generic[T]):
         target.append((label, present))
         return moment
 
+    def _worth_keeping(self, present: T) -> list[tuple[str, T]]:
+        """Of what redo is about to forget."""
+        return []
+
     def _trim(self) -> None:
         del self.done[:-MOST_STEPS]
 
 
 class UndoStack(Steps[Moment]):
+    def _worth_keeping(self, present: Moment) -> list[tuple[str, Moment]]:
+        """Training is no step of its own, so one Undo too many leaves it where only redo leads."""
+        trained = (
+            moment for _, moment in self.undone if moment.state.updates > present.state.updates
+        )
+        return [("undoing of a trained network", moment) for moment in trained][:1]
+
     def _trim(self) -> None:
         """Old steps give up their checkpoints before any step is forgotten."""
         super()._trim()

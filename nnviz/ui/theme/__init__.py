@@ -55,8 +55,8 @@ look = Look()
 
 
 def colour(token: str, alpha: float = 1.0) -> QColor:
-    """A token by its name, or one of `tokens.series` as it stands."""
-    return QColor(_colour(look.theme, token, alpha))
+    """A token by its name, or one of `tokens.series` as it stands. It is shared, so leave it be."""
+    return _colour(look.theme, token, alpha)
 
 
 @lru_cache(maxsize=512)

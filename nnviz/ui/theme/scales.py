@@ -45,7 +45,13 @@ def signed_pixels(values: ndarray, limit: float) -> ndarray:
 
 def scale_colour(scale: ScaleName, share: float) -> QColor:
     """The colour at this share, from 0 to 1, of a scale."""
-    return QColor(int(_table(look.theme, scale)[int(min(1.0, max(0.0, share)) * 254 + 0.5)]))
+    return shade(int(_table(look.theme, scale)[int(min(1.0, max(0.0, share)) * 254 + 0.5)]))
+
+
+@cache
+def shade(pixel: int) -> QColor:
+    """One of the values that `pixels` gives. Making a QColor takes as long as drawing with it."""
+    return QColor(pixel)
 
 
 def sign_token(value: float) -> str:

@@ -1,6 +1,6 @@
 """Small strokes of the brush that every canvas uses. Colours are tokens, or QColors."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -12,6 +12,7 @@ from PyQt6.QtGui import (
     QColor,
     QFontMetricsF,
     QImage,
+    QPaintEngine,
     QPainter,
     QPen,
     QPolygonF,
@@ -43,6 +44,11 @@ class Span(NamedTuple):
     text: str
     ink: str = "text"
     bold: bool = False
+
+
+def is_on_screen(painter: QPainter) -> bool:
+    """As opposed to writing an SVG."""
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
 def as_colour(ink: Ink) -> QColor:
@@ -206,7 +212,30 @@ def image(pixels: ndarray) -> QImage:
 
 def picture(painter: QPainter, rect: QRectF, drawn: QImage, smooth: bool = False) -> None:
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+    if not smooth and not is_on_screen(painter):  # most viewers of SVG would blur the cells
+        drawn = drawn.scaled((rect.size() * 3).toSize().expandedTo(drawn.size()))
     painter.drawImage(rect, drawn)
+
+
+class Strip:
+    """Many small pictures held in one image, which is much quicker to make than one for each."""
+
+    def __init__(self, pictures: ndarray) -> None:
+        """From pixels of shape (pictures, height, width)."""
+        _, self._height, self._width = pictures.shape
+        self._image = image(pictures.reshape(-1, self._width))
+
+    def draw(self, painter: QPainter, places: Mapping[int, QRectF], smooth: bool) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # crisper, and quicker
+        on_screen = is_on_screen(painter)
+        for index, rect in places.items():
+            part = QRectF(0, index * self._height, self._width, self._height)
+            if on_screen:
+                painter.drawImage(rect, self._image, part)
+            else:  # Qt's SVG writer would put the whole strip in each place
+                painter.drawImage(rect, self._image.copy(part.toRect()))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def readable_on(fill: QColor) -> QColor:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF, QSizeF
-from PyQt6.QtGui import QPaintEngine, QPainter, QPixmap
+from PyQt6.QtGui import QPainter, QPixmap
 
 from nnviz.training.descent import Descent, Racer
 from nnviz.ui.pages.descent import drawing, terrain, words
@@ -32,7 +32,7 @@ class Backdrop:
         self, painter: QPainter, size: QSizeF, frame: Frame, shown: Descent, ghost: Descent | None
     ) -> None:
         trails = [points_of(racer)[: 1 - BOLD_STEPS] for racer in shown.racers]
-        if painter.paintEngine().type() != QPaintEngine.Type.Raster:  # an SVG wants vectors
+        if not paint.is_on_screen(painter):  # an SVG wants vectors
             _draw_ground(painter, frame, shown, ghost)
             _draw_trails(painter, frame, trails)
             return

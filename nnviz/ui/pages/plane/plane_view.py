@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPaintEngine, QPainter, QPixmap
+from PyQt6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPixmap
 
 from nnviz.errors import UserError
 from nnviz.ui.model.bench import Bench
@@ -49,7 +49,7 @@ def shown_neuron(scene: Scene, easel: Easel) -> Neuron | None:
 
 class PlaneView(RegionView):
     def __init__(self, bench: Bench, easel: Easel) -> None:
-        super().__init__(bench)
+        super().__init__(bench, every_ms=30)
         self.setAccessibleDescription(f"{HELP} For a single neuron: {BOUNDARY_HELP}")
         self._easel = easel
         self._stroke: _Stroke | None = None
@@ -70,7 +70,7 @@ class PlaneView(RegionView):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # far quicker
             paint.picture(painter, square, regions, smooth=True)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        if paint.is_on_screen(painter):
             painter.save()
             scale = painter.deviceTransform().m11()
             painter.scale(1 / scale, 1 / scale)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF
-from PyQt6.QtGui import QColor, QImage, QPaintEngine, QPainter
+from PyQt6.QtGui import QColor, QImage, QPainter
 
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.plane_painting import is_home_made, splits
@@ -86,7 +86,7 @@ def _draw_split(
     painter: QPainter, places: ndarray, inks: list[int], side: float, mark: Mark
 ) -> None:
     """On a screen each is stamped from a small picture, which is far quicker."""
-    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+    if not paint.is_on_screen(painter):
         for place, ink in zip(places.tolist(), inks, strict=True):
             draw_point(painter, QPointF(*place), side, QColor(ink), mark)
         return

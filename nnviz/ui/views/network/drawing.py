@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QImage, QPainter
+from PyQt6.QtGui import QColor, QPainter
 
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import fixed, number
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.selection import Edge, Neuron
 from nnviz.ui.theme import colour
-from nnviz.ui.theme.scales import pixels, robust_limit, sign_token, signed_pixels
+from nnviz.ui.theme.scales import pixels, robust_limit, shade, sign_token, signed_pixels
 from nnviz.ui.views import paint
 from nnviz.ui.views.example import example_image
 from nnviz.ui.views.network.edges import Strokes, draw_edges, draw_pulses
@@ -39,16 +39,16 @@ class Drawing:
         self.labels, self._label_size = labels
         self.strokes = [Strokes.of(bundle, scene) for bundle in layout.bundles]
         self._fills = [self._fills_of(column) for column in layout.columns]
-        self._pictures: dict[int, list[QImage]] = {}
+        self._pictures: dict[int, paint.Strip] = {}
         if scene.image_shape:
             self._input = example_image(scene.dataset, scene.example.raw)
             tiles = signed_pixels(scene.theta(1, layout.columns[1].rows), scene.limit(1))
             self._tile_biases = tiles[:, 0].tolist()
-            self._pictures[1] = [paint.image(t[1:].reshape(scene.image_shape)) for t in tiles]
+            self._pictures[1] = paint.Strip(tiles[:, 1:].reshape(-1, *scene.image_shape))
         self._levels: dict[int, list[float]] = {}
         for column, pictures in zip(layout.columns, portraits or (), strict=False):
             self._levels[column.layer] = self._levels_of(column)
-            self._pictures[column.layer] = [paint.image(p) for p in pictures[column.rows]]
+            self._pictures[column.layer] = paint.Strip(pictures[column.rows])
 
     def edge_at(self, point: QPointF, within: float) -> Edge | None:
         for edge, rect in self.labels.items():
@@ -92,7 +92,7 @@ class Drawing:
             shades = signed_pixels(values[column.rows], robust_limit(values))
         else:
             shades = pixels("activation", values[column.rows], *self.scene.activation_range(layer))
-        return [QColor(shade) for shade in shades.tolist()]
+        return [shade(pixel) for pixel in shades.tolist()]
 
     def _levels_of(self, column: Column) -> list[float]:
         """How full each portrait's bar is. An error δ is told by colour alone."""
@@ -110,8 +110,8 @@ class Drawing:
         paint.text(painter, times, "×", 22, "muted")
         for group in column.groups:
             paint.box(painter, group, "border", radius=group.width() / 2)
-        for rect, tile in zip(column.tiles, self._pictures[1], strict=True):
-            paint.picture(painter, rect, tile, smooth=painter.worldTransform().m11() < 2.5)
+        smooth = painter.worldTransform().m11() < 2.5  # close up, each weight should be seen
+        self._pictures[1].draw(painter, dict(enumerate(column.tiles)), smooth)
         if len(self.scene.sizes) == 2 and self.scene.sizes[1] > 1:  # each tile is a class's own
             for unit, rect in zip(column.units, column.tiles, strict=True):
                 name = paint.elided(
@@ -127,7 +127,7 @@ class Drawing:
                 )
         corner = min(column.tiles[0].width() / 6, 12)
         for rect, bias in zip(column.tiles, self._tile_biases, strict=True):
-            painter.fillRect(QRectF(rect.left(), rect.top(), corner, corner), QColor(bias))
+            painter.fillRect(QRectF(rect.left(), rect.top(), corner, corner), shade(bias))
 
     def _paint_column(self, painter: QPainter, column: Column) -> None:
         scene, layer = self.scene, column.layer
@@ -157,14 +157,14 @@ class Drawing:
     def _paint_portraits(self, painter: QPainter, layer: int, rects: dict[int, QRectF]) -> None:
         """The bar at the side of each rises with its activation for the example on show."""
         frames, empty = [], colour("surface")
+        self._pictures[layer].draw(painter, rects, smooth=True)
+        zero = 0.5 if self.scene.activation_range(layer)[0] < 0 else 0.0
         # Upright edges are crisper without antialiasing, and much quicker.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for index, rect in rects.items():
-            paint.picture(painter, rect, self._pictures[layer][index], smooth=True)
             width = min(max(rect.width() / 6, 4), WIDEST_GAUGE)
             gauge = QRectF(rect.right(), rect.top(), width, rect.height())
             painter.fillRect(gauge, empty)
-            zero = 0.5 if self.scene.activation_range(layer)[0] < 0 else 0.0
             low, high = sorted((zero, self._levels[layer][index]))
             bar = gauge.adjusted(0, gauge.height() * (1 - high), 0, -gauge.height() * low)
             painter.fillRect(bar, self._fills[layer][index])

@@ -14,7 +14,8 @@ from nnviz.ui.theme.scales import scale_colour
 from nnviz.ui.views import paint
 from nnviz.ui.views.network.layout import Bundle
 
-STRONGEST = 100  # edges drawn into one layer
+STRONGEST = 80  # edges drawn into one layer
+HAIRLINE = 1.45  # pixels; anything thinner is drawn one pixel wide, which is four times as quick
 FEW = 40  # up to this many edges are drawn wide, each in its exact shade
 LEVELS = 6  # shades on each side of zero; a shade is one call to Qt
 
@@ -76,7 +77,8 @@ def _draw(
     levels = shares if exact else np.round(shares * LEVELS) / LEVELS
     for level in sorted(set(levels.tolist()), key=abs):  # the strongest end up on top
         width = widest * (0.25 + 0.75 * abs(level))
-        painter.setPen(paint.pen(_shade(level), width))
+        thin = width * painter.deviceTransform().m11() < HAIRLINE
+        painter.setPen(paint.pen(_shade(level), 0 if thin else width))
         paint.segments(painter, ends[levels == level])
 
 
