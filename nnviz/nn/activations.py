@@ -34,7 +34,8 @@ def step_backward(slope: ndarray, a: ndarray) -> ndarray:
 
 def sigmoid(z: ndarray) -> ndarray:
     """σ(z) = 1 / (1 + e⁻ᶻ), written as (1 + tanh(z/2)) / 2, which cannot overflow."""
-    a = np.tanh(z * _HALF)
+    a = z * _HALF
+    np.tanh(a, a)
     a *= _HALF
     a += _HALF
     return a

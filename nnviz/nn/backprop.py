@@ -1,7 +1,7 @@
 """Backpropagation: the gradient of the cost, from one pass forward and one pass back."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
@@ -11,7 +11,8 @@ from nnviz.nn.network import Masks, Network, Pass
 from nnviz.nn.parameters import Parameters
 
 
-class Backward(NamedTuple):
+@dataclass(slots=True)
+class Backward:
     """`deltas[l]` is ∂C/∂z for `forward.z[l]`, where C is the batch's mean cost."""
 
     forward: Pass
@@ -38,21 +39,24 @@ def backpropagate(
     layers = network.layers
     forward = network.forward(inputs, masks)
 
-    delta = cost.error(forward.a[-1], targets, layers[-1][2]) / len(inputs)
-    bias_unit = _ones(len(inputs), gradient.flat.dtype)  # a bias is the weight of a constant 1
+    examples, bias_unit = _constants(len(inputs), gradient.flat.dtype)
+    delta = cost.error(forward.a[-1], targets, layers[-1][2])
+    delta /= examples
     deltas = []
     for layer in range(len(layers) - 1, -1, -1):
         deltas.append(delta)
         if network.gain != 1:
             delta = delta * network.gain
-        delta.T.dot(bias_unit, out=gradient.biases[layer])
-        delta.T.dot(forward.a[layer], out=gradient.weights[layer])
+        columns = delta.T  # one for each example, as in the equations
+        columns.dot(bias_unit, gradient.biases[layer])
+        columns.dot(forward.a[layer], gradient.weights[layer])
         if layer > 0:
-            slope = layers[layer][0].T.dot(delta.T).T
+            slope = layers[layer][0].T.dot(columns).T
             if layer in masks:
                 slope *= masks[layer]
             delta = layers[layer - 1][2].backward(slope, forward.unmasked[layer - 1])
-    return Backward(forward, deltas[::-1], gradient)
+    deltas.reverse()
+    return Backward(forward, deltas, gradient)
 
 
 def dropout_masks(network: Network, rate: float, examples: int, rng: np.random.Generator) -> Masks:
@@ -69,5 +73,6 @@ def dropout_masks(network: Network, rate: float, examples: int, rng: np.random.G
 
 
 @lru_cache(maxsize=8)
-def _ones(count: int, dtype: np.dtype) -> ndarray:
-    return np.ones(count, dtype)
+def _constants(examples: int, dtype: np.dtype) -> tuple[ndarray, ndarray]:
+    """The number of examples, and a 1 for each: a bias is the weight of a constant 1."""
+    return np.array(examples, dtype), np.ones(examples, dtype)

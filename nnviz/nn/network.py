@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
@@ -17,7 +16,8 @@ from nnviz.nn.parameters import Parameters
 Masks = Mapping[int, ndarray]
 
 
-class Pass(NamedTuple):
+@dataclass(slots=True)
+class Pass:
     """Every number of one forward pass. `a[0]` is the input, and `z[l]` leads to `a[l + 1]`."""
 
     z: list[ndarray]

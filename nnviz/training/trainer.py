@@ -195,7 +195,7 @@ class Trainer:
             end = min(first + self._piece, stop)
             piece = self._backpropagate(first, end, None)
             self._gradient.flat += piece.gradient.flat * ((end - first) / (stop - start))
-        return piece._replace(gradient=self._gradient)
+        return replace(piece, gradient=self._gradient)
 
     def _retreat(self) -> None:
         """Replay from the last snapshot, one update at a time, and stop before the blow-up."""

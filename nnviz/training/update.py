@@ -1,7 +1,7 @@
 """One update, with every number that went into it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from numpy import ndarray
 
@@ -25,7 +25,7 @@ class Update:
         trainer = Trainer(state, breathe)
         rows = trainer.next_rows().copy()
         backward = trainer.next_gradient()
-        backward = backward._replace(gradient=backward.gradient.copy())
+        backward = replace(backward, gradient=backward.gradient.copy())
         trainer.advance(1)
         return cls(state, trainer.state(), rows[: len(backward.deltas[0])], len(rows), backward)
 

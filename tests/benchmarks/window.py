@@ -1,7 +1,7 @@
 """The window while it trains flat out: `python -m tests.benchmarks.window [--size WxH] [WORD]`.
 
 A frame counts when the page's main picture has been painted with a new state. The training speed is
-set beside that of the command line's loop on the same experiment, measured just before. Use a real
+set beside that of the command line's loop on the same experiment, in turns. Use a real
 or virtual display, and QT_SCALE_FACTOR=2 for a dense screen.
 """
 
@@ -30,6 +30,7 @@ from nnviz.ui.model.pace import FLAT_OUT, Pace
 from nnviz.ui.model.selection import Edge, Neuron
 from tests.ui.user import User
 
+TURNS = 3
 SPIRAL = DEFAULT.but(data=PlaneSet("spiral"), hidden=(8, 8), batch_size=10, learning_rate=0.01)
 SIX_CLASSES = DEFAULT.but(data=PlaneSet("spiral", classes=6, points=2000), layers=(2, *[8] * 6, 6))
 XOR = truth_table_experiment((0, 1, 1, 0), (4,))
@@ -101,7 +102,7 @@ def updates_a_second_alone(state, seconds):
         trainer.advance(100)
         if trainer.epoch > epoch:
             trainer.result().describe(False)  # the line that the command prints
-    return trainer.updates / took
+    return (trainer.updates - state.updates) / took
 
 
 def begin(user, page_name, experiment, view):
@@ -116,24 +117,32 @@ def begin(user, page_name, experiment, view):
     return page
 
 
-def report(name, times, more=""):
-    gaps = np.diff(times) * 1000
+def report(name, gaps, more=""):
+    gaps = np.array(gaps) * 1000
     print(f"{name:24}{1000 / gaps.mean():7.1f}{np.percentile(gaps, 99):9.0f}{more}", flush=True)
 
 
 def training(user, name, seconds):
+    """The two loops take turns, since a shared machine's speed drifts."""
     page = begin(user, *CASES[name])
-    alone, session = updates_a_second_alone(page.session.state, seconds / 2), page.session
-    view = page.network_view
+    session, view = page.session, page.network_view
+    gaps, shares, speeds = [], [], []
     session.play()
-    user.wait(500)
-    first, began = session.state, time.perf_counter()
-    with painted(view, lambda: view.scene) if view.isVisible() else ticks(session) as times:
-        user.wait(int(seconds * 1000))
-    took, last = time.perf_counter() - began, session.state
+    user.wait(1000)  # the first updates are measured far more densely than the rest
+    for _ in range(TURNS):
+        session.pause()
+        user.settle()
+        alone = updates_a_second_alone(session.state, seconds / TURNS / 2)
+        session.play()
+        first, began = session.state, time.perf_counter()
+        with painted(view, lambda: view.scene) if view.isVisible() else ticks(session) as times:
+            user.wait(int(seconds * 1000 / TURNS))
+        took, last = time.perf_counter() - began, session.state
+        gaps += np.diff(times).tolist()
+        shares.append((last.updates - first.updates) / took / alone)
+        speeds.append((last.epochs - first.epochs) / took)
     session.pause()
-    share = (last.updates - first.updates) / took / alone
-    report(name, times, f"{(last.epochs - first.epochs) / took:12,.1f}{share:9.0%}")
+    report(name, gaps, f"{np.median(speeds):12,.1f}{np.median(shares):9.0%}")
 
 
 def descent(user, seconds):
@@ -145,7 +154,22 @@ def descent(user, seconds):
         with painted(page.landscape_view, time.perf_counter) as times:
             user.wait(int(min(seconds, 5) * 1000))
         page.playback.pause()
-        report(f"descent, {mode}", times)
+        report(f"descent, {mode}", np.diff(times))
+
+
+def long_gate(user):
+    page, process = begin(user, *CASES["gate 2-4-1"]), psutil.Process()
+    session, view, before = page.session, page.network_view, process.memory_info().rss
+    session.play()
+    with painted(view, lambda: view.scene) as times:
+        user.wait_until(lambda: session.state.epoch >= 100_000)
+    session.pause()
+    grown = (process.memory_info().rss - before) / 1e6
+    report(
+        "gate, 100,000 epochs",
+        np.diff(times),
+        f"  in {times[-1] - times[0]:.0f} s, {grown:+.0f} MB",
+    )
 
 
 def response(user):
@@ -220,7 +244,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("word", nargs="?", help="run only the cases with this in their name")
     parser.add_argument("--size", default="1280x720")
-    parser.add_argument("--seconds", type=float, default=4, help="for each case")
+    parser.add_argument("--seconds", type=float, default=4.5, help="for each case")
     parser.add_argument("--long-run", type=float, default=20, help="seconds of watching memory")
     options = parser.parse_args()
     app = QApplication([])
@@ -236,6 +260,8 @@ def main():
             training(user, name, options.seconds)
     if options.word in (None, "descent"):
         descent(user, options.seconds)
+    if options.word in (None, "gate"):
+        long_gate(user)
     if options.word in (None, "response"):
         response(user)
     user.window.close()

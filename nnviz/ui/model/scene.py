@@ -71,10 +71,9 @@ class Scene:
     def forward(self) -> Pass:
         """The pass of the example, as a batch of one. On a walk, it is the trainer's own."""
         if self.walk and self.walk.stage.kind != "update":
-            row = slice(self.walk.example, self.walk.example + 1)
-            return Pass(
-                *([array[row] for array in part] for part in self.walk.update.backward.forward)
-            )
+            row, whole = [self.walk.example], self.walk.update.backward.forward
+            parts = (whole.z, whole.a, whole.unmasked)
+            return Pass(*([array[row] for array in part] for part in parts))
         return self.network.forward(self.inputs)
 
     def a(self, layer: int) -> ndarray:

@@ -33,7 +33,7 @@ def as_png(widget: QWidget) -> bytes:
 
 def as_svg(widget: QWidget) -> bytes:
     buffer, size = QBuffer(), _padded(widget)
-    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
+    generator = QSvgGenerator()
     generator.setOutputDevice(buffer)
     generator.setTitle("nnviz")
     generator.setDescription(widget.accessibleName() or "A picture from nnviz")

@@ -81,7 +81,14 @@ def draw_terrain(painter: QPainter, ground: Landscape, frame: Frame) -> None:
             for band, (_, region) in enumerate(contours(ground)):
                 painter.setPen(paint.pen(tint(0.25 + 0.4 * band / BANDS)))
                 painter.setBrush(band_colour(band))
-                painter.drawPath(frame.transform.map(region))
+                painter.drawPath(_within(painter, frame.transform.map(region), frame.rect))
+
+
+def _within(painter: QPainter, region: QPainterPath, rect: QRectF) -> QPainterPath:
+    """Qt leaves clipping out of an SVG."""
+    frame = QPainterPath()
+    frame.addRect(rect)
+    return region if paint.is_on_screen(painter) else region.intersected(frame)
 
 
 def draw_scale(painter: QPainter, ground: Landscape, rect: QRectF) -> None:
