@@ -112,9 +112,11 @@ def neurons(v: ndarray) -> Network:
 def neuron_cost(v: ndarray) -> ndarray:
     """The mean quadratic cost over the examples."""
     (inputs, targets), network = examples(), neurons(v)
-    z, a, _ = network.forward(inputs)
+    forward = network.forward(inputs)
     # A cost sums along rows. Transposed, a row is one neuron's answers to all the examples.
-    totals = COSTS["quadratic"].value(z[-1].T, a[-1].T, targets.T, network.layers[-1][2])
+    totals = COSTS["quadratic"].value(
+        forward.z[-1].T, forward.a[-1].T, targets.T, network.layers[-1][2]
+    )
     return totals.reshape(v.shape[:-1]) / EXAMPLES
 
 

@@ -17,6 +17,8 @@ from nnviz.training.trainer import Trainer
 from nnviz.ui.model.pace import Pace
 
 SLICE_SECONDS = 0.0007  # between chances to stop, or to give way to the window
+SMALL_NETWORK = 1000  # weights
+REST_EVERY_SECONDS = 0.0012
 CURVE_SECONDS = 0.08  # the least time between points within an epoch
 DIAGNOSIS_SECONDS = 0.5
 MEASURING_SHARE = 0.06  # of the time, when training flat out
@@ -62,6 +64,7 @@ class Worker(threading.Thread):
         self.goal = state.updates + batches
         self.is_stepping = 0 < batches < math.inf
         self._cancelled = threading.Event()
+        self._is_small, self._next_rest = len(state.network.parameters.flat) < SMALL_NETWORK, 0.0
         self._wanted = True
         self._measured_at = self._diagnosed_at = time.perf_counter()
         self._measuring_took = 0.0
@@ -162,5 +165,9 @@ class Worker(threading.Thread):
 
     def _breathe(self) -> None:
         give_way()
+        # A small network lets go of the GIL so briefly that the window can miss every chance.
+        if self._is_small and time.perf_counter() > self._next_rest:
+            time.sleep(0)
+            self._next_rest = time.perf_counter() + REST_EVERY_SECONDS
         if self._cancelled.is_set():
             raise _CancelledError
