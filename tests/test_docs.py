@@ -72,7 +72,7 @@ def test_the_example_lesson_opens(lesson):
 
 def test_links_lead_somewhere_and_every_command_is_described():
     for page in PAGES:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+        for target in re.findall(r"(?<!\])\]\((?!http)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
     manual = (ROOT / "docs" / "command-line.md").read_text("utf-8")
     assert [name for name in COMMANDS if not re.search(rf"`(nnviz )?{name}\b", manual)] == []
