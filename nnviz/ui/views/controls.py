@@ -179,7 +179,7 @@ class Button(QPushButton):
         if icon_name:
             token = {"primary": "on_accent", "quiet": "muted"}.get(self.property("kind"), "text")
             self.setIcon(icon(icon_name, token))
-            self.setIconSize(QSize(look.px(18), look.px(18)))
+        self.setIconSize(QSize(look.px(18), look.px(18)))
 
 
 class Choices(QWidget):

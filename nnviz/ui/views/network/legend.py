@@ -45,6 +45,9 @@ class Legend(SceneView):
             title = "Strongest edges" if many else "Edges"
             meaning = MEANINGS[scene.colouring_of(first)]
             self.entries.append(signed(f"{title}: {meaning}", scene.limit(first)))
+        low, high = scene.activation_range(0)
+        if low < 0 and not (self.has_heat_maps or scene.image_shape):
+            self.entries.append(("Inputs", "activation", number(low, 2), number(high, 2)))
         if self.has_heat_maps:
             self.entries.append(("Maps: value", "signed", "−", "+"))
         if scene.walk and scene.walk.stage.kind in ("backward", "gradient"):
