@@ -54,6 +54,12 @@ class Dataset:
         """What the user browses and the log reports: the test set, where there is one."""
         return self.test or self.validation or self.train
 
+    def name_of(self, split: Split | None) -> str:
+        """What users call one of this set's splits. With none held out, training stands in."""
+        if split is None or split is self.train:
+            return "training"
+        return "validation" if split is self.validation else "test"
+
     @cached_property
     def input_size(self) -> int:
         return self.transform.apply(self.train.inputs[:1]).shape[1]

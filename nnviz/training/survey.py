@@ -28,7 +28,7 @@ class Sample:
     def description(self) -> str:
         """Such as "10,000 test images", or "1,000 of 10,000 test images"."""
         data, total = self.dataset, len(self.dataset.examples)
-        part = "test" if data.test else "validation" if data.validation else "training"
+        part = data.name_of(data.examples)
         noun = "image" if data.transform.image_shape else "example"
         some = f"{len(self.rows):,} of " if len(self.rows) < total else ""
         return f"{some}{total:,} {part} {noun}{'' if total == 1 else 's'}"

@@ -81,8 +81,6 @@ class Bench(QObject):
             self.pinned_changed.emit()
         if self.choose_example:
             self.example = self.choose_example()
-        elif self.example.raw.shape != state.dataset.train.inputs.shape[1:]:
-            self.example = Example.of(state.dataset.examples, 0)
         same_scale = session.running and self.scene.colouring == self.colouring
         self.scene = Scene(
             state,

@@ -215,7 +215,7 @@ class Curves(QWidget):
         history = session.tip.history
         parts = [("Training", "train", TRAIN_INK if data.held_out else HELD_INK)]
         if data.held_out:
-            parts.append(("Validation" if data.validation else "Test", "held", HELD_INK))
+            parts.append((data.name_of(data.held_out).capitalize(), "held", HELD_INK))
         x = (
             getattr(session.state, self.axis)
             if self._pointer is None and session.ahead

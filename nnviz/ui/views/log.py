@@ -44,7 +44,7 @@ class Log(QWidget):
 
     def _show(self, scene: Scene) -> None:
         log, data = scene.state.log, scene.dataset
-        part = "Test" if data.test else "Validation" if data.validation else "Training"
+        part = data.name_of(data.examples).capitalize()
         self._title.setText(f"{part}, from epoch 0")
         kept = len(self._shown)
         if kept > len(log) or (kept and log[kept - 1] is not self._shown[-1]):

@@ -81,14 +81,17 @@ class Page(QWidget):
 
     def capture(self) -> object:
         """All of the page's work and view, to be given back to `restore`."""
-        raise NotImplementedError
+        return self.playback.moment(), self.playback.undo_stack.copy(), self.view()
 
     def restore(self, captured: Any) -> None:
-        raise NotImplementedError
+        moment, undo_stack, view = captured
+        self.playback.undo_stack = undo_stack.copy()
+        self.playback.restore(moment)
+        self.set_view(view)
 
     def return_to(self, captured: Any, label: str) -> None:
-        """Like `restore`, but where the page can, undo brings back what it shows now."""
-        self.restore(captured)
+        """Like `restore`, but undo brings back what the page shows now."""
+        raise NotImplementedError
 
     def facts(self) -> dict[str, Fact]:
         """Live numbers that a lesson can quote, or set a goal on."""

@@ -32,7 +32,7 @@ class RunFigures:
         if self.epoch.width() != width:
             self._transport.fit()
         self.epoch.setText(str(state.epoch))
-        part = "Validation" if data.validation else "Test" if data.test else "Training"
+        part = data.name_of(data.held_out).capitalize()
         self._title.setText(f"{part}\n{'error' if data.is_regression else 'accuracy'}")
         if scene.concealed:
             self.score.setText("?")

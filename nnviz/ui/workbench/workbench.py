@@ -108,15 +108,6 @@ class Workbench(Page):
         if isinstance(stage := view.get("stage"), int):
             self.walkthrough.show_stage(stage)
 
-    def capture(self) -> object:
-        return self.session.moment(), self.session.undo_stack.copy(), self.view()
-
-    def restore(self, captured: Any) -> None:
-        moment, undo_stack, view = captured
-        self.session.undo_stack = undo_stack.copy()
-        self.session.restore(moment)
-        self.set_view(view)
-
     def return_to(self, captured: Any, label: str) -> None:
         left = self.session.moment()
         self.restore(captured)

@@ -100,13 +100,8 @@ class DescentPage(Page):
             self.output.show_tab(self._tabs[0])
 
     def capture(self) -> object:
+        """Only the tabs of the view: its settings are in the moment, and would begin it again."""
         return self.roll.moment(), self.roll.undo_stack.copy(), super().view()
-
-    def restore(self, captured: Any) -> None:
-        moment, undo_stack, view = captured
-        self.roll.undo_stack = undo_stack.copy()
-        self.roll.restore(moment)
-        self.set_view(view)
 
     def return_to(self, captured: Any, label: str) -> None:
         left = self.roll.moment()
