@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 from numpy import ndarray
+from numpy.typing import ArrayLike
 
 ActivationName = Literal["step", "sigmoid", "tanh", "relu", "linear", "softmax"]
 
@@ -22,9 +23,9 @@ class Activation:
     backward: Callable[[ndarray, ndarray], ndarray]
 
 
-def step(z: ndarray) -> ndarray:
+def step(z: ArrayLike) -> ndarray:
     """1 where z > 0, and 0 where z ≤ 0."""
-    return (z > 0).astype(z.dtype)
+    return np.heaviside(z, 0)
 
 
 def step_backward(slope: ndarray, a: ndarray) -> ndarray:
@@ -32,10 +33,9 @@ def step_backward(slope: ndarray, a: ndarray) -> ndarray:
     return slope
 
 
-def sigmoid(z: ndarray) -> ndarray:
+def sigmoid(z: ArrayLike) -> ndarray:
     """σ(z) = 1 / (1 + e⁻ᶻ), written as (1 + tanh(z/2)) / 2, which cannot overflow."""
-    a = z * _HALF
-    np.tanh(a, a)
+    a = np.tanh(np.multiply(z, 0.5))
     a *= _HALF
     a += _HALF
     return a
@@ -51,7 +51,7 @@ def tanh_backward(slope: ndarray, a: ndarray) -> ndarray:
     return slope * (1.0 - a * a)
 
 
-def relu(z: ndarray) -> ndarray:
+def relu(z: ArrayLike) -> ndarray:
     """z where z > 0, else 0."""
     return np.maximum(z, 0.0)
 
@@ -68,9 +68,9 @@ def linear_backward(slope: ndarray, a: ndarray) -> ndarray:
     return slope
 
 
-def softmax(z: ndarray) -> ndarray:
+def softmax(z: ArrayLike) -> ndarray:
     """eᶻ over the layer's sum of eᶻ. Shifting z changes nothing and prevents overflow."""
-    powers = np.exp(z - z.max(axis=-1, keepdims=True))
+    powers = np.exp(z - np.max(z, axis=-1, keepdims=True))
     return powers / powers.sum(axis=-1, keepdims=True)
 
 

@@ -34,6 +34,10 @@ class Network:
     off: frozenset[tuple[int, int]] = frozenset()  # (layer, unit) of switched-off hidden neurons
     gain: float = 1.0  # acts as if every weight and bias were multiplied by it
 
+    def __reduce__(self) -> tuple:
+        """A copy makes its own `layers`, which must be views of its own parameters."""
+        return Network, (self.parameters, self.activations, self.off, self.gain)
+
     @property
     def sizes(self) -> tuple[int, ...]:
         return self.parameters.sizes

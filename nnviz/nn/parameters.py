@@ -34,6 +34,10 @@ class Parameters:
             weight_at += fan_out * fan_in
             bias_at += fan_out
 
+    def __reduce__(self) -> tuple:
+        """Copied one by one, the views would no longer look into `flat`."""
+        return Parameters, (self.sizes, self.flat)
+
     @classmethod
     def from_layers(cls, weights: Sequence[ndarray], biases: Sequence[ndarray]) -> Self:
         sizes = [weights[0].shape[1], *(len(bias) for bias in biases)]

@@ -1,9 +1,11 @@
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from nnviz.errors import UserError
+from nnviz.nn import activations
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.nn.costs import COSTS, penalty
 from nnviz.nn.gates import GATES
@@ -117,3 +119,19 @@ def test_theta_has_the_bias_first_and_the_shapes_of_the_course():
 def test_starting_weights_have_the_stated_spread(init, spreads):
     values = Parameters.random((400, 500), init, np.random.default_rng(0), np.dtype(np.float32))
     assert (values.weights[0].std(), values.biases[0].std()) == pytest.approx(spreads, rel=0.1)
+
+
+@pytest.mark.parametrize("given", [0.5, 2, np.float32(-3), [-1, 0, 2.5]])
+def test_activations_take_plain_numbers_and_lists(given):
+    z = np.asarray(given, float)
+    assert activations.sigmoid(given) == pytest.approx(1 / (1 + np.exp(-z)))
+    assert np.array_equal(activations.step(given), z > 0)
+    assert np.array_equal(activations.relu(given), z * (z > 0))
+
+
+def test_a_deep_copy_is_whole_and_apart():
+    network = Network(Parameters.from_theta([np.array([[1.0, 2, 3]])]), ("linear",))
+    assert network.outputs([1, 1]) == 6
+    twin = deepcopy(network)
+    twin.parameters.flat *= 2
+    assert (network.outputs([1, 1]), twin.outputs([1, 1])) == (6, 12)
