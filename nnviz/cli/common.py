@@ -116,3 +116,11 @@ def check_output(path: Path, *inputs: str | Path) -> None:
     check_writable(path)
     if path.exists() and any(Path(other).exists() and path.samefile(other) for other in inputs):
         raise UserError(f"{path.name} is also being read, and would be lost. Choose another name.")
+    if path.exists() and path.stat().st_size:
+        try:
+            open_network(path)
+        except UserError:
+            raise UserError(
+                f"{path.name} holds something other than a network that nnviz opens, "
+                "which would be lost. Choose another name."
+            ) from None

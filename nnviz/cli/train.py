@@ -1,19 +1,26 @@
 """`nnviz train`."""
 
+import signal
 import sys
+import threading
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from nnviz.cli import common
 from nnviz.errors import UserError
 from nnviz.files import document
-from nnviz.files.export import FORMATS, export, exported
+from nnviz.files.atomic import free_name
+from nnviz.files.export import export, exported
 from nnviz.files.model import Model
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.nn.costs import COSTS
 from nnviz.nn.optimizers import OPTIMIZERS
 from nnviz.training.experiment import Experiment
+from nnviz.training.history import EpochResult
 from nnviz.training.presets import PRESETS
+from nnviz.training.scoring import score
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
 from nnviz.training.trainer import Trainer
@@ -31,7 +38,7 @@ NUMBERS = {
     "dropout": (parse_number, "the share of hidden neurons silenced in training"),
     "decay": (parse_number, "epoch e has the rate η / (1 + decay × e)"),
     "target_accuracy": (parse_number, "stop at this validation accuracy, such as 0.95"),
-    "patience": (parse_integer, "stop after this many epochs without improvement"),
+    "patience": (parse_integer, "stop after this many epochs without gain, and keep the best"),
     "seed": (parse_integer, "decides the starting weights and the order of examples"),
 }
 CHOICES = {
@@ -63,21 +70,70 @@ def run_train(options: Namespace) -> int:
     if path:
         common.check_output(path, options.data)
     state = _starting_state(options)
-    exports = path and path.suffix.lower() in FORMATS
-    if exports:
+    if path and not _is_for_document(path):
         exported(path, Model.of(state))  # a refusal must come before the training
     trainer = Trainer(state)
-    for result in trainer.epochs():
-        print(result.describe(trainer.dataset.is_regression), flush=True)
-    assert trainer.outcome is not None
-    if trainer.outcome.kind != "finished":
-        print(f"nnviz: {trainer.outcome.reason}", file=sys.stderr)
+    try:
+        with _ending_like_ctrl_c():
+            for result in trainer.epochs():
+                print(result.describe(trainer.dataset.is_regression), flush=True)
+            state = trainer.state()
+            assert state.outcome is not None
+            if path and state.outcome.kind == "finished":
+                _save(path, state)
+    except (KeyboardInterrupt, OSError):  # the second when whoever reads the lines has gone
+        _save_unfinished(path, trainer.last_snapshot)
+        raise
+    if state.outcome.kind != "finished":
+        print(f"nnviz: {state.outcome.reason}", file=sys.stderr)
+        _save_unfinished(path, state)
         return 1
-    if exports:
-        export(path, Model.of(trainer.state()))
-    elif path:
-        document.save(path, trainer.state())
+    if state.experiment.has_score_rule:
+        common.tell([state.outcome.reason, *_line_of_kept_weights(state)])
     return 0
+
+
+def _is_for_document(path: Path) -> bool:
+    return common.is_document(path) or not path.suffix
+
+
+def _save(path: Path, state: State) -> None:
+    if _is_for_document(path):
+        document.save(path, state)
+    else:
+        export(path, Model.of(state))
+
+
+def _save_unfinished(path: Path | None, state: State) -> None:
+    """A run that was cut short never takes the place of one that is there."""
+    if path and state.updates:
+        _save(free := free_name(path), state)
+        common.tell([f"Saved the run so far ({round(state.epochs, 2):,g} epochs) in {free}."])
+
+
+def _line_of_kept_weights(state: State) -> list[str]:
+    """The lines count from epoch 0, so say which one the best weights belong to."""
+    best, data = state.best, state.dataset
+    if best is None or best.weights is None or best.epoch == state.epoch:
+        return []
+    result = EpochResult(best.epoch - 1, score(state.network, data, data.examples))
+    return [f"They are those of the line '{result.describe(data.is_regression)}'."]
+
+
+@contextmanager
+def _ending_like_ctrl_c() -> Iterator[None]:
+    """So that a kill, or the closing of the terminal, also leaves time to save."""
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # Under nohup, SIGHUP is ignored on purpose.
+    taken = [n for n in numbers if is_main and signal.getsignal(n) == signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _starting_state(options: Namespace) -> State:
@@ -93,7 +149,10 @@ def _starting_state(options: Namespace) -> State:
         experiment = PRESETS[options.preset].but(data=experiment.data).fitted_to(dataset)
         if dataset.is_regression:
             experiment = experiment.but(output="linear", cost="quadratic")
-    return State.begin(_with_options(experiment, options), dataset)
+    state = State.begin(_with_options(experiment, options), dataset)
+    if aside := len(dataset.train) - len(state.dataset.train):
+        common.tell([f"Set {aside:,} training examples aside, to tell when to stop."])
+    return state
 
 
 def _with_options(experiment: Experiment, options: Namespace) -> Experiment:

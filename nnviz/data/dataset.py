@@ -46,8 +46,13 @@ class Dataset:
 
     @property
     def held_out(self) -> Split | None:
-        """What curves and stopping rules look at."""
+        """What the curves look at."""
         return self.validation or self.test
+
+    @property
+    def watched(self) -> Split:
+        """What stopping rules look at. Stopping on the test set would flatter its score."""
+        return self.validation or self.train
 
     @property
     def examples(self) -> Split:
@@ -85,8 +90,17 @@ class Dataset:
         """The network's inputs and targets for these examples."""
         return self.transform.apply(split.inputs), self.targets(split.labels, outputs)
 
-    def guessing_score(self) -> float:
-        """The accuracy of a blind guess or, for regression, the error of always saying the mean."""
+    def guessing_score(self, split: Split | None = None) -> float:
+        """The score of ignoring the input, and always giving the commonest training label or, for
+        regression, their mean. By default it is on the examples that the curves show."""
+        labels = (split or self.held_out or self.train).labels
         if self.is_regression:
-            return float(np.std(self.train.labels))
-        return 1 / len(self.class_names)
+            return float(np.sqrt(np.mean(np.square(labels - self._usual_label))))
+        return float(np.mean(labels == self._usual_label))
+
+    @cached_property
+    def _usual_label(self) -> float:
+        labels = self.train.labels
+        return float(
+            labels.mean() if self.is_regression else np.bincount(labels.astype(int)).argmax()
+        )

@@ -29,6 +29,17 @@ class Mnist(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field="
         with _loading:
             return _load() if self == Mnist() else _variant(self.side, self.divisor)
 
+    def describes(self, dataset: Dataset) -> bool:
+        """Whether these are its very images, however they are scaled."""
+        if dataset.name != "MNIST":
+            return False
+        own = self.load()
+        return (own.train, own.validation, own.test) == (
+            dataset.train,
+            dataset.validation,
+            dataset.test,
+        )
+
 
 def shrink(images: ndarray) -> ndarray:
     """Rows of 28×28 pixels as rows of 20×20, the size in Ng's course. Each is an area's mean."""

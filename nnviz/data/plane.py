@@ -44,6 +44,9 @@ class PlaneSet(
                 raise UserError(f"The {what} must be from {low:,} to {high:,}.")
         _check_features(self.features)
 
+    def describes(self, dataset: Dataset) -> bool:
+        return dataset.name == SHAPES[self.shape].title and dataset.column_names == PLAIN
+
     def load(self) -> Dataset:
         shape, is_blank = SHAPES[self.shape], self.shape == "blank"
         count = self.classes if is_blank else self.points

@@ -14,6 +14,9 @@ class OwnData(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field
 
     name: str
 
+    def describes(self, dataset: Dataset) -> bool:
+        return True
+
     def load(self) -> Dataset:
         raise UserError(f"The data {self.name!r} is not built in, so its file is needed.")
 

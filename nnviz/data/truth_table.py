@@ -36,6 +36,10 @@ class TruthTable(
         lowest_on = sums[:, on].min(axis=1, initial=np.inf)
         return bool((lowest_on > sums[:, ~on].max(axis=1, initial=-np.inf)).any())
 
+    def describes(self, dataset: Dataset) -> bool:
+        train = dataset.train
+        return np.array_equal(train.inputs, self.rows()) and tuple(train.labels) == self.targets
+
     def load(self) -> Dataset:
         return Dataset(
             "Truth table",

@@ -6,6 +6,7 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -30,6 +31,12 @@ def check_writable(path: Path) -> None:
     """Fails as saving would, before the long work that leads up to it."""
     with _draft(path):
         pass
+
+
+def free_name(path: Path) -> Path:
+    """This path or, if it is taken, the first of `name 2`, `name 3` and so on that is not."""
+    names = (path.with_stem(f"{path.stem} {n}") if n > 1 else path for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from nnviz.training.runs import Run, name_runs
 HEADINGS = (
     *("run", "epochs", "updates", "seconds", "score"),
     *("training cost", "training score", "held-out cost", "held-out score"),
+    "changed since the row before",
 )
 
 
@@ -22,9 +23,12 @@ def write_curves(path: Path, runs: Sequence[Run]) -> None:
     writer.writerow(HEADINGS)
     for run, name in zip(runs, name_runs(runs), strict=True):
         kind = "RMS error" if run.is_regression else "accuracy"
+        changes = run.changes()
         for point in run.history:
+            made = [words for period, words in changes if period.updates < point.updates]
+            del changes[: len(made)]
             numbers = ["" if math.isnan(value) else f"{value:.10g}" for value in point]
-            writer.writerow([_as_text(name), *numbers[:3], kind, *numbers[3:]])
+            writer.writerow([_as_text(name), *numbers[:3], kind, *numbers[3:], "; ".join(made)])
     with replacing(path) as file:
         file.write(table.getvalue().encode("utf-8-sig"))  # the mark tells Excel that it is UTF-8
 

@@ -5,7 +5,8 @@ docs/files.md describes the format. Any change to it needs a new `VERSION`.
 
 import math
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -29,22 +30,28 @@ from nnviz.files.schema import Schema
 from nnviz.nn.network import Network
 from nnviz.nn.parameters import Parameters, count_parameters
 from nnviz.training.experiment import Experiment
-from nnviz.training.history import EpochResult, Outcome, Point, Score
+from nnviz.training.history import EpochResult, Outcome, Period, Point, Score
+from nnviz.training.runs import Run
 from nnviz.training.state import State, new_optimizer
+from nnviz.training.stopping import Best
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".nnviz"
 INDEX = "nnviz.json"
 MAX_INDEX_BYTES = 20_000_000
 PIECE_BYTES = 1_000_000  # written between chances to cancel
 SPLITS = ("train", "validation", "test")
+SHOWN = "shown/"  # before the names of the arrays of an earlier moment
+MOST_RUNS = 100
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
 
 class Document(NamedTuple):
-    state: State
+    state: State  # as far as the run has got
     view: dict[str, Any]  # the page's own settings
+    runs: tuple[Run, ...] = ()  # the earlier ones that it was being compared with
+    shown: State | None = None  # the earlier moment that was on show, after a rewind
 
 
 class _Version(msgspec.Struct):
@@ -56,10 +63,9 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True):
     schema: Schema
 
 
-class _Index(msgspec.Struct, forbid_unknown_fields=True):
-    version: int
+class _State(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     experiment: Experiment
-    data: _Data | None  # None for MNIST, which every copy of nnviz has
+    data: _Data | None  # None: that of the run's end or, there, MNIST as it comes
     off: list[tuple[int, int]]
     gain: float
     given: bool
@@ -70,19 +76,48 @@ class _Index(msgspec.Struct, forbid_unknown_fields=True):
     seconds: float
     best: tuple[float, Count] | None
     outcome: Outcome | None
+    periods: tuple[Period, ...] = ()
+
+
+class _Run(msgspec.Struct, forbid_unknown_fields=True):
+    periods: Annotated[tuple[Period, ...], msgspec.Meta(min_length=1)]
+    data_name: str
+    is_regression: bool
+    has_held_out: bool
+
+
+class _Index(_State, kw_only=True):
+    version: int
     view: dict[str, Any]
+    runs: Annotated[list[_Run], msgspec.Meta(max_length=MOST_RUNS)] = []
+    shown: _State | None = None
 
 
 def save(
     path: Path,
     state: State,
     view: Mapping[str, Any] | None = None,
+    runs: Sequence[Run] = (),
+    shown: State | None = None,
+    *,
     compress: bool = True,
     progress: Progress = quietly,
 ) -> None:
     """Safe on any thread. Autosave should not `compress`: large data is then far quicker."""
-    index = msgspec.json.encode(_index(state, view or {}), enc_hook=_plain)
-    arrays = _arrays(state)
+    arrays = _arrays(state) | _data_arrays(state)
+    arrays |= {f"run{at}/history": _rows(run.history) for at, run in enumerate(runs)}
+    has_other_data = shown is not None and shown.dataset is not state.dataset
+    if shown:
+        earlier = _arrays(shown) | (_data_arrays(shown) if has_other_data else {})
+        arrays |= {SHOWN + name: array for name, array in earlier.items()}
+    contents = _Index(
+        **msgspec.structs.asdict(_described(state)),
+        version=VERSION,
+        view=dict(view or {}),
+        runs=[_Run(*(getattr(run, name) for name in _Run.__struct_fields__)) for run in runs],
+        shown=_described(shown, has_other_data) if shown else None,
+    )
+    index = msgspec.json.encode(contents, enc_hook=_plain)
     total, done = sum(array.nbytes for array in arrays.values()), 0
     check_bytes(total + MAX_INDEX_BYTES, "would unpack to")
     if len(index) > MAX_INDEX_BYTES:
@@ -102,14 +137,31 @@ def save(
 def load(path: Path, progress: Progress = quietly) -> Document:
     with reading(path, "nnviz document"), open_archive(path) as archive:
         index = _read_index(archive)
-        if index.data is not None:
-            dataset = _read_dataset(archive, index.data, progress)
-        elif isinstance(index.experiment.data, Mnist):
-            dataset = index.experiment.data.load()
-        else:
-            raise UserError("It is damaged: its data is missing.")
-        index.experiment.check_fits(dataset)
-        return Document(_read_state(archive, index, dataset), index.view)
+        state = _read_state(archive, "", index, _read_dataset(archive, "", index, progress))
+        if index.version == 1:
+            state = _from_version_1(state)
+        shown = None
+        if earlier := index.shown:
+            data = _read_dataset(archive, SHOWN, earlier, progress) if earlier.data else None
+            shown = _read_state(archive, SHOWN, earlier, data or state.dataset)
+            shown = replace(shown, start=state.start) if _same_start(shown, state) else shown
+        runs = tuple(
+            Run(history=_read_history(archive, f"run{at}/"), **msgspec.structs.asdict(run))
+            for at, run in enumerate(index.runs)
+        )
+        _require(all(run.history for run in runs), "an earlier run has no curves")
+        return Document(state, index.view, runs, shown)
+
+
+def _from_version_1(state: State) -> State:
+    """It kept only the latest settings, and its best score might be one of the test set."""
+    periods = (Period(0.0, 0, 0.0, state.experiment),) if state.updates else ()
+    saw_test_set = state.dataset.test and not state.dataset.validation
+    return replace(state, periods=periods, best=None if saw_test_set else state.best)
+
+
+def _same_start(one: State, other: State) -> bool:
+    return one.start.sizes == other.start.sizes and np.array_equal(one.start.flat, other.start.flat)
 
 
 def _plain(value: Any) -> Any:
@@ -119,12 +171,10 @@ def _plain(value: Any) -> Any:
     raise NotImplementedError(f"{type(value).__name__} cannot be saved")
 
 
-def _index(state: State, view: Mapping[str, Any]) -> _Index:
-    built_in = isinstance(state.experiment.data, Mnist)
-    return _Index(
-        version=VERSION,
+def _described(state: State, with_data: bool = True) -> _State:
+    return _State(
         experiment=state.experiment,
-        data=None if built_in else _Data(state.dataset.name, Schema.of(state.dataset)),
+        data=_Data(state.dataset.name, Schema.of(state.dataset)) if with_data else None,
         off=sorted(state.network.off),
         gain=state.network.gain,
         given=state.given,
@@ -133,9 +183,9 @@ def _index(state: State, view: Mapping[str, Any]) -> _Index:
         position=state.position,
         updates=state.updates,
         seconds=state.seconds,
-        best=state.best if state.best and math.isfinite(state.best[0]) else None,
+        best=state.best[:2] if state.best and math.isfinite(state.best.merit) else None,
         outcome=state.outcome,
-        view=dict(view),
+        periods=state.periods,
     )
 
 
@@ -145,10 +195,23 @@ def _arrays(state: State) -> dict[str, ndarray]:
         "weights": weights,
         "start": state.start.flat,
         "optimizer": np.array(state.optimizer.memory, weights.dtype).reshape(-1, len(weights)),
-        "history": np.array(state.history, float).reshape(-1, len(Point._fields)),
+        "history": _rows(state.history),
         "log": np.array([(line.epoch, *line.score) for line in state.log], float).reshape(-1, 4),
     }
-    if not isinstance(state.experiment.data, Mnist):
+    if state.best and state.best.weights is not None:
+        arrays["best"] = state.best.weights
+    return arrays
+
+
+def _rows(history: Sequence[Point]) -> ndarray:
+    return np.array(history, float).reshape(-1, len(Point._fields))
+
+
+def _data_arrays(state: State) -> dict[str, ndarray]:
+    """None for MNIST, which every copy of nnviz has."""
+    source = state.experiment.data
+    arrays: dict[str, ndarray] = {}
+    if not (isinstance(source, Mnist) and source.describes(state.dataset)):
         for name in SPLITS:
             if (split := getattr(state.dataset, name)) is not None:
                 arrays |= {f"{name}_inputs": split.inputs, f"{name}_labels": split.labels}
@@ -170,13 +233,24 @@ def _read_index(archive: zipfile.ZipFile) -> _Index:
         raise UserError(f"It is damaged: {' '.join(str(error).split())[:200]}.") from error
 
 
-def _read_dataset(archive: zipfile.ZipFile, data: _Data, progress: Progress) -> Dataset:
+def _read_dataset(
+    archive: zipfile.ZipFile, folder: str, saved: _State, progress: Progress
+) -> Dataset:
+    source, data, members = saved.experiment.data, saved.data, archive.namelist()
+    if isinstance(source, Mnist) and f"{folder}train_inputs.npy" not in members:
+        digits = source.load()
+        if data is None or data.schema.transform == digits.transform:
+            return digits
+        data.schema.check(digits.input_size)
+        return replace(digits, transform=data.schema.transform)
+    if data is None:
+        raise UserError("It is damaged: its data is missing.")
     splits: dict[str, Split] = {}
     for name in SPLITS:
-        if name == "train" or f"{name}_inputs.npy" in archive.namelist():
+        if name == "train" or f"{folder}{name}_inputs.npy" in members:
             progress(0.8 if splits else 0)
-            inputs = _numbers(archive, f"{name}_inputs", (None, None))
-            labels = _numbers(archive, f"{name}_labels", (len(inputs),))
+            inputs = _numbers(archive, f"{folder}{name}_inputs", (None, None))
+            labels = _numbers(archive, f"{folder}{name}_labels", (len(inputs),))
             _require(np.isfinite(inputs).all() and np.isfinite(labels).all(), "its data holds NaN")
             if classes := len(data.schema.class_names):
                 known = ((labels >= 0) & (labels < classes) & (labels % 1 == 0)).all()
@@ -187,11 +261,12 @@ def _read_dataset(archive: zipfile.ZipFile, data: _Data, progress: Progress) -> 
     return data.schema.dataset(data.name, **splits)
 
 
-def _read_state(archive: zipfile.ZipFile, index: _Index, dataset: Dataset) -> State:
+def _read_state(archive: zipfile.ZipFile, folder: str, index: _State, dataset: Dataset) -> State:
+    index.experiment.check_fits(dataset)
     sizes, optimizer = index.experiment.layers, new_optimizer(index.experiment)
     count = count_parameters(sizes)
-    weights, start = (_numbers(archive, name, (count,)) for name in ("weights", "start"))
-    memory = _numbers(archive, "optimizer", (None, count))
+    weights, start = (_numbers(archive, folder + name, (count,)) for name in ("weights", "start"))
+    memory = _numbers(archive, f"{folder}optimizer", (None, count))
     if not (np.isfinite(weights).all() and np.isfinite(start).all()):
         raise UserError("Some of its weights are NaN or infinite.")
     _require({a.dtype.kind for a in (weights, start, memory)} == {"f"}, "weights must be floats")
@@ -200,8 +275,10 @@ def _read_state(archive: zipfile.ZipFile, index: _Index, dataset: Dataset) -> St
     exist = all(0 <= layer < len(sizes) and 0 <= unit < sizes[layer] for layer, unit in index.off)
     _require(exist, "a switched-off neuron does not exist")
     optimizer.steps, optimizer.memory = index.optimizer_steps, list(memory)
-    history = _numbers(archive, "history", (None, len(Point._fields))).tolist()
-    log = _numbers(archive, "log", (None, 4)).tolist()
+    log = _numbers(archive, f"{folder}log", (None, 4)).tolist()
+    best = Best(*index.best) if index.best else None
+    if best and f"{folder}best.npy" in archive.namelist():
+        best = best._replace(weights=_numbers(archive, f"{folder}best", (count,)))
     return State(
         index.experiment,
         dataset,
@@ -218,11 +295,17 @@ def _read_state(archive: zipfile.ZipFile, index: _Index, dataset: Dataset) -> St
         position=index.position,
         updates=index.updates,
         seconds=index.seconds,
-        best=index.best,
-        history=tuple(Point(epochs, int(updates), *rest) for epochs, updates, *rest in history),
+        best=best,
+        periods=index.periods,
+        history=_read_history(archive, folder),
         log=tuple(EpochResult(int(e), Score(cost, value, int(n))) for e, cost, value, n in log),
         outcome=index.outcome,
     )
+
+
+def _read_history(archive: zipfile.ZipFile, folder: str) -> tuple[Point, ...]:
+    rows = _numbers(archive, f"{folder}history", (None, len(Point._fields))).tolist()
+    return tuple(Point(epochs, int(updates), *rest) for epochs, updates, *rest in rows)
 
 
 def _numbers(archive: zipfile.ZipFile, name: str, shape: tuple[int | None, ...]) -> ndarray:

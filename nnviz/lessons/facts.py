@@ -20,7 +20,7 @@ UNLEARNED = 0.05  # a class that is recognised less often than this was never le
 def run_facts(state: State, earlier: Sequence[Run]) -> dict[str, Fact]:
     """Every name is always present; what has not been measured is NaN."""
     settings, sizes = state.experiment, state.network.sizes
-    point = state.history[-1] if state.history else None
+    point = state.latest
     counts = [result.score.correct for result in state.log]
     missed = _unlearned(state)
     facts: dict[str, Fact] = {

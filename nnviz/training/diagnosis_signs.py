@@ -43,7 +43,7 @@ class Signs:
     def blind_cost(self) -> float:
         """The cost of ignoring the input and always giving the mean target."""
         targets = self.batch[1]
-        if self.state.experiment.cost == "quadratic":
+        if self.state.trained_with.cost == "quadratic":
             return float(targets.var(axis=0).sum()) / 2
         shares = targets.mean(axis=0)
         if self.state.network.activations[-1] == "sigmoid":
@@ -58,7 +58,7 @@ class Signs:
     @cached_property
     def unexplained(self) -> float:
         """The recent cost as a share of `blind_cost`: 0 is perfect, 1 has learned nothing."""
-        settings, cost = self.state.experiment, median(point.train_cost for point in self.recent)
+        settings, cost = self.state.trained_with, median(point.train_cost for point in self.recent)
         if settings.l1 or settings.l2:
             cost -= penalty(self.state.network.parameters, settings.l1, settings.l2)
         return cost / self.blind_cost if self.blind_cost else 0.0

@@ -12,6 +12,7 @@ from nnviz.nn.network import Network
 from nnviz.training.experiment import Experiment
 from nnviz.training.randomness import Purpose, stream
 from nnviz.training.state import State, new_optimizer
+from nnviz.training.stopping import with_validation
 
 MAX_WEIGHT = 1e6
 
@@ -36,11 +37,17 @@ def reconfigure(state: State, experiment: Experiment) -> State:
     experiment.check_fits(state.dataset)
     same_rule = experiment.optimizer == state.experiment.optimizer
     optimizer = state.optimizer if same_rule else new_optimizer(experiment)
+    rules = ("activations", "target_accuracy", "patience")
+    same_rules = all(getattr(experiment, name) == getattr(state.experiment, name) for name in rules)
+    # Examples that have been learned from can no longer be set aside.
+    sets_aside = experiment.has_score_rule and not state.updates
     return replace(
         state,
         experiment=experiment,
+        dataset=with_validation(state.dataset) if sets_aside else state.dataset,
         network=replace(state.network, activations=experiment.activations),
         optimizer=replace(optimizer, momentum=experiment.momentum),
+        best=state.best if same_rules else None,
         outcome=None,
     )
 
@@ -78,7 +85,7 @@ def toggle_neuron(state: State, layer: int, unit: int) -> State:
 
 def with_network(state: State, network: Network) -> State:
     """The same run with another network of the same shape."""
-    return replace(state, network=network, outcome=None)
+    return replace(state, network=network, best=None, outcome=None)
 
 
 def add_neuron(state: State, layer: int) -> State:

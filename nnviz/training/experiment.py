@@ -88,6 +88,16 @@ class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_onl
     def shape(self) -> str:
         return "-".join(map(str, self.layers))
 
+    @property
+    def has_score_rule(self) -> bool:
+        """Whether the run stops on reaching a target, or on running out of patience."""
+        return bool(self.target_accuracy or self.patience)
+
+    def learns_like(self, other: "Experiment") -> bool:
+        """Whether the two differ at most in when they stop."""
+        stops = {name: getattr(other, name) for name in ("epochs", "target_accuracy", "patience")}
+        return self is other or msgspec.structs.replace(self, **stops) == other
+
     def rate_in(self, epoch: int) -> float:
         return self.learning_rate / (1 + self.decay * epoch)
 

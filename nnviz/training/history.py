@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from nnviz.training.experiment import Experiment
+
 
 class Score(NamedTuple):
     """How a network does on some examples. For regression, `value` is the RMS error."""
@@ -24,10 +26,19 @@ class Point(NamedTuple):
     epochs: float
     updates: int
     seconds: float  # spent training, without pauses and measuring
-    train_cost: float
+    train_cost: float  # what training makes small, so with any penalty
     train_score: float
-    held_cost: float
+    held_cost: float  # without the penalty
     held_score: float
+
+
+class Period(NamedTuple):
+    """The settings that a run was trained with, from one moment until the next period."""
+
+    epochs: float
+    updates: int
+    seconds: float
+    experiment: Experiment
 
 
 class EpochResult(NamedTuple):
@@ -36,8 +47,9 @@ class EpochResult(NamedTuple):
     epoch: int
     score: Score
 
-    def describe(self, is_regression: bool) -> str:
-        return f"Epoch {self.epoch}: {self.score.describe(is_regression)}"
+    def describe(self, is_regression: bool, first: int = 0) -> str:
+        """`first` is the number that the first finished epoch gets."""
+        return f"Epoch {self.epoch + first}: {self.score.describe(is_regression)}"
 
 
 class Outcome(NamedTuple):

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 from typing import Any
 
 import msgspec
 
 from nnviz.nn.optimizers import OPTIMIZERS
 from nnviz.training.experiment import Experiment
-from nnviz.training.history import Point
+from nnviz.training.history import Period, Point
 from nnviz.training.state import State
 
 COMPARED_EXAMPLES = 150_000  # each variant sees about this many, so a comparison takes seconds
@@ -19,7 +20,7 @@ MOST_COMPARED_EPOCHS = 1000
 class Run:
     """The curves of a run, without its weights."""
 
-    experiment: Experiment
+    periods: tuple[Period, ...]  # at least one
     history: tuple[Point, ...]
     data_name: str
     is_regression: bool
@@ -29,32 +30,51 @@ class Run:
     def of(cls, state: State) -> "Run":
         data = state.dataset
         held_out = data.held_out is not None
-        return cls(state.experiment, state.history, data.name, data.is_regression, held_out)
+        periods = state.periods or (Period(0.0, 0, 0.0, state.experiment),)
+        return cls(periods, state.history, data.name, data.is_regression, held_out)
+
+    @property
+    def experiment(self) -> Experiment:
+        """The settings that it ended with."""
+        return self.periods[-1].experiment
+
+    def changes(self) -> list[tuple[Period, str]]:
+        """Each period after the first, with what changed then, such as "η 3 → 0.3"."""
+        found = []
+        for before, after in pairwise(self.periods):
+            told = (_course([before, after], setting) for setting in _SETTINGS.values())
+            found.append((after, ", ".join(t for t in told if ARROW in t) or "other points"))
+        return found
 
     def scores(self) -> list[float]:
         return [p.held_score if self.has_held_out else p.train_score for p in self.history]
 
 
-_DESCRIBE: dict[str, Callable[[Experiment], str]] = {
-    "layers": lambda e: e.shape,
-    "activations": lambda e: "/".join(dict.fromkeys(e.activations)),
-    "cost": lambda e: e.cost,
-    "init": lambda e: f"{e.init} start",
-    "optimizer": lambda e: OPTIMIZERS[e.optimizer].title.lower(),
-    "batch_size": lambda e: f"batch {e.batch_size or 'all'}",
-    "learning_rate": lambda e: f"η {e.learning_rate:g}",
-    "momentum": lambda e: f"μ {e.momentum:g}",
-    "l1": lambda e: f"L1 {e.l1:g}",
-    "l2": lambda e: f"L2 {e.l2:g}",
-    "dropout": lambda e: f"dropout {e.dropout:g}",
-    "decay": lambda e: f"decay {e.decay:g}",
-    "seed": lambda e: f"seed {e.seed}",
+# For each setting, the words that go before its value, and the value.
+_Setting = tuple[str, Callable[[Experiment], str]]
+_SETTINGS: dict[str, _Setting] = {
+    "layers": ("", lambda e: e.shape),
+    "activations": ("", lambda e: "/".join(dict.fromkeys(e.activations))),
+    "cost": ("", lambda e: e.cost),
+    "init": ("", lambda e: f"{e.init} start"),
+    "optimizer": ("", lambda e: OPTIMIZERS[e.optimizer].title.lower()),
+    "batch_size": ("batch ", lambda e: str(e.batch_size or "all")),
+    "learning_rate": ("η ", lambda e: f"{e.learning_rate:g}"),
+    "momentum": ("μ ", lambda e: f"{e.momentum:g}"),
+    "l1": ("L1 ", lambda e: f"{e.l1:g}"),
+    "l2": ("L2 ", lambda e: f"{e.l2:g}"),
+    "dropout": ("dropout ", lambda e: f"{e.dropout:g}"),
+    "decay": ("decay ", lambda e: f"{e.decay:g}"),
+    "seed": ("seed ", lambda e: str(e.seed)),
 }
 MOST_NAME_PARTS = 2
+MOST_VALUES_NAMED = 3  # of a setting that was changed again and again
+ARROW = " → "
 
 
 def name_runs(runs: Sequence[Run]) -> list[str]:
-    """Name each run by the first few settings that tell it from the others."""
+    """Name each run by the first few settings that tell it from the others, and by any that were
+    changed on the way."""
     descriptions = [_describe(run, runs) for run in runs]
     names = []
     for own in descriptions:
@@ -63,7 +83,8 @@ def name_runs(runs: Sequence[Run]) -> list[str]:
             if any(other[index] != text for other in alike):
                 parts.append(text)
                 alike = [other for other in alike if other[index] == text]
-        names.append(", ".join(parts[:MOST_NAME_PARTS]) or own[1])
+        changed = [text for text in own if ARROW in text]
+        names.append(", ".join(dict.fromkeys(parts[:MOST_NAME_PARTS] + changed)) or own[1])
     return [
         f"{name} ({names[:at].count(name) + 1})" if names.count(name) > 1 else name
         for at, name in enumerate(names)
@@ -72,10 +93,19 @@ def name_runs(runs: Sequence[Run]) -> list[str]:
 
 def _describe(run: Run, runs: Sequence[Run]) -> list[str]:
     """The data's name, then the settings, then the data's own settings."""
-    settings = [describe(run.experiment) for describe in _DESCRIBE.values()]
+    settings = [_course(run.periods, setting) for setting in _SETTINGS.values()]
     data = msgspec.structs.asdict(run.experiment.data)
     fields = dict.fromkeys(name for r in runs for name in r.experiment.data.__struct_fields__)
     return [run.data_name, *settings, *(_data_setting(name, data.get(name)) for name in fields)]
+
+
+def _course(periods: Sequence[Period], setting: _Setting) -> str:
+    """The values that a setting took in turn."""
+    title, value_in = setting
+    values = [value for value, _ in groupby(value_in(period.experiment) for period in periods)]
+    if len(values) > MOST_VALUES_NAMED:
+        values = [values[0], "…", values[-1]]
+    return title + ARROW.join(values)
 
 
 def _data_setting(name: str, value: Any) -> str:

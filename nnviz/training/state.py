@@ -5,19 +5,22 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from nnviz.data.dataset import Dataset
+from nnviz.data.sources import OwnData
+from nnviz.errors import UserError
 from nnviz.nn.network import Network
 from nnviz.nn.optimizers import OPTIMIZERS, GradientDescent
 from nnviz.nn.parameters import Parameters
 from nnviz.training.experiment import Experiment
-from nnviz.training.history import EpochResult, Outcome, Point
+from nnviz.training.history import EpochResult, Outcome, Period, Point
 from nnviz.training.randomness import Purpose, stream
+from nnviz.training.stopping import Best, with_validation
 
 
 @dataclass(frozen=True, eq=False)
 class State:
     """Nobody writes to a state or its arrays, so threads, undo and rewind share it freely."""
 
-    experiment: Experiment
+    experiment: Experiment  # the settings for whatever comes next
     dataset: Dataset
     network: Network
     start: Parameters  # the weights that the run began with
@@ -27,8 +30,10 @@ class State:
     position: int = 0  # examples used of the present epoch
     updates: int = 0
     seconds: float = 0.0
-    best: tuple[float, int] | None = None  # the stopping rules' best merit, and its epoch
-    history: tuple[Point, ...] = ()
+    best: Best | None = None
+    periods: tuple[Period, ...] = ()  # the settings that the updates so far were made with
+    history: tuple[Point, ...] = ()  # as it was trained: later edits change none of it
+    remeasured: Point | None = None  # the last moment of the history, measured since any edits
     log: tuple[EpochResult, ...] = ()
     outcome: Outcome | None = None
 
@@ -39,12 +44,17 @@ class State:
         """The state before training, with weights from the seed unless a network is given."""
         dataset = dataset or experiment.data.load()
         experiment.check_fits(dataset)
+        if not experiment.data.describes(dataset):
+            experiment = experiment.but(data=OwnData(dataset.name))
+        if experiment.has_score_rule:
+            dataset = with_validation(dataset)
         given = network is not None
         if network is None:
             rng = stream(experiment.seed, Purpose.WEIGHTS)
             drawn = Parameters.random(experiment.layers, experiment.init, rng, dataset.dtype)
             network = Network(drawn, experiment.activations)
         else:
+            _check_agree(network, experiment)
             weights = Parameters(network.sizes, network.parameters.flat.astype(dataset.dtype))
             network = replace(network, parameters=weights)
         return cls(
@@ -67,12 +77,30 @@ class State:
         return math.ceil((len(self.dataset.train) - self.position) / self.batch_size)
 
     @property
+    def trained_with(self) -> Experiment:
+        """The settings of the latest update, which its measurements go by."""
+        return self.periods[-1].experiment if self.periods else self.experiment
+
+    @property
+    def latest(self) -> Point | None:
+        """The latest measurement of the network."""
+        return self.remeasured or (self.history[-1] if self.history else None)
+
+    @property
     def score(self) -> float | None:
         """The latest accuracy or error, on held-out data where there is some."""
-        if not self.history:
+        if (point := self.latest) is None:
             return None
-        point = self.history[-1]
         return point.held_score if self.dataset.held_out else point.train_score
+
+
+def _check_agree(network: Network, experiment: Experiment) -> None:
+    for what, has, wanted in [
+        ("layers", network.sizes, experiment.layers),
+        ("activations", network.activations, experiment.activations),
+    ]:
+        if tuple(has) != tuple(wanted):
+            raise UserError(f"The network has the {what} {has}, but the experiment says {wanted}.")
 
 
 def new_optimizer(experiment: Experiment) -> GradientDescent:

@@ -1,5 +1,13 @@
 """When a run has finished. Each rule fires once, so playing on trains further."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy import ndarray
+
+from nnviz.data.dataset import Dataset
+from nnviz.data.splitting import split_rows
 from nnviz.data.truth_table import TruthTable
 from nnviz.training.experiment import Experiment
 from nnviz.training.history import Outcome
@@ -7,37 +15,70 @@ from nnviz.training.history import Outcome
 # Long enough to watch the line swing to and fro without settling.
 HOPELESS_EPOCHS = 20
 
-Best = tuple[float, int] | None
+
+class Best(NamedTuple):
+    """The best epoch that the rules have seen."""
+
+    merit: float  # the accuracy, or minus the error
+    epoch: int  # finished epochs
+    weights: ndarray | None = None  # kept only for patience to go back to
+
+
+def with_validation(dataset: Dataset) -> Dataset:
+    """Where only a test set is held out, some training examples become the rules' own."""
+    train = dataset.train
+    if dataset.validation or not dataset.test:
+        return dataset
+    kept = split_rows(np.zeros(len(train)) if dataset.is_regression else train.labels).train
+    if len(kept) == len(train):
+        return dataset
+    held = np.setdiff1d(np.arange(len(train)), kept)
+    return replace(dataset, train=train[kept], validation=train[held])
 
 
 def watches_score(experiment: Experiment) -> bool:
-    """Whether some rule needs the held-out score after every epoch."""
-    return bool(experiment.target_accuracy or experiment.patience or _is_perceptron(experiment))
+    """Whether some rule needs a score after every epoch."""
+    return experiment.has_score_rule or _is_perceptron(experiment)
 
 
 def after_epoch(experiment: Experiment, epoch: int) -> Outcome | None:
     if experiment.epochs and epoch % experiment.epochs == 0:
-        return Outcome("finished", f"Finished {epoch:,} epoch{'s' if epoch > 1 else ''}.")
+        return Outcome("finished", f"Finished {_epochs(epoch)}.")
     return None
 
 
-def after_score(experiment: Experiment, epoch: int, merit: float, best: Best) -> Outcome | None:
-    """`merit` is the accuracy, or minus the error. `best` covers the epochs before this one."""
+def after_score(
+    experiment: Experiment, dataset: Dataset, now: Best, best: Best | None
+) -> Outcome | None:
+    """`best` covers the epochs before this one."""
     target, patience, data = experiment.target_accuracy, experiment.patience, experiment.data
     if _is_perceptron(experiment) and isinstance(data, TruthTable):
-        if merit == 1:
+        if now.merit == 1:
             return Outcome("finished", "Every row is right, so the perceptron rule stops.")
-        if epoch % HOPELESS_EPOCHS == 0 and not data.is_separable():
+        if now.epoch % HOPELESS_EPOCHS == 0 and not data.is_separable():
             return Outcome(
                 "finished",
                 "No line separates the 1s from the 0s, so the perceptron rule can never settle. "
                 "This needs a hidden layer.",
             )
-    if target and merit >= target and (best is None or best[0] < target):
-        return Outcome("finished", f"Reached the target of {target * 100:g} % in epoch {epoch}.")
-    if patience and best and merit <= best[0] and (epoch - best[1]) % patience == 0:
-        return Outcome("finished", f"No improvement since epoch {best[1]}.")
+    measure = "error" if dataset.is_regression else "accuracy"
+    watched = f"{dataset.name_of(dataset.watched)} {measure}"
+    if target and now.merit >= target and (best is None or best.merit < target):
+        reason = f"Reached the target of {target * 100:g} % {watched} after {_epochs(now.epoch)}."
+        return Outcome("finished", reason)
+    if patience and best and now.merit <= best.merit and (now.epoch - best.epoch) % patience == 0:
+        waited = _epochs(now.epoch - best.epoch)
+        return Outcome("finished", f"Stopped: the {watched} has not improved for {waited}.")
     return None
+
+
+def with_best_kept(outcome: Outcome, best: Best) -> Outcome:
+    kept = f"Kept the best weights, from after {_epochs(best.epoch)}."
+    return outcome._replace(reason=f"{outcome.reason} {kept}")
+
+
+def _epochs(count: int) -> str:
+    return f"{count:,} epoch{'' if count == 1 else 's'}"
 
 
 def _is_perceptron(experiment: Experiment) -> bool:

@@ -12,7 +12,8 @@ FEWEST_CHECKPOINTS = 3  # the first, the last and one between, however large the
 
 
 def state_bytes(state: State) -> int:
-    return state.network.parameters.flat.nbytes * (1 + state.optimizer.slots)
+    copies = 1 + state.optimizer.slots + bool(state.experiment.patience)
+    return state.network.parameters.flat.nbytes * copies
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import cast
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from nnviz.data.dataset import Dataset, Split
 from nnviz.nn.backprop import Backward, backpropagate, dropout_masks
@@ -18,10 +18,10 @@ from nnviz.nn.parameters import Parameters
 from nnviz.training import stopping
 from nnviz.training.batches import Batches
 from nnviz.training.experiment import Experiment
-from nnviz.training.history import EpochResult, Outcome, Point, Score
+from nnviz.training.history import EpochResult, Outcome, Period, Point, Score
 from nnviz.training.randomness import Purpose, stream
 from nnviz.training.scoring import piece_size, sample, score
-from nnviz.training.state import State
+from nnviz.training.state import State, new_optimizer
 
 DIVERGED_NORM = 1e8  # weights this long overflow within a few layers
 FADED_WEIGHT = 1e-12  # L2 shrinks unused weights for ever; below this they become 0
@@ -46,7 +46,9 @@ class Trainer:
     outcome: Outcome | None
     _sound: State
     _seconds: float
-    _best: stopping.Best
+    _best: stopping.Best | None
+    _periods: tuple[Period, ...]
+    _remeasured: Point | None
 
     def __init__(self, state: State, breathe: Callable[[], None] = lambda: None) -> None:
         self._breathe, self._waited = breathe, 0.0
@@ -67,10 +69,17 @@ class Trainer:
             updates=self.updates,
             seconds=self._seconds,
             best=self._best,
+            periods=self._periods,
             history=self.history,
+            remeasured=self._remeasured,
             log=self.log,
             outcome=self.outcome,
         )
+        return self._sound
+
+    @property
+    def last_snapshot(self) -> State:
+        """Whole even if an interrupt has left an update half made. `epochs` keeps it recent."""
         return self._sound
 
     def advance(self, batches: int = 1) -> None:
@@ -84,47 +93,45 @@ class Trainer:
 
     def epochs(self) -> Iterator[EpochResult]:
         """Train until the run ends, giving the test result of each epoch."""
-        # A second BLAS thread gains little on such small matrices, and may round differently.
-        with threadpool_limits(1, "blas"):
-            if not self.history:
-                self.measure()
-            while self.outcome is None:
-                epoch = self.epoch
+        libraries = ThreadpoolController()
+        while self.outcome is None:
+            epoch = self.epoch
+            # A second BLAS thread gains little on such small matrices, and may round differently.
+            with libraries.limit(limits=1, user_api="blas"):
+                if not self.history:
+                    self.measure()
                 self.advance(SNAPSHOT_EVERY)
-                if self.epoch > epoch:
-                    yield self.result()
+                result = self.result() if self.epoch > epoch else None
+            if result:
+                self.state()
+                yield result
 
     def result(self) -> EpochResult:
         """The test result of the epoch that has just ended."""
+        if self.log and self.log[-1].epoch == self.epoch - 1:
+            return self.log[-1]
         return EpochResult(self.epoch - 1, self._score(self.dataset.examples))
 
     def measure(self) -> None:
         """Put the present moment on the curves. Large sets are sampled, to keep this quick."""
-        fewest, most = CURVE_EXAMPLES
-        examples = int(min(max(CURVE_WORK / len(self.network.parameters.flat), fewest), most))
-        held_out, settings = self.dataset.held_out, self.experiment
-        train = self._score(sample(self.dataset.train, max(examples // 4, fewest)))
-        held = self._score(sample(held_out, examples)) if held_out else Score(math.nan, math.nan, 0)
-        regularised = settings.l1 or settings.l2
-        extra = penalty(self.network.parameters, settings.l1, settings.l2) if regularised else 0
-        epochs = self.epoch + self.position / len(self.dataset.train)
-        scores = (train.cost + extra, train.value, held.cost + extra, held.value)
-        # A second look at one moment, as after an edit, replaces the first.
-        again = self.history and self.history[-1].updates == self.updates
-        earlier = self.history[:-1] if again else self.history
-        self.history = (*earlier, Point(epochs, self.updates, self._seconds, *scores))
+        point = self._point()
+        if not self.updates:
+            self.history = (point,)
+        elif self.history and self.history[-1].updates == self.updates:
+            self._remeasured = point
+        else:
+            self.history = (*self.history, point)
 
     def next_rows(self) -> np.ndarray:
         """The training examples of the next mini-batch."""
-        return self._batches.rows(self.epoch, self.position, self.position + self._batch_size)
+        return self._batches.rows(self.epoch, *self._next_positions())
 
     def next_gradient(self) -> Backward:
         """The gradient that the next update will follow, valid until then.
 
         For a batch summed in pieces, the pass and the deltas are those of the first piece.
         """
-        start, settings = self.position, self.experiment
-        stop = min(start + self._batch_size, self._examples)
+        (start, stop), settings = self._next_positions(), self.experiment
         if stop - start <= self._piece:
             backward = self._backpropagate(start, stop, self._gradient)
         else:
@@ -133,6 +140,28 @@ class Trainer:
             add_penalty_gradient(self._gradient, self.network.parameters, settings.l1, settings.l2)
         return backward
 
+    def _next_positions(self) -> tuple[int, int]:
+        """A batch of all examples holds them all, even if it is chosen in mid-epoch."""
+        start = self.position if self._batch_size < self._examples else 0
+        return start, min(start + self._batch_size, self._examples)
+
+    def _moment(self) -> tuple[float, int, float]:
+        return self.epoch + self.position / self._examples, self.updates, self._seconds
+
+    @property
+    def _trained_with(self) -> Experiment:
+        return self._periods[-1].experiment if self._periods else self.experiment
+
+    def _point(self) -> Point:
+        fewest, most = CURVE_EXAMPLES
+        examples = int(min(max(CURVE_WORK / len(self.network.parameters.flat), fewest), most))
+        held_out, settings = self.dataset.held_out, self._trained_with
+        train = self._score(sample(self.dataset.train, max(examples // 4, fewest)))
+        held = self._score(sample(held_out, examples)) if held_out else Score(math.nan, math.nan, 0)
+        regularised = settings.l1 or settings.l2
+        extra = penalty(self.network.parameters, settings.l1, settings.l2) if regularised else 0
+        return Point(*self._moment(), train.cost + extra, train.value, held.cost, held.value)
+
     def _load(self, state: State) -> None:
         self._sound = state  # the latest snapshot, known not to have diverged
         self.experiment, self.dataset = state.experiment, state.dataset
@@ -140,6 +169,8 @@ class Trainer:
         self.epoch, self.position, self.updates = state.epoch, state.position, state.updates
         self.history, self.log, self.outcome = state.history, state.log, state.outcome
         self._seconds, self._best = state.seconds, state.best
+        self._periods, self._remeasured = state.periods, state.remeasured
+        self._in_period = bool(state.periods) and state.trained_with.learns_like(state.experiment)
         self._batches, self._batch_size = Batches(state), state.batch_size
         self._examples = len(state.dataset.train)
         self._piece = max(LARGEST_PIECE, piece_size(state.network))
@@ -156,6 +187,10 @@ class Trainer:
         values, gradients = [weights], [self._gradient.flat]
         rate, decaying = self.experiment.rate_in(self.epoch), self.experiment.l2
         self._scores.clear()
+        self._remeasured = None
+        if not self._in_period:
+            self._periods = (*self._periods, Period(*self._moment(), self.experiment))
+            self._in_period = True
         began, self._waited = time.perf_counter(), 0.0
         with np.errstate(all="ignore"):  # overflow is found below, and reported in words
             for _ in range(batches):
@@ -218,21 +253,36 @@ class Trainer:
         self.epoch, self.position = self.epoch + 1, 0
         self.outcome = stopping.after_epoch(self.experiment, self.epoch)
         if stopping.watches_score(self.experiment):
-            value = self._score(self.dataset.held_out or self.dataset.train).value
-            merit = -value if self.dataset.is_regression else value
-            reached = stopping.after_score(self.experiment, self.epoch, merit, self._best)
-            self.outcome = reached or self.outcome
-            if self._best is None or merit > self._best[0]:
-                self._best = (merit, self.epoch)
+            self._apply_score_rules()
         if self.outcome or self.epoch % (1 << (self.epoch // DENSE_EPOCHS).bit_length()) == 0:
             self.measure()
             self.log = (*self.log, self.result())
+        if self.outcome and self._best and self._best.epoch < self.epoch:
+            self._go_back_to(self._best, self.outcome)
+
+    def _apply_score_rules(self) -> None:
+        value = self._score(self.dataset.watched).value
+        now = stopping.Best(-value if self.dataset.is_regression else value, self.epoch)
+        reached = stopping.after_score(self.experiment, self.dataset, now, self._best)
+        self.outcome = reached or self.outcome
+        if self._best is None or now.merit > self._best.merit:
+            weights = self.network.parameters.flat.copy() if self.experiment.patience else None
+            self._best = now._replace(weights=weights)
+
+    def _go_back_to(self, best: stopping.Best, outcome: Outcome) -> None:
+        """The curves keep the later epochs, and then step back to the score that is kept."""
+        if best.weights is not None:
+            self.network.parameters.flat[:] = best.weights
+            self._optimizer = new_optimizer(self.experiment)
+            self._scores.clear()
+            self.history = (*self.history, self._point())
+            self.outcome = stopping.with_best_kept(outcome, best)
 
     def _score(self, split: Split) -> Score:
         """The curves, the log and the stopping rules often ask about the same examples."""
         if split not in self._scores:
             with np.errstate(all="ignore"):
-                cost = self.experiment.cost
+                cost = self._trained_with.cost
                 self._scores[split] = score(self.network, self.dataset, split, cost, self._breathe)
         return self._scores[split]
 

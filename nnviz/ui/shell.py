@@ -1,5 +1,8 @@
 """The bare window: a header, and the pages. `window` adds everything else to it."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from PyQt6.QtCore import Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PyQt6.QtWidgets import QAbstractButton, QFrame, QMainWindow, QSizePolicy, QStackedWidget
@@ -27,8 +30,7 @@ class Shell(QMainWindow):
     page_created = pyqtSignal(Page)
     page_shown = pyqtSignal(Page)
     closing = pyqtSignal()  # emitted once the pages have stopped
-    # A lesson borrows the pages, and gives them back as they were. While `borrowed`, what they
-    # show is not the user's own work.
+    # A lesson borrows the pages, and gives them back as they were.
     about_to_be_borrowed = pyqtSignal()
     wanted_back = pyqtSignal()  # emit it to end any lesson
 
@@ -41,6 +43,8 @@ class Shell(QMainWindow):
         self.commands = Actions(self)
         self.pages: dict[str, Page] = {}
         self.borrowed = False
+        self.scripting = False  # a lesson is changing a page, so the change is not the user's work
+        self.may_close: Callable[[], bool] = lambda: True
         self.tabs = Choices({name: (name.capitalize(), tip) for name, tip in PAGES.items()}, "page")
         self.tabs.buttons["table"].hide()  # until there is a table
         self.tabs.chosen.connect(self.show_page)
@@ -91,6 +95,14 @@ class Shell(QMainWindow):
         self.page_shown.emit(page)
         return page
 
+    @contextmanager
+    def scripted(self) -> Iterator[None]:
+        before, self.scripting = self.scripting, True
+        try:
+            yield
+        finally:
+            self.scripting = before
+
     def fit_scale(self) -> None:
         """A larger window gets larger type as well as more room."""
         self._rescale.stop()
@@ -112,6 +124,9 @@ class Shell(QMainWindow):
             event.ignore()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.may_close():
+            event.ignore()
+            return
         self._rescale.stop()
         self.wanted_back.emit()
         for page in self.pages.values():

@@ -3,6 +3,7 @@ import io
 import json
 import os
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,20 +12,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nnviz.data import reading
+from nnviz.data.dataset import Dataset, Split
 from nnviz.data.plane import PlaneSet
 from nnviz.errors import UserError
 from nnviz.files import document
 from nnviz.files.schema import Schema
 from nnviz.training import edits
+from nnviz.training.experiment import Experiment
 from nnviz.training.presets import BOOK, gate_state
+from nnviz.training.runs import Run
 from nnviz.training.scoring import score
 from nnviz.training.state import State
 from tests.files.samples import advanced, fruit, run_on
 
 
 def assert_same(one, other):
-    for name in ("experiment", "given", "epoch", "position", "updates", "best", "log", "outcome"):
+    for name in ("experiment", "given", "epoch", "position", "updates", "log", "outcome"):
         assert getattr(one, name) == getattr(other, name)
+    np.testing.assert_equal(one.best, other.best)
+    np.testing.assert_equal(*([p._replace(seconds=0) for p in s.periods] for s in (one, other)))
     assert (one.network.off, one.network.gain) == (other.network.off, other.network.gain)
     assert Schema.of(one.dataset) == Schema.of(other.dataset)
     assert one.network.parameters.flat.tobytes() == other.network.parameters.flat.tobytes()
@@ -57,7 +63,7 @@ def test_training_on_from_a_file_equals_never_having_stopped(
     state = run_on(fruit(label), batches, **changes)
     if edited:
         state = edits.set_gain(edits.toggle_neuron(state, 1, 0), 0.5)
-    document.save(path, state, view, compress)
+    document.save(path, state, view, compress=compress)
     opened = document.load(path)
     assert opened.view == view
     assert_same(opened.state, state)
@@ -72,8 +78,36 @@ def test_built_in_data_round_trips_and_mnist_is_not_stored(tmp_path):
     assert (tmp_path / "run").stat().st_size < 250_000
 
 
+@pytest.mark.parametrize(("inputs", "classes"), [(2, 2), (784, 10)])
+def test_ones_own_arrays_reopen_as_themselves(tmp_path, inputs, classes):
+    rows = np.random.default_rng(0).random((30, inputs))
+    mine = Dataset(
+        "MNIST", Split(rows, np.arange(30) % classes), class_names=tuple("abcdefghij")[:classes]
+    )
+    state = advanced(State.begin(Experiment(layers=(inputs, 4, classes)), mine), 2)
+    document.save(tmp_path / "mine", state)
+    opened = document.load(tmp_path / "mine").state
+    assert_same(opened, state)
+    assert np.array_equal(opened.dataset.train.inputs, rows)
+
+
+def test_earlier_runs_and_the_moment_on_show_are_saved(tmp_path):
+    shown, earlier = run_on(fruit(), 3), Run.of(run_on(fruit("weight"), 20))
+    faster = shown.experiment.but(learning_rate=0.5)
+    for later in (
+        shown,
+        edits.swap_data(shown, faster, replace(fruit(), train=fruit().train[:20])),
+    ):
+        end = advanced(edits.reconfigure(later, faster), 9)
+        document.save(tmp_path / "run", end, {}, [earlier], shown)
+        opened = document.load(tmp_path / "run")
+        assert_same(opened.state, end)
+        assert_same(advanced(opened.shown, 9), advanced(shown, 9))
+        assert [vars(run) for run in opened.runs] == [vars(earlier)]
+
+
 def test_a_file_of_version_1_still_opens():
-    state, view = document.load(Path(__file__).with_name("version-1.nnviz"))
+    state, view, *_ = document.load(Path(__file__).with_name("version-1.nnviz"))
     assert (state.epoch, state.position, state.optimizer.steps, view) == (12, 20, 100, {"row": 3})
     assert state.dataset.class_names == ("apple", "lemon", "pêche")
     assert score(state.network, state.dataset, state.dataset.test).correct == 9
@@ -107,7 +141,7 @@ def index_with(**changes):
 @pytest.mark.parametrize(
     ("member", "change", "cause"),
     [
-        ("nnviz.json", index_with(version=2, novelty=1), "newer nnviz"),
+        ("nnviz.json", index_with(version=document.VERSION + 1, novelty=1), "newer nnviz"),
         ("nnviz.json", index_with(position=4), "beyond the end"),
         ("nnviz.json", index_with(off=[[1, 9]]), "neuron does not exist"),
         ("nnviz.json", index_with(data=None), "data is missing"),

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
+from nnviz.data.dataset import Dataset, Split
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
 from nnviz.training import edits
@@ -71,6 +73,50 @@ def test_each_epoch_sees_every_example_once_in_a_new_order():
     assert orders[0] != orders[1]
 
 
+def test_a_batch_of_all_chosen_in_mid_epoch_learns_from_every_example():
+    trainer = Trainer(plane(CIRCLE, (3,)))
+    trainer.advance(4)
+    state = trainer.state()
+    trainer = Trainer(edits.reconfigure(state, state.experiment.but(batch_size=None)))
+    network, batch = state.network.copy(), CIRCLE.batch(CIRCLE.train, 1)
+    slope = textbook.finite_differences(
+        lambda: textbook.mean_cost(network, *batch, "cross-entropy"), network.parameters.flat
+    )
+    trainer.advance(1)
+    np.testing.assert_allclose(weights(trainer), weights(state) - 0.03 * slope, atol=1e-8)
+    assert (trainer.epoch, trainer.position) == (1, 0)
+
+
+def test_the_callers_loop_keeps_its_own_threads():
+    def threads():
+        return {one["num_threads"] for one in threadpool_info() if one["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        inside = []
+        trainer = Trainer(plane(CIRCLE, epochs=2), lambda: inside.append(threads()))
+        outside = threads()
+        assert [threads() for _ in trainer.epochs()] == [outside] * 2
+    assert set().union(*inside) <= {1}
+
+
+@pytest.mark.parametrize("changes", [{"hidden": (4,)}, {"activation": "relu"}])
+def test_a_network_that_contradicts_its_experiment_is_refused(changes):
+    start = plane(CIRCLE)
+    with pytest.raises(UserError, match="but the experiment says"):
+        State.begin(start.experiment.but(**changes), CIRCLE, start.network)
+
+
+def test_guessing_is_always_giving_the_commonest_label_or_the_mean():
+    rows = np.zeros((10, 1))
+    known, held = (Split(rows, np.array(list(map(int, y)))) for y in ("2222220011", "2220001111"))
+    assert Dataset("", known, test=held, class_names=tuple("abc")).guessing_score() == 0.3
+    assert Dataset("", known, class_names=tuple("abc")).guessing_score() == 0.6
+    misses = held.labels - 1.4
+    assert Dataset("", known, test=held).guessing_score() == pytest.approx(
+        np.mean(misses**2) ** 0.5
+    )
+
+
 def test_dropout_silences_other_neurons_in_each_batch():
     trainer, patterns = Trainer(plane(CIRCLE, dropout=0.5)), set()
     for _ in range(12):
@@ -109,15 +155,15 @@ def test_resuming_digits_mid_epoch_is_exact_and_leaves_the_snapshot_whole(preset
     np.testing.assert_array_equal(weights(snapshot), before)
 
 
-def test_curves_count_the_penalty_once_and_start_before_training():
+def test_curves_count_the_penalty_once_in_training_and_not_at_all_when_held_out():
     state = to_the_end(plane(CIRCLE, l2=0.1, epochs=2))
     assert [point.epochs for point in state.history] == [0, 1, 2]
     assert [result.epoch for result in state.log] == [0, 1]
     last = state.history[-1]
-    for split, cost in [(CIRCLE.train, last.train_cost), (CIRCLE.test, last.held_cost)]:
+    for split, cost, l2 in [(CIRCLE.train, last.train_cost, 0.1), (CIRCLE.test, last.held_cost, 0)]:
         batch = CIRCLE.batch(split, 1)
         assert cost == pytest.approx(
-            textbook.mean_cost(state.network, *batch, "cross-entropy", l2=0.1)
+            textbook.mean_cost(state.network, *batch, "cross-entropy", l2=l2)
         )
     answers = textbook.outputs(state.network, CIRCLE.test.inputs)[:, 0] > 0.5
     assert state.log[-1].score.correct == np.sum(answers == CIRCLE.test.labels)
@@ -183,22 +229,6 @@ def test_divergence_drops_no_point_of_the_curves():
 def test_training_further_runs_as_many_epochs_again():
     first = to_the_end(plane(CIRCLE, epochs=3))
     assert (first.epoch, to_the_end(first).epoch) == (3, 6)
-
-
-def test_a_target_stops_the_run_at_the_first_epoch_that_reaches_it_and_only_once():
-    state = to_the_end(plane(CIRCLE, learning_rate=0.5, target_accuracy=0.9, epochs=100))
-    *earlier, last = [point.held_score for point in state.history]
-    assert max(earlier) < 0.9 <= last
-    assert "90 %" in state.outcome.reason
-    assert to_the_end(state).epoch == 100
-
-
-@pytest.mark.parametrize(("data", "best"), [(CIRCLE, np.argmax), (WAVE, np.argmin)])
-def test_patience_stops_the_run_that_many_epochs_after_its_best(data, best):
-    state = to_the_end(plane(data, learning_rate=0.2, patience=4, epochs=500))
-    best_epoch = 1 + best([point.held_score for point in state.history[1:]])
-    assert state.epoch == best_epoch + 4
-    assert state.outcome.reason == f"No improvement since epoch {best_epoch}."
 
 
 @pytest.mark.parametrize("targets", list(product((0, 1), repeat=4)))

@@ -103,7 +103,7 @@ def test_save_writes_only_over_the_same_runs_own_file(launch, tmp_path, monkeypa
     user.page.session.edit("neuron", lambda state: edits.add_neuron(state, 1))
     step(user)
     assert not save_asks()
-    saved, view = document.load(path)
+    saved, view, *_ = document.load(path)
     assert (saved.updates, saved.network.sizes, view["inputs"]) == (1, (2, 3, 1), [1, 0])
 
     user.press("R")

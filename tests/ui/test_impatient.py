@@ -18,7 +18,7 @@ from PyQt6.QtWidgets import QFileDialog
 
 from nnviz.data import mnist
 from nnviz.files import document
-from nnviz.ui.documents import shelf
+from nnviz.ui.documents import recovery_store
 from nnviz.ui.theme import look
 from nnviz.ui.workbench.workbench import Workbench
 from tests.ui.desk import birds, written
@@ -145,17 +145,18 @@ class Witness:
         return timers + [t.name for t in threads if not t.name.startswith(LASTING_THREADS)]
 
     def check_closing(self):
-        """What was not saved is on the shelf."""
+        """What was not saved can be recovered."""
         window, documents = self.window, self.window.documents
         window.close()
         self.user.wait_until(lambda: not self.activity(), HANG_SECONDS / 2)
         for page in workbenches(window):
             if documents.origins.is_unsaved(tip := page.session.tip):
-                kept = document.load(shelf.left_boxes()[0].folder / f"{page.name}.nnviz").state
-                assert kept.updates == tip.updates, "unsaved work was not kept"
-                np.testing.assert_array_equal(
-                    kept.network.parameters.flat, tip.network.parameters.flat
-                )
+                files = [run.file for run in recovery_store.left_runs() if run.page == page.name]
+                assert any(
+                    kept.updates == tip.updates
+                    and np.array_equal(kept.network.parameters.flat, tip.network.parameters.flat)
+                    for kept in (document.load(file).state for file in files)
+                ), "unsaved work was not kept"
 
 
 def test_an_impatient_user_breaks_nothing(launch, few_digits, folder, monkeypatch):

@@ -10,6 +10,7 @@ from nnviz.data.truth_table import TruthTable
 from nnviz.files import document
 from nnviz.lessons.loading import built_in
 from nnviz.training import edits
+from nnviz.training.diagnosis import Finding
 from nnviz.training.history import Outcome
 from nnviz.training.presets import gate_state, truth_table_experiment
 from nnviz.training.state import State
@@ -103,7 +104,7 @@ def test_work_on_another_page_during_a_lesson_is_kept_on_closing(launch, home):
     step(user)
     user.window.close()
     (file,) = home.glob("recovery/*/*.nnviz")
-    assert (file.stem, document.load(file).state.updates) == ("plane", 1)
+    assert (file.stem, document.load(file).state.updates) == ("plane-1", 1)
 
 
 def test_advice_is_taken_once_and_goes_with_the_settings_it_was_for(launch):
@@ -113,8 +114,11 @@ def test_advice_is_taken_once_and_goes_with_the_settings_it_was_for(launch):
     session.restart("test", diverged)
     user.settle()
     user.page.notice.button.click()
+    session.apply_fix()
+    user.settle()
     steps = len(session.undo_stack.done)
     session.apply_fix()
+    user.settle()
     assert len(session.undo_stack.done) == steps == 2
 
     session.undo()
@@ -122,6 +126,19 @@ def test_advice_is_taken_once_and_goes_with_the_settings_it_was_for(launch):
     assert session.finding
     session.edit("test", lambda state: edits.remove_neuron(state, 1, 0))
     assert session.finding is None
+
+
+def test_a_fix_is_worked_out_while_the_window_carries_on(launch):
+    user, go = launch("gates"), threading.Event()
+    session = user.page.session
+    slow = Finding("rate", "Too high.", (), "Mend", lambda _: go.wait(30) and State.begin(XOR))
+    session.finding = slow
+    session.apply_fix()
+    assert user.find("notice").text() == "Working out the fix…"
+    user.press("Space")
+    go.set()
+    user.wait_until(lambda: user.state.updates)
+    assert (user.state.experiment, session.running) == (XOR, True)
 
 
 def test_a_late_result_for_other_data_is_not_taken_for_the_current_one(launch):

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PyQt6.QtCore import QPointF
 
+from nnviz.training.history import Period
 from nnviz.training.presets import BOOK, gate_state
 from nnviz.training.runs import Run, name_runs
 from nnviz.training.state import State
@@ -76,7 +77,9 @@ def test_a_target_accuracy_stops_the_run(user):
 
 def test_runs_are_named_by_what_differs():
     def names(*experiments):
-        return name_runs([Run(one, (), "MNIST", False, True) for one in experiments])
+        return name_runs(
+            [Run((Period(0, 0, 0, one),), (), "MNIST", False, True) for one in experiments]
+        )
 
     assert names(BOOK, BOOK.but(hidden=())) == ["784-30-10", "784-10"]
     assert names(BOOK, BOOK.but(seed=2), BOOK.but(batch_size=1)) == [

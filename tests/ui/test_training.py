@@ -43,7 +43,9 @@ def test_pauses_steps_and_speed_leave_the_run_as_on_the_command_line(user):
     assert user.find("epoch").text() == str(epochs)
     user.click("Copy the log")
     lines = QGuiApplication.clipboard().text().splitlines()
-    assert lines == [f"Epoch {line.epoch}: {line.score.correct} / 10000" for line in expected.log]
+    assert lines == [
+        f"Epoch {at}: {line.score.correct} / 10000" for at, line in enumerate(expected.log, 1)
+    ]
     x, accuracy = user.page.curves.lines["score", "held"].getData()
     assert (x[0], x[-1]) == (0, epochs)
     assert len(x[x < 1]) > 5
@@ -102,6 +104,7 @@ def test_divergence_stops_says_why_and_keeps_finite_weights(user):
     assert not user.page.session.running
     assert np.isfinite(user.state.network.parameters.flat).all()
     user.click(user.page.notice.button)
+    user.settle()
     assert user.state.experiment.learning_rate < 1
 
 

@@ -1,19 +1,23 @@
-"""Keeps each page's latest unsaved work on the shelf."""
+"""Keeps every unsaved run in the recovery store, as it goes."""
 
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PyQt6.QtCore import QObject, QTimer, pyqtSignal
 
+from nnviz.data.reading import counted
 from nnviz.data.sources import OwnData
 from nnviz.errors import UserError
+from nnviz.training.runs import Run
 from nnviz.training.state import State
 from nnviz.ui.documents.origins import Fingerprint, Origins
-from nnviz.ui.documents.shelf import OwnBox
+from nnviz.ui.documents.recovery_store import Note, OwnFolder, discard
 from nnviz.ui.model.worker import give_way
 from nnviz.ui.shell import Shell
 from nnviz.ui.workbench.page import Page
@@ -22,21 +26,37 @@ from nnviz.ui.workbench.workbench import Workbench
 SOONEST_SECONDS = 1.0
 REST_SECONDS = 3.0  # between writes
 BYTES_A_SECOND = 2_000_000  # large runs rest longer, to spare the disk
+LONGEST_PAUSE = 5.0  # seconds; of a longer gap between two changes, only this much is effort
+UPDATES_A_SECOND = 1000  # so that a long run counts as long on the quickest machine too
+
+Contents = tuple[State, dict[str, Any], tuple[Run, ...]]
+
+
+@dataclass(eq=False)
+class UnsavedRun:
+    """One line of work, and its file. A branch from an earlier moment is another."""
+
+    file: Path
+    holds: Fingerprint
+    view: dict[str, Any]
+    active_seconds: float = 0.0
+    changed_at: float = field(default_factory=time.monotonic)
 
 
 class Autosave(QObject):
-    """A reset or another gate leaves the kept run where it is, until new work takes its place."""
-
     first_failed = pyqtSignal()  # emitted on the thread that writes
 
     def __init__(self, window: Shell, origins: Origins) -> None:
         super().__init__(window)
         self._window, self._origins = window, origins
-        self._box = OwnBox()
+        self.folder = OwnFolder()
         self._writer = ThreadPoolExecutor(1, "nnviz-autosave")
-        self._latest: dict[Workbench, tuple[State, Fingerprint]] = {}
-        self._unwritten: dict[Workbench, None] = {}  # the latest last
-        self._failed: set[Workbench] = set()
+        self._known: list[UnsavedRun] = []
+        self._on_show: dict[Workbench, UnsavedRun] = {}
+        self._unwritten: dict[UnsavedRun, tuple[State, tuple[Run, ...]]] = {}  # the latest last
+        self._failed: dict[UnsavedRun, Contents] = {}  # changed only by the writing thread
+        self._scripted: set[Workbench] = set()  # those whose run is a lesson's own doing
+        self._has_failed = False
         self._rested_at = 0.0
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
@@ -45,76 +65,114 @@ class Autosave(QObject):
             self._adopt(page)
         window.page_created.connect(self._adopt)
         window.about_to_be_borrowed.connect(self.flush)
-        window.page_shown.connect(self._notice_all)
         window.closing.connect(self._close)
 
     def flush(self) -> None:
         """Begin writing whatever has changed."""
         self._timer.stop()
-        pages, self._unwritten, size = self._unwritten, {}, 0
-        for page in pages:
-            state = self._latest[page][0]
-            self._later(partial(self._write, page, state, page.view()))
+        for page, run in self._on_show.items():
+            if (view := page.view()) != run.view or run in self._unwritten:
+                run.view, self._unwritten[run] = view, (page.session.tip, page.session.runs)
+        unwritten, self._unwritten, size = self._unwritten, {}, 0
+        for run, (state, earlier) in unwritten.items():
+            self._later(partial(self._write, run, (state, run.view, earlier)))
             size += _bytes_of(state)
         self._rested_at = time.monotonic() + REST_SECONDS + size / BYTES_A_SECOND
 
     def settle(self) -> None:
         self.flush()
-        self._writer.submit(lambda: None).result()
+        with suppress(RuntimeError):  # the window has closed
+            self._writer.submit(lambda: None).result()
+
+    def unkept(self) -> list[Contents]:
+        """The runs that cannot be written even now, the longest first."""
+        self._later(self._try_again)
+        self.settle()
+        failed = sorted(self._failed.items(), key=lambda item: -_effort(item[0], item[1][0]))
+        return [contents for _, contents in failed]
 
     def note_saved(self, page: Workbench, state: State) -> None:
-        if page in self._latest and self._origins.same_run(self._latest[page][0], state):
-            del self._latest[page]
-            self._unwritten.pop(page, None)
-            self._later(self._box.file_for(page.name).unlink)
-            self._rested_at = 0.0
-            self._notice(page)
+        for run in [run for run in self._known if self._leads_to(run, state)]:
+            self._known.remove(run)
+            self._unwritten.pop(run, None)
+            self._on_show = {shown: r for shown, r in self._on_show.items() if r is not run}
+            self._later(partial(self._forget, run))
+        self._rested_at = 0.0
+        self._notice(page)
 
     def _adopt(self, page: Page) -> None:
         if isinstance(page, Workbench):
             page.session.changed.connect(partial(self._notice, page))
+            page.session.commanded.connect(partial(self._note_who_commands, page))
 
-    def _notice_all(self) -> None:
-        """When a lesson ends, there may be work that was done meanwhile on another page."""
-        for page in self._window.pages.values():
-            if isinstance(page, Workbench):
-                self._notice(page)
+    def _note_who_commands(self, page: Workbench) -> None:
+        (self._scripted.add if self._window.scripting else self._scripted.discard)(page)
+
+    def _leads_to(self, run: UnsavedRun, state: State) -> bool:
+        return run.holds.leads_to(state, self._origins.run_of(state))
 
     def _notice(self, page: Workbench) -> None:
-        state = page.session.tip
-        is_known = page in self._latest and self._latest[page][1].matches(state)
-        if self._window.borrowed or is_known or not self._origins.is_unsaved(state):
+        state, run = page.session.tip, self._on_show.get(page)
+        if run and run.holds.matches(state):
             return
-        self._latest[page] = state, Fingerprint(state)
-        self._unwritten.pop(page, None)
-        self._unwritten[page] = None
+        self._on_show.pop(page, None)
+        if page in self._scripted or not self._origins.is_unsaved(state):
+            return
+        holds, now = Fingerprint(state, self._origins.run_of(state)), time.monotonic()
+        run = next((run for run in reversed(self._known) if self._leads_to(run, state)), None)
+        if run is None:
+            run = UnsavedRun(self.folder.new_file(page.name), holds, page.view())
+            self._known.append(run)
+        run.active_seconds += min(now - run.changed_at, LONGEST_PAUSE)
+        run.holds, run.changed_at, self._on_show[page] = holds, now, run
+        self._unwritten.pop(run, None)
+        self._unwritten[run] = state, page.session.runs
         if not self._timer.isActive():
-            self._timer.start(
-                round(1000 * max(SOONEST_SECONDS, self._rested_at - time.monotonic()))
-            )
+            self._timer.start(round(1000 * max(SOONEST_SECONDS, self._rested_at - now)))
 
     def _later(self, work: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # the window has closed
             self._writer.submit(work)
 
-    def _write(self, page: Workbench, state: State, view: dict[str, Any]) -> None:
+    def _write(self, run: UnsavedRun, contents: Contents) -> None:
         from nnviz.files import document
 
+        state = contents[0]
         try:
-            self._box.prepare()
-            document.save(self._box.file_for(page.name), state, view, False, lambda _: give_way())
+            self.folder.prepare()
+            document.save(run.file, *contents, compress=False, progress=lambda _: give_way())
         except (OSError, UserError):
-            if not self._failed:
+            self._failed[run] = contents  # a full disk may have room again by closing time
+            if not self._has_failed:
+                self._has_failed = True
                 self.first_failed.emit()
-            self._failed.add(page)  # a full disk may have room again by closing time
+            return
+        self._failed.pop(run, None)
+        with suppress(OSError):
+            self.folder.add_note(run.file, Note(_summary(state), _effort(run, state)))
+
+    def _try_again(self) -> None:
+        for run, contents in list(self._failed.items()):
+            self._write(run, contents)
+
+    def _forget(self, run: UnsavedRun) -> None:
+        self._failed.pop(run, None)
+        discard(run.file)
 
     def _close(self) -> None:
-        self._unwritten = {
-            p: None for p in set(self._failed) if p in self._latest
-        } | self._unwritten
         self.flush()
         self._writer.shutdown()
-        self._box.release()
+        self.folder.release()
+
+
+def _effort(run: UnsavedRun, state: State) -> float:
+    return max(run.active_seconds, state.seconds, state.updates / UPDATES_A_SECOND)
+
+
+def _summary(state: State) -> str:
+    progress = counted(state.epoch, "epoch") if state.epoch else counted(state.updates, "step")
+    name = f"{state.experiment.shape[:30]} on {state.dataset.name[:40]}"
+    return f"{name}, {progress if state.updates else 'untrained'}"
 
 
 def _bytes_of(state: State) -> int:

@@ -1,11 +1,11 @@
 """The File menu's commands for opening, saving and recovering."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QObject
+from PyQt6.QtCore import QObject, QTimer
 from PyQt6.QtGui import QGuiApplication, QImage
 from PyQt6.QtWidgets import QMenu
 
@@ -13,11 +13,13 @@ from nnviz.data.reading import name_of
 from nnviz.data.sources import OwnData
 from nnviz.ui.actions import Command
 from nnviz.ui.dialogs import tell
-from nnviz.ui.documents import recent, shelf
-from nnviz.ui.documents.autosave import Autosave
+from nnviz.ui.documents import recent, recovery_store
+from nnviz.ui.documents.autosave import Autosave, Contents
+from nnviz.ui.documents.closing import UnkeptWorkQuestion
 from nnviz.ui.documents.drops import Drops, files_in
 from nnviz.ui.documents.errand import Errand, Steps, run_unattended
 from nnviz.ui.documents.origins import Origins
+from nnviz.ui.documents.recovery_store import KeptRun
 from nnviz.ui.documents.remark import Offer, Remark
 from nnviz.ui.preferences import home
 from nnviz.ui.shell import Shell
@@ -71,15 +73,17 @@ class Documents(QObject):
         """From now on, and offer what an earlier launch has left."""
         self.autosave = Autosave(self._window, self.origins)
         self.autosave.first_failed.connect(self._warn_of_no_recovery)
-        if box := next((box for box in shelf.left_boxes() if not box.was_offered), None):
-            box.note_offered()
+        self._window.may_close = self._may_close
+        if runs := recovery_store.take_offer():
+            *others, last = dict.fromkeys(run.page.capitalize() for run in runs)
+            pages = f"{', '.join(others)} and {last}" if others else last
             offer = Remark(self._window, "recovery")
             offer.say(
-                f"Unsaved work on {box.pages} was kept {box.when}.",
+                f"Unsaved work on {pages} was kept {runs[-1].when}.",
                 Offer(
                     "Restore",
                     "Bring it back. It also stays under File ▸ Recover unsaved work",
-                    partial(self._restore, box),
+                    partial(self._restore, runs),
                 ),
             )
             self._window.about_to_be_borrowed.connect(offer.hide)
@@ -102,11 +106,33 @@ class Documents(QObject):
         return Saver(self.origins, lambda: self.autosave)
 
     def _warn_of_no_recovery(self) -> None:
-        """Closing asks nothing, since it relies on the kept work."""
         Remark(self._window, "no-recovery").say(
-            f"Unsaved work will be lost on closing, because {home()} cannot be written to.",
+            f"Unsaved work cannot be kept, because {home()} is full or cannot be written to.",
             Offer("Save…", "Save this page somewhere else", partial(self._write, self._saver.save)),
         )
+
+    def _may_close(self) -> bool:
+        """Closing asks nothing, unless work would be lost by it."""
+        assert self.autosave
+        self._finish_writing()
+        if unkept := self.autosave.unkept():
+            self._window.page.playback.pause()
+            if not any(one.isVisible() for one in self._window.findChildren(UnkeptWorkQuestion)):
+                UnkeptWorkQuestion(
+                    self._window,
+                    len(unkept),
+                    lambda: self._start(self._save_and_close(unkept)),
+                    self._close_unasked,
+                ).open()
+        return not unkept
+
+    def _save_and_close(self, runs: Sequence[Contents]) -> Steps[None]:
+        if (yield from self._saver.save_all(self._window, runs)):
+            QTimer.singleShot(0, self._close_unasked)  # once this task has ended
+
+    def _close_unasked(self) -> None:
+        self._window.may_close = lambda: True
+        self._window.close()
 
     def _submenu(self, title: str, entries: Callable[[], list[Command]]) -> QMenu:
         menu = self._window.commands.menus["File"].addMenu(title)
@@ -126,17 +152,17 @@ class Documents(QObject):
         return [Command(title, partial(self.open, path)) for path, title in recent.titled()]
 
     def _kept_work(self) -> list[Command]:
-        return [
-            Command(f"{box.pages}, {box.when}", partial(self._restore, box))
-            for box in shelf.left_boxes()
-        ]
+        """This launch's too: undo forgets, and a lesson takes its steps with it."""
+        own = self.autosave.folder.runs() if self.autosave else []
+        runs = sorted([*own, *recovery_store.left_runs()], key=lambda run: -run.written)
+        return [Command(run.title, partial(self._restore, [run])) for run in runs]
 
     def _ask_what_to_open(self) -> None:
         if path := recent.ask_what_to_open(self._window, "Open"):
             self.open(path)
 
-    def _restore(self, box: shelf.Box) -> None:
-        self._open(self._opener.restore(box))
+    def _restore(self, runs: Sequence[KeptRun]) -> None:
+        self._open(self._opener.restore([run.file for run in runs]))
 
     def _open_image(self, image: QImage) -> None:
         self._open(self._opener.open_image(image))

@@ -1,9 +1,8 @@
 """The steps from a path to a run on the page that suits it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from numpy import ndarray
 from PyQt6.QtGui import QImage
@@ -29,7 +28,6 @@ from nnviz.ui.documents.origins import Origins, stamp_of
 from nnviz.ui.documents.preview import TablePreview, first_choice
 from nnviz.ui.documents.questions import ActivationQuestion, DataQuestion, ask_for_data
 from nnviz.ui.documents.remark import Offer, Remark
-from nnviz.ui.documents.shelf import Box
 from nnviz.ui.model.numbers import number, percent
 from nnviz.ui.model.undo import Moment
 from nnviz.ui.pages.digits.importing import image_reader
@@ -56,13 +54,13 @@ class Opener:
         read = image_reader(image)
         self._show_ink((yield Work("Reading the picture", lambda _: read())))
 
-    def restore(self, box: Box) -> Steps[None]:
-        """A damaged page does not keep the others from coming back."""
+    def restore(self, files: Sequence[Path]) -> Steps[None]:
+        """A damaged run does not keep the others from coming back."""
         problems = []
-        for file in box.files:
+        for file in files:
             try:
-                state, view = yield Work("Restoring", partial(document.load, file))
-                self._place("restoring of unsaved work", state, view)
+                kept = yield Work("Restoring", partial(document.load, file))
+                self._place("restoring of unsaved work", kept)
             except UserError as mistake:
                 problems.append(str(mistake))
         if problems:
@@ -74,9 +72,9 @@ class Opener:
         match opened:
             case Picture():
                 self._show_ink(opened.ink)
-            case Document(state, view):
-                self._origins.record(state, path, stamp)
-                self._place(f"opening of {name_of(path)}", state, view)
+            case Document():
+                self._origins.record(opened.state, path, stamp)
+                self._place(f"opening of {name_of(path)}", opened)
             case Table():
                 yield from self._open_table(path, opened)
             case ImageSet():
@@ -169,9 +167,10 @@ class Opener:
 
     def _import(self, path: Path, state: State) -> None:
         self._origins.record(state, path)
-        self._place(f"opening of {name_of(path)}", state, {"example": 0})
+        self._place(f"opening of {name_of(path)}", Document(state, {"example": 0}))
 
-    def _place(self, label: str, state: State, view: Mapping[str, Any]) -> None:
+    def _place(self, label: str, opened: Document) -> None:
+        state = opened.state
         window, name = self._window, page_for(state)
         window.wanted_back.emit()
         is_first_table = name == "table" and name not in window.pages
@@ -181,7 +180,8 @@ class Opener:
             page.session.restore(Moment(state, Timeline()))
         else:
             page.session.restart(label, state)
-        page.set_view(view)
+        page.session.take_up(opened.runs, opened.shown)
+        page.set_view(opened.view)
         window.show_page(name)
 
     def _show_ink(self, ink: ndarray) -> None:

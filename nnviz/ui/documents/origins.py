@@ -26,20 +26,28 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 class Fingerprint:
-    """Tells whether a state is the same work as this one, without keeping its data in memory."""
+    """Tells how a state stands to this one, without keeping its weights or data in memory."""
 
-    def __init__(self, state: State) -> None:
-        self._outline, self._weights = self._outline_of(state), state.network.parameters.flat
+    def __init__(self, state: State, run: object) -> None:
+        self._run, self._outline = run, self._outline_of(state)
+        self._updates, self._points = state.updates, len(state.history)
+        self._last_point = state.history[-1] if state.updates and state.history else None
 
     def matches(self, state: State) -> bool:
-        return self._outline == self._outline_of(state) and np.array_equal(
-            self._weights, state.network.parameters.flat
-        )
+        """Whether it is the same work."""
+        return self._outline == self._outline_of(state)
+
+    def leads_to(self, state: State, run: object) -> bool:
+        """Whether it holds all the training that this one does, as a branch does not."""
+        passed = state.history[self._points - 1 : self._points] == (self._last_point,)
+        is_further = state.updates >= self._updates and (passed or self._last_point is None)
+        return run is self._run and is_further
 
     @staticmethod
     def _outline_of(state: State) -> tuple:
         network = state.network
-        return state.updates, ref(state.dataset), state.experiment, network.off, network.gain
+        arrays = ref(state.dataset), ref(network.parameters)
+        return state.updates, *arrays, state.experiment, network.off, network.gain
 
 
 class Origin(NamedTuple):
@@ -78,25 +86,24 @@ class Origins:
         session.changed.connect(changed)
 
     def record(self, state: State, path: Path, stamp: Stamp | None = None) -> None:
-        self._run(state).origin = Origin(path, Fingerprint(state), stamp)
+        self.run_of(state).origin = Origin(path, Fingerprint(state, self.run_of(state)), stamp)
         self._filed_data.add(state.dataset.train)
 
     def of(self, state: State) -> Origin | None:
-        return self._run(state).origin
-
-    def same_run(self, one: State, other: State) -> bool:
-        return self._run(one) is self._run(other)
+        return self.run_of(state).origin
 
     def own_file(self, state: State) -> Path | None:
-        """The document that holds this run, unless something else has been put there since."""
+        """The document that holds this run, unless something else has been put there since, or
+        it holds training that this state lacks."""
         origin = self.of(state)
-        if origin and origin.stamp and origin.stamp == stamp_of(origin.path):
-            return origin.path if os.access(origin.path, os.W_OK) else None
-        return None
+        if not (origin and origin.stamp and origin.stamp == stamp_of(origin.path)):
+            return None
+        loses_nothing = origin.holds.leads_to(state, self.run_of(state))
+        return origin.path if loses_nothing and os.access(origin.path, os.W_OK) else None
 
     def is_unsaved(self, state: State) -> bool:
         """Whether it took more than a click or two to make, and no file holds it."""
-        run = self._run(state)
+        run = self.run_of(state)
         if run.origin:
             return not run.origin.holds.matches(state)
         is_own = isinstance(state.experiment.data, OwnData)
@@ -107,5 +114,5 @@ class Origins:
             or not np.array_equal(state.network.parameters.flat, state.start.flat)
         )
 
-    def _run(self, state: State) -> _Run:
+    def run_of(self, state: State) -> _Run:
         return self._starts.setdefault(state.start, _Run())

@@ -18,7 +18,7 @@ from nnviz.training.timeline import Timeline
 from nnviz.ui.model.pace import FLAT_OUT, Pace
 from nnviz.ui.model.playback import Playback
 from nnviz.ui.model.undo import Moment, UndoStack
-from nnviz.ui.model.worker import Worker
+from nnviz.ui.model.worker import FixWorker, Worker
 
 MOST_EARLIER_RUNS = 5
 LONG_STEP = 8  # updates; a shorter step is over before anyone could pause it
@@ -32,6 +32,7 @@ class Session(Playback):
     """
 
     restarted = pyqtSignal()  # another run has taken the place of the one that was shown
+    commanded = pyqtSignal()  # it is about to be edited, replaced or trained
 
     def __init__(self, state: State, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -58,7 +59,14 @@ class Session(Playback):
 
     @property
     def moving(self) -> bool:
+        if self.fixing:
+            return self.running
         return self._worker is not None and self._worker.goal > self.state.updates + LONG_STEP
+
+    @property
+    def fixing(self) -> bool:
+        """Whether a fix is being worked out. Play and Pause then say what is to follow it."""
+        return isinstance(self._worker, FixWorker)
 
     @property
     def tip(self) -> State:
@@ -69,10 +77,17 @@ class Session(Playback):
         return Moment(self.tip, self.timeline, self.runs)
 
     def play(self) -> None:
-        self._train(math.inf)
+        if self.fixing:
+            self.running = True
+            self.changed.emit()
+        else:
+            self._train(math.inf)
 
     def pause(self) -> None:
-        if self.moving:
+        if self.fixing:
+            self.running = False
+            self.changed.emit()
+        elif self.moving:
             self._stop()
             # A run that has just ended is still being measured, and keeps its own reason.
             outcome = self.state.outcome or Outcome("stopped", "Paused.")
@@ -111,6 +126,7 @@ class Session(Playback):
         except UserError as mistake:
             self.refuse(str(mistake))
             return
+        self.commanded.emit()
         if changed.start is not self.state.start and not changed.history:  # it begins afresh
             self.restart(label, changed, gesture, keep_running=True)
             return
@@ -122,7 +138,7 @@ class Session(Playback):
         """Do what the diagnosis advises, once."""
         if finding := self.finding:
             self.finding = None
-            self.edit(f"“{finding.fix_label}”", finding.fix)
+            self._employ(FixWorker(self.state, finding, self.pace))
 
     def configure(self, experiment: Experiment, label: str = "change of settings") -> None:
         """Raises UserError if the settings do not fit the data."""
@@ -134,10 +150,18 @@ class Session(Playback):
         self, label: str, state: State, gesture: object = None, keep_running: bool = False
     ) -> None:
         """Put another run in this one's place, which stays on the plots and can be brought back."""
+        self.commanded.emit()
         self.undo_stack.record(label, self.moment(), gesture)
         running = self.running and keep_running
         self._stop()
         self._begin(state, running)
+
+    def take_up(self, runs: Sequence[Run], shown: State | None) -> None:
+        """Give a run that has just been opened the earlier runs and moment that were saved."""
+        self.runs = tuple(runs[-MOST_EARLIER_RUNS:]) or self.runs
+        if shown:
+            self.timeline = Timeline((shown, self.tip))
+        self.rewind(shown or self.tip)
 
     def compare(self, variants: Sequence[Experiment]) -> None:
         """Run each variant flat out, one after another."""
@@ -148,6 +172,7 @@ class Session(Playback):
         except UserError as mistake:
             self.refuse(str(mistake))
             return
+        self.commanded.emit()
         self.undo_stack.record("comparison", self.moment())
         self._stop()
         self._queue, self._comparing = others, True
@@ -163,11 +188,13 @@ class Session(Playback):
 
     def show(self, state: State) -> None:
         """Move to a state of this run that was worked out elsewhere, and stay there."""
+        self.commanded.emit()
         self._stop()
         self._branch()
         self._carry_on(state, running=False)
 
     def restore(self, moment: Moment) -> None:
+        self.commanded.emit()
         self._stop()
         self.ahead, self.finding = None, None
         self.state, self.timeline, self.runs = moment.state, moment.timeline, moment.runs
@@ -180,7 +207,7 @@ class Session(Playback):
         self.changed.emit()
 
     def settle(self) -> None:
-        while self._worker and (not self.running or self.state.experiment.epochs):
+        while self._worker and (self.fixing or not self.running or self.state.experiment.epochs):
             self._worker.join()
             self.frame()
 
@@ -194,6 +221,13 @@ class Session(Playback):
         if worker is None:
             return
         ended = not worker.is_alive()
+        if ended and isinstance(worker, FixWorker) and (fixed := worker.fixed):
+            if isinstance(fixed, State):
+                self.edit(f"“{worker.applies.fix_label}”", lambda _: fixed)
+            else:
+                self._carry_on(self.state, self.running)
+                self.refuse(str(fixed))
+            return
         self.state = worker.take()
         # The worker may have gone further since; those checkpoints wait for the next frame.
         reached = []
@@ -218,6 +252,7 @@ class Session(Playback):
         except UserError as mistake:
             self.refuse(str(mistake))
             return
+        self.commanded.emit()
         if self._worker and self._worker.is_stepping:
             batches += self._worker.goal - self.state.updates
         self._stop()
@@ -256,12 +291,14 @@ class Session(Playback):
         self._start_worker(math.inf if running else 0)
 
     def _start_worker(self, batches: float) -> None:
+        self.running = batches == math.inf
+        pace = self._pace_in_force() if self.running else FLAT_OUT
+        self._employ(Worker(self.state, batches, pace))
+
+    def _employ(self, worker: Worker) -> None:
         self._dismiss_worker()
-        self.running, self.refusal = batches == math.inf, ""
-        self._worker = Worker(
-            self.state, batches, self._pace_in_force() if self.running else FLAT_OUT
-        )
-        self._worker.start()
+        self._worker, self.refusal = worker, ""
+        worker.start()
         if not self.clock.isActive():
             self.clock.start()
         self.changed.emit()

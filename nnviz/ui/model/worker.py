@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from nnviz.errors import UserError
 from nnviz.training.diagnosis import Finding, diagnose
 from nnviz.training.history import Outcome
 from nnviz.training.state import State
@@ -171,3 +172,18 @@ class Worker(threading.Thread):
             self._next_rest = time.perf_counter() + REST_EVERY_SECONDS
         if self._cancelled.is_set():
             raise _CancelledError
+
+
+class FixWorker(Worker):
+    """Works out a diagnosis's fix, which may train for a while to try it."""
+
+    def __init__(self, state: State, finding: Finding, pace: Pace) -> None:
+        super().__init__(state, 0, pace)
+        self.applies = finding
+        self.fixed: State | UserError | None = None
+
+    def _work(self, start: State) -> None:
+        try:
+            self.fixed = self.applies.fix(start)
+        except UserError as mistake:
+            self.fixed = mistake

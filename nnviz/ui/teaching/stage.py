@@ -50,7 +50,8 @@ class Stage:
         page.playback.pause()
         if step.page:
             page.set_view(page.first_view)
-        self._apply(page, step.setup, lesson.setups_before(index))
+        with self._window.scripted():
+            self._apply(page, step.setup, lesson.setups_before(index))
         if step.page or step.show:
             page.hide_panels(page.panels.keys() - set(step.show or page.panels), step.widths)
         page.enlarge(None)
@@ -60,17 +61,19 @@ class Stage:
         step = lesson.steps[index]
         if (action := step.action) is None:
             return
-        self._apply(page, action, [*lesson.setups_before(index), step.setup])
-        if action.runs:
-            page.playback.set_pace(Pace(action.speed))
-        if action.compare and isinstance(page, Workbench):
-            base = page.session.state.experiment
-            page.session.compare([with_settings(base, variant) for variant in action.compare])
-        elif action.play:
-            page.playback.play()
+        with self._window.scripted():
+            self._apply(page, action, [*lesson.setups_before(index), step.setup])
+            if action.runs:
+                page.playback.set_pace(Pace(action.speed))
+            if action.compare and isinstance(page, Workbench):
+                base = page.session.state.experiment
+                page.session.compare([with_settings(base, variant) for variant in action.compare])
+            elif action.play:
+                page.playback.play()
 
     def go_back_to(self, arrangement: Arrangement) -> None:
-        self._borrow(arrangement.page.name).restore(arrangement.work)
+        with self._window.scripted():
+            self._borrow(arrangement.page.name).restore(arrangement.work)
         arrangement.arrange()
 
     def give_back(self) -> None:

@@ -25,7 +25,8 @@ AXES = {"epochs": "Epochs", "updates": "Updates", "seconds": "Seconds"}
 TWO_PLOTS_WIDTH = 380
 MOST_DRAWN_POINTS = 120
 REDRAW_SECONDS = 0.07  # the two plots take turns
-TRAIN_INK, HELD_INK = "outline", "accent"
+TRAIN_INK, HELD_INK, CHANGE_INK = "outline", "accent", "text"
+MARK_HEIGHT = 0.24  # of the plot
 
 Entry = tuple[str, str, bool]  # words, the ink of their sample if any, and whether it is dashed
 
@@ -87,9 +88,12 @@ class Curves(QWidget):
         self.key = Key()
         self.plots = {"score": Plot("Accuracy plot"), "cost": Plot("Cost plot")}
         self.lines: dict[tuple[str, str | int], Trace] = {}
+        self.change_marks: dict[tuple[str, str | int], Trace] = {}
         for what, plot in self.plots.items():
             for which in ("guess", *range(MOST_EARLIER_RUNS), "train", "held", "dot", "cursor"):
                 self.lines[what, which] = plot.add_curve()
+            for which in (*range(MOST_EARLIER_RUNS), "held"):
+                self.change_marks[what, which] = plot.add_curve()
             plot.pointed.connect(self._point_at)
             plot.dragged.connect(self.rewind_to)
         self.setLayout(
@@ -152,6 +156,8 @@ class Curves(QWidget):
             self.lines[what, "train"].setPen(curve_pen(TRAIN_INK, 1.8))
             self.lines[what, "held"].setPen(curve_pen(HELD_INK, 2.6))
             self.lines[what, "dot"].setPen(curve_pen(HELD_INK, 8))
+        for (_, which), marks in self.change_marks.items():
+            marks.setPen(curve_pen(run_ink(which) if isinstance(which, int) else CHANGE_INK, 2))
         self._drawn.clear()
 
     def _point_at(self, x: float | None) -> None:
@@ -164,7 +170,7 @@ class Curves(QWidget):
             return
         self._due, self._turn = now + REDRAW_SECONDS, 1 - self._turn
         tip, rewound = session.tip, session.state.updates if session.ahead else None
-        wanted = (len(tip.history), tip.history[-1:], session.runs, self.axis, rewound)
+        wanted = (len(tip.history), tip.latest, tip.periods, session.runs, self.axis, rewound)
         for turn, what in enumerate(self.plots):
             if (turn == self._turn or not session.running) and self._drawn.get(what) != wanted:
                 self._drawn[what] = wanted
@@ -178,15 +184,18 @@ class Curves(QWidget):
 
     def _draw(self, what: str) -> None:
         session, data, plot = self._session, self._session.tip.dataset, self.plots[what]
-        own = _columns.__wrapped__(Run.of(session.tip))
+        present = Run.of(session.tip)
+        own = _columns.__wrapped__(present)
         series: dict[str | int, tuple[ndarray, ndarray]] = {}
         for index, run in self._earlier():
-            if what == "cost" and run.experiment.cost != session.tip.experiment.cost:
+            if what == "cost" and run.experiment.cost != present.experiment.cost:
                 continue  # its numbers mean something else
             part = "held" if run.has_held_out else "train"
             series[index] = _columns(run)[self.axis], _columns(run)[f"{part}_{what}"]
-        series["held"] = own[self.axis], own[f"{'held' if data.held_out else 'train'}_{what}"]
-        series["dot"] = series["held"][0][-1:], series["held"][1][-1:]
+        main = f"{'held' if data.held_out else 'train'}_{what}"
+        series["held"] = own[self.axis], own[main]
+        if latest := session.tip.latest:  # off the curve, once the network has been edited
+            series["dot"] = own[self.axis][-1:], np.array([getattr(latest, main)])
         if data.held_out:
             series["train"] = own[self.axis], own[f"train_{what}"]
         right = round_up(max(x.max(initial=0) for x, _ in series.values()))
@@ -209,6 +218,18 @@ class Curves(QWidget):
                 if which in series:
                     x, y = series[which]
                     line.setData(x, np.minimum(y, 2 * top))
+        runs: dict[str | int, Run] = {"held": present, **dict(self._earlier())}
+        for (owner, which), marks in self.change_marks.items():
+            if owner == what:
+                changes = runs[which].periods[1:] if which in series else ()
+                marks.setVisible(bool(changes))
+                if changes:
+                    x = np.array([getattr(period, self.axis) for period in changes])
+                    ends = (
+                        np.interp(x, *series[which])[:, None]
+                        + np.array([-1, 1]) * top * MARK_HEIGHT / 2
+                    )
+                    marks.setData(x.repeat(2), ends.ravel(), connect="pairs")
 
     def _show_key(self) -> None:
         session, data = self._session, self._session.state.dataset
@@ -226,6 +247,10 @@ class Curves(QWidget):
             self.key.show_entries(
                 [(title, ink, False) for title, _, ink in parts]
                 + [("Guessing", "outline", True)]
+                + [
+                    (f"| {words} at epoch {number(round(period.epochs, 2))}", "", False)
+                    for period, words in Run.of(session.tip).changes()[-1:]
+                ]
                 + [(names[at], run_ink(at), False) for at, _ in reversed(self._earlier())]
             )
             return

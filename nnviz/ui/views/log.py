@@ -22,7 +22,7 @@ class Log(QWidget):
         self.lines.setFont(font(14))
         self.lines.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.lines.setPlaceholderText("The result of each epoch will appear here.")
-        explain(self.lines, "Log", "As in Nielsen's book, Epoch 0 is the first finished epoch")
+        explain(self.lines, "Log", "The result after each finished epoch")
         self._title = Label(kind="caption")
         self.copy_button = Button(
             "Copy the log", "Copy the whole log", self.copy, "copy", "quiet", False
@@ -45,13 +45,13 @@ class Log(QWidget):
     def _show(self, scene: Scene) -> None:
         log, data = scene.state.log, scene.dataset
         part = data.name_of(data.examples).capitalize()
-        self._title.setText(f"{part}, from epoch 0")
+        self._title.setText(f"{part} results")
         kept = len(self._shown)
         if kept > len(log) or (kept and log[kept - 1] is not self._shown[-1]):
             self.lines.clear()
             kept = 0
         if log[kept:]:
             self.lines.appendPlainText(
-                "\n".join(r.describe(data.is_regression) for r in log[kept:])
+                "\n".join(r.describe(data.is_regression, first=1) for r in log[kept:])
             )
         self._shown = log

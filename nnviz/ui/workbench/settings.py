@@ -73,7 +73,7 @@ GROUPS: dict[str, dict[str, Setting]] = {
             parse_number,
         ),
         "decay": Setting(
-            "Rate decay", "In epoch e the rate is divided by 1 + decay × e", parse_number
+            "Rate decay", "After e epochs the rate is divided by 1 + decay × e", parse_number
         ),
     },
     "Against overfitting": {
@@ -93,13 +93,13 @@ GROUPS: dict[str, dict[str, Setting]] = {
         ),
         "target_accuracy": Setting(
             "At accuracy",
-            "Stop once held-out data scores this, such as 95 %",
+            "Stop once the validation data scores this, such as 95 %",
             _parse_percent,
             "never",
         ),
         "patience": Setting(
             "Epochs without gain",
-            "Stop when held-out data has not improved for this many epochs",
+            "Stop when validation has not improved for this long, and keep the best weights",
             parse_integer,
             "never",
         ),

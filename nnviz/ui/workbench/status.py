@@ -47,6 +47,8 @@ def tell_about_run(notice: Notice, session: Session, hint: str) -> None:
     is_fault = outcome is not None and outcome.kind in ("diverged", "failed")
     if session.refusal:
         notice.say(session.refusal, "error")
+    elif session.fixing:
+        notice.say("Working out the fix…", "title")
     elif session.ahead:
         words = "This is an earlier moment. Play trains on from here."
         notice.say(words, "title", "Back to the end", lambda: session.rewind(session.tip))

@@ -9,7 +9,7 @@ from numpy import ndarray
 from PyQt6.QtCore import QObject, QPointF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QImage, QPainter
 
-from nnviz.data.pictures import centre_digit, squash
+from nnviz.data.pictures import WORKING_SIDE, centre_digit, squash
 from nnviz.ui.views import paint
 
 SIDE = 420  # of the ink as it is shown
@@ -18,6 +18,11 @@ PEN = 0.085  # of the pad's side: about as wide as MNIST's strokes
 MOST_POINTS = 20_000
 
 Point = tuple[float, float]  # across and down, from 0 to 1
+
+
+class SavedPicture(msgspec.Struct, frozen=True):
+    columns: int
+    ink: bytes  # row by row, a byte for each pixel
 
 
 def bytes_of(image: QImage) -> ndarray:
@@ -57,11 +62,17 @@ class Drawing(QObject):
         self._touch()
 
     def set_picture(self, ink: ndarray) -> None:
-        self.strokes, self.picture = [], ink
+        """It is rounded to bytes, so that it reads the same once it has been saved."""
         rows, columns = ink.shape
-        grey = (ink * 255).astype(np.uint8).tobytes()
+        levels = (ink * 255).round().astype(np.uint8)
+        self.strokes, self.picture, grey = [], levels / np.float32(255), levels.tobytes()
         self.image = QImage(grey, columns, rows, columns, QImage.Format.Format_Grayscale8).copy()
         self._touch()
+
+    def saved_picture(self) -> SavedPicture | None:
+        if self.picture is None:
+            return None
+        return SavedPicture(self.image.width(), bytes_of(self.image).tobytes())
 
     def begin_stroke(self, point: Point) -> None:
         if self.picture is not None:
@@ -108,6 +119,16 @@ class Drawing(QObject):
     def _touch(self) -> None:
         self._pixels = {}
         self.changed.emit()
+
+
+def parse_picture(value: object) -> ndarray | None:
+    """The ink of a `SavedPicture`, or None if that is not what this is."""
+    try:
+        saved = msgspec.convert(value, SavedPicture)
+        levels = np.frombuffer(saved.ink, np.uint8).reshape(-1, saved.columns)
+    except (msgspec.ValidationError, ValueError):
+        return None
+    return levels / np.float32(255) if levels.size and max(levels.shape) <= WORKING_SIDE else None
 
 
 def parse_strokes(value: object) -> list[list[Point]] | None:

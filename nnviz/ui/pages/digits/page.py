@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from numpy import ndarray
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QIcon
@@ -19,7 +20,7 @@ from nnviz.ui.model.scene import Example
 from nnviz.ui.pages.digits import importing
 from nnviz.ui.pages.digits.binary import Binary, digits_of
 from nnviz.ui.pages.digits.distorter import Distorter
-from nnviz.ui.pages.digits.drawing import Drawing, parse_strokes
+from nnviz.ui.pages.digits.drawing import Drawing, parse_picture, parse_strokes
 from nnviz.ui.pages.digits.pad import Pad
 from nnviz.ui.pages.digits.picture import Picture, Preview
 from nnviz.ui.theme import look
@@ -89,6 +90,7 @@ class DigitsPage(Workbench):
         return super().view() | {
             "example": self.picker.index,
             "drawing": [[list(point) for point in stroke] for stroke in self.drawing.strokes],
+            "picture": msgspec.to_builtins(self.drawing.saved_picture()),
             "centring": self.centring.isChecked(),
             "distortion": self.distorter.view(),
             "decoder_weight": self.binary.weight,
@@ -103,6 +105,8 @@ class DigitsPage(Workbench):
             self.drawing.set_strokes(strokes)
             if strokes:
                 self.input.show_tab("draw")
+        if (ink := parse_picture(view.get("picture"))) is not None:
+            self.drawing.set_picture(ink)
         if isinstance(view.get("centring"), bool):
             self.centring.setChecked(view["centring"])
         if "distortion" in view:
@@ -111,15 +115,6 @@ class DigitsPage(Workbench):
         if isinstance(weight, int | float) and -math.inf < weight < math.inf:
             self.binary.set_weight(weight)
         super().set_view(view)
-
-    def capture(self) -> object:
-        return super().capture(), self.drawing.picture
-
-    def restore(self, captured: Any) -> None:
-        rest, picture = captured
-        super().restore(rest)
-        if picture is not None:
-            self.drawing.set_picture(picture)
 
     def facts(self) -> dict[str, Fact]:
         distortion = self.distorter.distortion
