@@ -1,14 +1,14 @@
 """The command line. Only the commands that draw import Qt."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from nnviz.cli.console import ExpandWildcards, is_closed_pipe, prepare_streams
 from nnviz.errors import UserError
 
 # Name → (module, summary). The module has `add_NAME_options(parser)` and `run_NAME(options)`,
@@ -28,22 +28,34 @@ COMMANDS = {
 
 
 class Parser(argparse.ArgumentParser):
+    def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
+        """Every command's list of operands is one of paths."""
+        if settings.get("nargs") in ("+", "*") and not names[0].startswith("-"):
+            settings.setdefault("action", ExpandWildcards)
+        return super().add_argument(*names, **settings)
+
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message} (see {self.prog} --help)")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack a character of some name
-        sys.stdout.reconfigure(errors="backslashreplace")
+    if sys.platform == "darwin":  # Accelerate cannot be limited once numpy has loaded it
+        os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
+    prepare_streams()
     try:
-        return _run(list(sys.argv[1:] if arguments is None else arguments))
+        try:
+            return _run(list(sys.argv[1:] if arguments is None else arguments))
+        finally:
+            print(end="", flush=True)  # at exit, it would be too late to catch a closed pipe
     except UserError as mistake:
         print(f"nnviz: {mistake}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("nnviz: stopped.", file=sys.stderr)
         return 130
-    except BrokenPipeError:  # as in `nnviz train | head`
+    except OSError as error:
+        if not is_closed_pipe(error):  # as in `nnviz train | head`
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
 
