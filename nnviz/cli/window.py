@@ -10,6 +10,7 @@ from types import ModuleType
 from nnviz import __version__
 from nnviz.errors import UserError
 from nnviz.typed import parse_integer, parse_number
+from nnviz.ui.qt_advice import qt_advice
 
 PAGES = ("gates", "plane", "digits", "descent")
 SIZES = ((960, 560), (7680, 4320))  # the smallest and the largest screenshot
@@ -118,8 +119,6 @@ def _load_app(options: Namespace) -> ModuleType:
     try:
         from nnviz.ui import app
     except ImportError as error:
-        raise UserError(
-            f"Qt cannot be loaded ({error}). On Debian or Ubuntu, install libegl1, libgl1, "
-            "libglib2.0-0, libdbus-1-3, libfontconfig1 and libxkbcommon0."
-        ) from error
+        advice = qt_advice("libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0")
+        raise UserError(f"Qt cannot be loaded ({error}). {advice}") from error
     return app

@@ -28,6 +28,7 @@ from nnviz.ui.mishaps import Mishaps
 from nnviz.ui.model.background import Background
 from nnviz.ui.model.pace import FLAT_OUT, Pace
 from nnviz.ui.preferences import Preferences
+from nnviz.ui.qt_advice import qt_advice
 from nnviz.ui.theme import look
 from nnviz.ui.theme.style import install_style
 from nnviz.ui.window import Window
@@ -37,10 +38,7 @@ from nnviz.ui.workbench.workbench import Workbench
 NO_DISPLAY = (
     "There is no display to open the window on. `nnviz train` and `nnviz screenshot` need none."
 )
-NO_PLUGIN = (
-    "nnviz: Qt cannot open the display. Check DISPLAY; on Debian or Ubuntu, install "
-    "libxcb-cursor0, libxcb-icccm4, libxcb-keysyms1, libxcb-shape0 and libxkbcommon-x11-0."
-)
+XCB_PACKAGES = "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
 
 
 @dataclass(frozen=True)
@@ -185,7 +183,9 @@ def _start_qt() -> QApplication:
 
     def leave_if_fatal(kind: QtMsgType, context: object, message: str | None) -> None:
         if kind == QtMsgType.QtFatalMsg:
-            print(NO_PLUGIN, file=sys.stderr, flush=True)
+            check = "Check DISPLAY. " if sys.platform == "linux" else ""
+            advice = check + qt_advice(XCB_PACKAGES)
+            print(f"nnviz: Qt cannot open the display. {advice}", file=sys.stderr, flush=True)
             os._exit(2)
 
     if isinstance(running := QApplication.instance(), QApplication):

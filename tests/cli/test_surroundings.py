@@ -7,7 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="about Linux's displays and names")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about Linux's displays and names")
 
 
 def run(*arguments, **changes):
@@ -17,14 +17,18 @@ def run(*arguments, **changes):
     return subprocess.run(command, env=usual | changes, capture_output=True, timeout=120)
 
 
-@pytest.mark.parametrize("changes", [{}, {"QT_QPA_PLATFORM": "missing"}])
+@pytest.mark.parametrize(
+    "changes", [pytest.param({}, marks=linux_only), {"QT_QPA_PLATFORM": "missing"}]
+)
 def test_no_usable_display_is_told_in_one_line(changes):
     result = run(**changes)
     (line,) = result.stderr.decode().splitlines()
     assert result.returncode == 2
     assert "display" in line
+    assert sys.platform == "linux" or "Debian" not in line
 
 
+@linux_only
 def test_a_screenshot_goes_to_a_name_that_is_not_utf8(tmp_path):
     out = tmp_path / os.fsdecode("mon réseau.png".encode("latin-1"))
     assert run("screenshot", out).returncode == 0
