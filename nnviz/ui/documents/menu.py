@@ -82,7 +82,7 @@ class Documents(QObject):
                 f"Unsaved work on {pages} was kept {runs[-1].when}.",
                 Offer(
                     "Restore",
-                    "Bring it back. It also stays under File ▸ Recover unsaved work",
+                    "Bring it back. It also stays under File › Recover unsaved work",
                     partial(self._restore, runs),
                 ),
             )
