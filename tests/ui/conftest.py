@@ -8,10 +8,16 @@ from nnviz.ui.theme import look
 from tests.ui.user import User
 
 
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    """Dressed before any test uses it, so that none depends on which ran first."""
+    prepare(qapp)
+    return qapp
+
+
 @pytest.fixture
 def launch(qapp, qtbot):
     """Opens the real window on a page, and gives a `User` in front of it."""
-    prepare(qapp)
     users = []
 
     def close_all():

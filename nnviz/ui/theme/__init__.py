@@ -9,6 +9,7 @@ from PyQt6.QtGui import QColor, QFont
 from nnviz.ui.theme.tokens import THEMES, Tokens
 
 FONT = "Inter"
+SYMBOL_FONT = "nnviz Symbols"  # for ∇ and the other signs that Inter lacks
 PRESENTER_SCALE = 1.2
 # Text grows only as long as this much of a page, in design units, still fits in the window.
 LEAST_HEIGHT, HEADER_HEIGHT = 620, 40
@@ -68,7 +69,7 @@ def _colour(theme: str, token: str, alpha: float) -> QColor:
 
 @lru_cache(maxsize=256)
 def font(size: float, bold: bool = False, tabular: bool = True) -> QFont:
-    made = QFont(FONT)
+    made = QFont([FONT, SYMBOL_FONT])
     made.setPixelSize(max(1, round(size)))
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)

@@ -1,6 +1,10 @@
 """Dresses Qt's own widgets in the theme."""
 
+import gc
+import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import cache
 from importlib.resources import files
@@ -14,6 +18,10 @@ from nnviz.ui.theme import colour, font, look
 from nnviz.ui.theme.icons import ICONS
 
 _RESOURCES = files("nnviz.resources")
+FONT_FILES = [
+    _RESOURCES / "fonts" / name
+    for name in ("Inter-Regular.otf", "Inter-SemiBold.otf", "Symbols.ttf")
+]
 _Role = QPalette.ColorRole
 _PALETTE = {
     "window": (_Role.Window,),
@@ -26,16 +34,33 @@ _PALETTE = {
 }
 
 
+@contextmanager
+def _collection_paused() -> Iterator[None]:
+    """Qt restyles from a list of all widgets, and runs Python on the way. If the garbage collector
+    freed an abandoned widget then, Qt would crash on reaching it."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 @cache
+@_collection_paused()
 def install_style(app: QApplication) -> None:
-    for name in ("Inter-Regular.otf", "Inter-SemiBold.otf"):
-        QFontDatabase.addApplicationFont(str(_RESOURCES / "fonts" / name))
+    # With no display, Qt on Windows knows no fonts, and complains unless it is shown some.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(_RESOURCES / "fonts"))
+    for file in FONT_FILES:
+        QFontDatabase.addApplicationFont(str(file))
     app.setStyle("Fusion")
     app.setFont(font(14))
     look.changed.connect(lambda: _apply(app))
     _apply(app)
 
 
+@_collection_paused()
 def _apply(app: QApplication) -> None:
     """In the style sheet, `12u` means 12 design units."""
     template = Template((_RESOURCES / "style.qss").read_text("utf-8"))
