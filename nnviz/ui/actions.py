@@ -35,11 +35,10 @@ class Actions:
             self.by_id[name] = self._action(menu, command)
 
     def shortcuts(self) -> dict[str, list[tuple[str, str]]]:
-        """For each menu, the keys and title of each command that has some."""
-        native = QKeySequence.SequenceFormat.NativeText
+        """For each menu, the keys, as declared, and title of each command that has some."""
         return {
             title: [
-                (action.shortcut().toString(native), action.data())
+                (action.shortcut().toString(), action.data())
                 for action in menu.actions()
                 if not action.shortcut().isEmpty()
             ]

@@ -9,20 +9,21 @@ from nnviz.ui.shell import Shell
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
 from nnviz.ui.views.controls import STRETCH, Label, column, row
+from nnviz.ui.views.shortcuts import native_shortcuts
 
 # Keys that belong to a view, not to a menu.
 VIEW_KEYS = {
     "On the network": [
         ("Arrows", "Select a neuron"),
         ("Shift+Arrows", "Select one of its weights"),
-        ("Return", "Type the selected weight"),
+        ("Enter", "Type the selected weight"),
         ("O", "Switch the neuron off or on"),
         ("N, Del", "Add a neuron, remove it"),
         ("+, −, 0", "Zoom in, out, and to fit"),
         ("Esc", "Let go of the selection"),
     ],
     "Elsewhere": [
-        ("Tab, Return", "Go to a control, press it"),
+        ("Tab, Enter", "Go to a control, press it"),
         ("←, →", "On the curves: back and on in time"),
         ("Esc", "Show all panels; stop presenting"),
     ],
@@ -33,7 +34,8 @@ CREDITS = (
     "Andrew Ng's machine learning course.",
     "MNIST is by Yann LeCun, Corinna Cortes and Christopher J.C. Burges, derived from NIST's data, "
     "and shared under CC BY-SA 3.0.",
-    "The Inter typeface is by the Inter Project Authors, under the SIL Open Font License 1.1.",
+    "The Inter typeface is by the Inter Project Authors, and the signs that it lacks are from "
+    "Google's Noto Sans Math. Both are under the SIL Open Font License 1.1.",
     "Built with numpy, pyqtgraph and PyQt6, which is under the GPL 3 or a commercial licence.",
 )
 
@@ -58,7 +60,9 @@ def _show_shortcuts(window: Shell) -> None:
             heading.setContentsMargins(0, 8, 0, 2)
             form.addRow(heading)
             for keys, meaning in groups[title]:
-                form.addRow(Label(keys, "title"), Label(meaning.split(" (")[0], "muted"))
+                form.addRow(
+                    Label(native_shortcuts(keys), "title"), Label(meaning.split(" (")[0], "muted")
+                )
         columns.append(form)
     show_dialog(window, "Keyboard shortcuts", row(*columns, spacing=32))
 

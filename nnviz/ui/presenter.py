@@ -2,7 +2,6 @@
 
 from PyQt6.QtCore import QObject, Qt
 from PyQt6.QtGui import QShortcut
-from PyQt6.QtWidgets import QApplication, QLineEdit
 
 from nnviz.ui.actions import Command
 from nnviz.ui.shell import Shell
@@ -83,9 +82,7 @@ class Presenter(QObject):
         page.conceal(self.concealed)
 
     def _back_out(self) -> None:
-        if isinstance(QApplication.focusWidget(), QLineEdit):
-            self._window.centralWidget().setFocus()
-        elif self._window.page.enlarged:
+        if self._window.page.enlarged:
             self._window.page.enlarge(None)
         else:
             self.toggle()

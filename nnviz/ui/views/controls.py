@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from PyQt6.QtCore import QEvent, QSize, Qt, pyqtSignal
-from PyQt6.QtGui import QMouseEvent
+from PyQt6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PyQt6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -27,6 +27,7 @@ from PyQt6.QtWidgets import (
 
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
+from nnviz.ui.views.shortcuts import native_shortcuts
 
 STRETCH = None  # in a row or a column, takes up the spare room
 Item = QWidget | QLayout | None
@@ -156,7 +157,7 @@ class Button(QPushButton):
         self.setProperty("kind", kind)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._tip, self._show_text, self._face = tip, show_text, ("", "")
+        self._tip, self._show_text, self._face = native_shortcuts(tip), show_text, ("", "")
         self.set_face(text, icon_name)
         if on_click:
             self.clicked.connect(lambda: on_click())
@@ -260,9 +261,13 @@ class Dropdown(QComboBox):
 
 
 class Field(QLineEdit):
-    """Text to parse with `nnviz.typed`. Qt's spin boxes misread 0,5 or 0.5, by locale."""
+    """Text to parse with `nnviz.typed`. Qt's spin boxes misread 0,5 or 0.5, by locale.
+
+    Enter applies it and Escape takes it back. Either gives the keys back to the page.
+    """
 
     entered = pyqtSignal(str)  # after the user has changed it
+    left = pyqtSignal()
 
     def __init__(self, name: str, tip: str, width: int = 84) -> None:
         super().__init__()
@@ -270,16 +275,56 @@ class Field(QLineEdit):
         self.setMaxLength(200)
         self.setAcceptDrops(False)  # a file dropped here is meant for the window
         self._width = width
+        self._untyped = ""  # what Escape brings back
         self.editingFinished.connect(self._finish)
 
     def show_value(self, text: str) -> None:
         """Leaves alone what the user is in the middle of typing."""
+        self._untyped = text
         if text != self.text() and not (self.isModified() and self.hasFocus()):
             self.setText(text)
             self.setCursorPosition(0)
 
     def sizeHint(self) -> QSize:
         return QSize(look.px(self._width), super().sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        """Escape ends the typing before it ends a presentation."""
+        is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        if is_escape and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A card or a dialog has its own use for these keys, and nothing to give them back to."""
+        keys, owner = Qt.Key, self._owner()
+        if owner is None or event.key() not in (keys.Key_Return, keys.Key_Enter, keys.Key_Escape):
+            super().keyPressEvent(event)
+            return
+        if event.key() == keys.Key_Escape:
+            self.setText(self._untyped)
+        self._finish()
+        owner.setFocus()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if not self.isModified():
+            self._untyped = self.text()
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:  # its own menu, to paste from
+            self.left.emit()
+
+    def _owner(self) -> QWidget | None:
+        """The nearest widget around it that takes keys."""
+        widget: QWidget = self
+        while not widget.isWindow() and (parent := widget.parentWidget()):
+            if parent.focusPolicy() != Qt.FocusPolicy.NoFocus:
+                return parent
+            widget = parent
+        return None
 
     def _finish(self) -> None:
         if self.isModified():

@@ -5,6 +5,7 @@ from PyQt6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PyQt6.QtWidgets import QMenu
 
 from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.scene import LIMIT_ROWS
 from nnviz.ui.model.selection import Edge, Neuron, Selection
 from nnviz.ui.theme import look
 from nnviz.ui.theme.scales import robust_limit
@@ -37,7 +38,7 @@ class NetworkView(NetworkPicture):
         self.editor.setParent(self)
         self.editor.hide()
         self.editor.entered.connect(self._finish_typing)
-        self.editor.editingFinished.connect(self._close_editor)
+        self.editor.left.connect(self._close_editor)
 
     def part_at(self, point: QPointF) -> Selection:
         inside = self.to_drawing(point)
@@ -77,7 +78,7 @@ class NetworkView(NetworkPicture):
         part = self.part_at(point)
         self._pressed, self._dragging = (point, part), False
         if isinstance(part, Edge):
-            weights = self.scene.theta(part.layer, slice(None), "weight")
+            weights = self.scene.theta(part.layer, LIMIT_ROWS, "weight")
             self._drag_from = (self.scene.value(part), robust_limit(weights))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -122,9 +123,7 @@ class NetworkView(NetworkPicture):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, pinned, sizes = event.key(), self.bench.pinned, self.scene.sizes
         if self.editor.isVisible():  # keys that the editor passed up
-            if key == Key.Key_Escape:
-                self.editor.setModified(False)
-                self._close_editor()
+            event.accept()
         elif key in ARROWS:
             across, down = ARROWS[Key(key)]
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
@@ -162,8 +161,6 @@ class NetworkView(NetworkPicture):
 
     def _close_editor(self) -> None:
         self._edited = None
-        if self.editor.hasFocus():
-            self.setFocus()
         self.editor.hide()
 
     def _reshape(self, key: int, pinned: Selection) -> bool:
