@@ -161,7 +161,18 @@ def test_a_teachers_lesson_opens_and_its_markup_stays_text(user, tmp_path):
         ('gate = "or"', 'view = { tabs = { details = "x" } }', "no tab 'x'"),
         ("z^2", r"\frac{z", "formula"),
         ("z^2", r"\nosuch z", "unknown command"),
+        ("z^2", r"\left(\rule{1em}{900in}\right)", "add up to more than 60 em"),
+        ("z^2", "z+" * 501, "longer than 1,000 characters"),
+        ("z^2", "z+" * 90, "more than 100 em wide"),
+        ("z^2", r"\sqrt{" * 9 + "z" + "}" * 9, "nested more than 8 deep"),
+        ("z^2", "{" * 8 + "z+" * 9 + "}" * 8, "too many symbols"),
+        ("z^2", r"\def\a{\a\a}\a", "which a lesson cannot"),
+        ("$z^2$", "$z$ " * 101, "more than 100 formulas"),
+        ("z^2", "{}", "is empty"),
+        ("$z^2$", r"$\rule{25em}{25em}$ " * 7, "cover more than 4,000 square em"),
+        ("$z^2$", " ".join(f"${'{' * 8}{n}{'}' * 8}$" for n in range(100, 130)), "too much"),
     ],
+    ids=lambda text: text[:24],
 )
 def test_a_mistake_is_reported_with_its_place_before_anything_changes(
     user, tmp_path, right, wrong, message
@@ -171,3 +182,11 @@ def test_a_mistake_is_reported_with_its_place_before_anything_changes(
     with pytest.raises(UserError, match=f"^mine.toml, step 1: .*{message}"):
         start(user, str(path))
     assert user.state.network is before
+
+
+def test_a_lesson_cannot_set_up_networks_without_end(user, tmp_path, monkeypatch):
+    monkeypatch.setattr("nnviz.ui.teaching.vetting.MOST_WEIGHTS", 5)
+    path = tmp_path / "mine.toml"
+    path.write_text(OWN_LESSON + OWN_LESSON[OWN_LESSON.index("[[steps]]") :])
+    with pytest.raises(UserError, match=r"step 2: .* over 5 weights"):
+        start(user, str(path))

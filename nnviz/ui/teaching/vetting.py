@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from nnviz.errors import UserError
 from nnviz.lessons.checks import parse_check
-from nnviz.lessons.maths import typeset
+from nnviz.lessons.maths import SIZE, typeset, work_of
 from nnviz.lessons.schema import Action, Lesson, Setup, Step
 from nnviz.lessons.staging import staged, with_settings
 from nnviz.lessons.text import fact_names, pieces
@@ -15,12 +15,19 @@ from nnviz.ui.teaching.pointer import targets
 from nnviz.ui.workbench.page import Page
 from nnviz.ui.workbench.workbench import Workbench
 
+MOST_LESSON_WORK = 20_000  # of typesetting all its different formulas
+MOST_STEP_FORMULAS = 100
+MOST_STEP_AREA = 4000  # square em, of the pictures of one step's formulas
+MOST_WEIGHTS = 100_000_000  # of all the networks that a lesson sets up
+
 
 def vet(lesson: Lesson, window: Shell, file_name: str) -> None:
     pages = {window.page_named(lesson.page_of(index)) for index in range(len(lesson.steps))}
     # A page with no network is tried out for real, as its facts depend on its view.
     found = {page: page.capture() for page in pages if not isinstance(page, Workbench)}
     state: State | None = None
+    formulas: dict[tuple[str, bool], int] = {}  # the work of each
+    weights = 0
     try:
         for index, step in enumerate(lesson.steps):
             page = window.page_named(lesson.page_of(index))
@@ -28,7 +35,13 @@ def vet(lesson: Lesson, window: Shell, file_name: str) -> None:
                 state = page.first_state if isinstance(page, Workbench) else None
             for setup in filter(None, (step.setup, step.action)):
                 state = _vet_setup(setup, page, state)
+                weights += (
+                    len(state.network.parameters.flat) if state and setup.changes_network else 0
+                )
+            if weights > MOST_WEIGHTS:
+                raise UserError(f"the lesson's networks have over {MOST_WEIGHTS:,} weights in all")
             _vet_words(step, page)
+            _vet_formulas(step, formulas)
     except UserError as mistake:
         problem = str(mistake).rstrip(".")
         raise UserError(f"{file_name}, step {index + 1}: {problem}.") from mistake
@@ -48,10 +61,20 @@ def _vet_words(step: Step, page: Page) -> None:
             raise UserError(f"{check.fact} must be compared with {kind}")
     _known("panel", [*(step.show or ()), *step.widths], page.panels)
     _known("thing to point at", filter(None, [step.point_at]), targets(page))
-    for words in step.texts():
-        for kind, text in (*pieces(words, "nielsen"), *pieces(words, "ng")):
-            if kind != "prose":
-                typeset(text, kind == "inline")
+
+
+def _vet_formulas(step: Step, seen: dict[tuple[str, bool], int]) -> None:
+    for notation in ("nielsen", "ng"):
+        parts = (piece for words in step.texts() for piece in pieces(words, notation))
+        formulas = [(text, kind == "inline") for kind, text in parts if kind != "prose"]
+        if len(formulas) > MOST_STEP_FORMULAS:
+            raise UserError(f"it has more than {MOST_STEP_FORMULAS} formulas")
+        seen.update((formula, work_of(*formula)) for formula in formulas)
+        if sum(seen.values()) > MOST_LESSON_WORK:
+            raise UserError("the lesson has too much mathematics to typeset; split it in two")
+        drawn = (typeset(*formula) for formula in formulas)
+        if sum(one.width * one.height for one in drawn) > MOST_STEP_AREA * SIZE**2:
+            raise UserError(f"its formulas cover more than {MOST_STEP_AREA:,} square em")
 
 
 def _vet_setup(setup: Setup, page: Page, state: State | None) -> State | None:
