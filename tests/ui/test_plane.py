@@ -64,7 +64,7 @@ def test_the_regions_are_the_networks_answers_and_can_be_hidden(user):
 
 def test_a_heat_map_is_its_neurons_function(user):
     view, (weights, biases, _) = user.page.network_view, user.state.network.layers[0]
-    maps = view.portraits(user.page.bench.scene)
+    maps = view.portraits(user.page.bench.scene, [slice(None)] * 4)
     assert [len(layer) for layer in maps] == [2, 5, 3, 1]
     steps = (np.arange(maps[1].shape[1]) + 0.5) / maps[1].shape[1] * 8 - 4
     for (w1, w2), bias, pixels in zip(weights, biases, maps[1], strict=True):

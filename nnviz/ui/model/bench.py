@@ -82,6 +82,7 @@ class Bench(QObject):
         if self.choose_example:
             self.example = self.choose_example()
         same_scale = session.running and self.scene.colouring == self.colouring
+        earlier = self.scene
         self.scene = Scene(
             state,
             Example.of(state.dataset.train, self.walk.row) if self.walk else self.example,
@@ -92,6 +93,7 @@ class Bench(QObject):
             self.concealed,
             self.scene.limits if same_scale and self.scene.state.updates else None,
         )
+        self.scene.reuse_gradient(earlier)
         self.changed.emit()
         self.touched = False
 

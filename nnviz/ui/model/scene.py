@@ -15,7 +15,7 @@ from nnviz.nn.parameters import Parameters
 from nnviz.training.scoring import sample
 from nnviz.training.state import State
 from nnviz.ui.model.selection import Edge, Neuron, Selection
-from nnviz.ui.model.walk import Walk
+from nnviz.ui.model.walk import Walk, is_same_moment
 from nnviz.ui.theme.scales import robust_limit
 
 Colouring = Literal["auto", "weight", "change", "gradient", "contribution"]
@@ -112,6 +112,15 @@ class Scene:
         gradient = backpropagate(self.network, inputs, targets, COSTS[settings.cost]).gradient
         add_penalty_gradient(gradient, self.network.parameters, settings.l1, settings.l2)
         return gradient
+
+    def reuse_gradient(self, earlier: "Scene") -> None:
+        """A large network's takes a while, and stays the same while the user only points."""
+        same_example = self.example.label == earlier.example.label and (
+            self.example.label is None or np.array_equal(self.example.raw, earlier.example.raw)
+        )
+        is_known = "gradient" in vars(earlier) and not (self.walk or earlier.walk)
+        if is_known and same_example and is_same_moment(self.state, earlier.state):
+            vars(self)["gradient"] = earlier.gradient
 
     @property
     def gradient_source(self) -> str:

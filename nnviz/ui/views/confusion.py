@@ -115,7 +115,8 @@ class Grid(Canvas):
         return int(min(max(self.area.height() / len(self._names) * 0.44, 12), 22))
 
     def _longest_name(self) -> float:
-        return max(paint.text_width(name, self._name_size(), True) for name in self._names) + 8
+        size = self._name_size()
+        return max(paint.text_width(name, size, True) for name in self._names) + 8
 
     def _names_stand(self, width: float) -> bool:
         """Whether the answers' names are written upwards, for want of room."""

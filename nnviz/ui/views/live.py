@@ -19,6 +19,7 @@ from nnviz.ui.model.worker import give_way
 
 SHARE_OF_TIME = 0.1
 LEAST_SECONDS = 0.07
+MOST_WEIGHTS_AT_ONCE = 300_000
 
 Result = TypeVar("Result")
 
@@ -82,13 +83,17 @@ class Live(QObject, Generic[Result]):
         self._asked, self._due = job, now + max(LEAST_SECONDS, self._took / SHARE_OF_TIME)
         self._background.request(partial(_run, job, next(self._serials), give_way))
 
-    def current(self) -> Result:
-        """Worked out on the spot, unless training is under way and a recent result will do."""
+    def current(self) -> Result | None:
+        """Worked out on the spot, unless training is under way and a recent result will do.
+        For a large network it is only asked for, and is None until it arrives."""
         job = self._job()
         if (recent := self.result) is not None and self._session.busy:
             self.refresh()  # which may deliver a result that was asked for with other data
             return recent
         if self._latest is None or self._latest.job != job:
+            if len(job.network.parameters.flat) > MOST_WEIGHTS_AT_ONCE:
+                self.refresh()
+                return None
             self._asked = job
             self._arrive(_run(job, next(self._serials), lambda: None))
         assert self._latest

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy import ndarray
 
 from nnviz.nn.optimizers import OPTIMIZERS
 from nnviz.nn.parameters import Parameters
@@ -55,7 +56,7 @@ def explain_stage(walk: Walk, selection: Selection, most: int) -> Explanation:
     else:
         rows, sentence = {"a": a, "δ": update.delta(layer, at)}, _about_delta(walk, layer)
     leading = list(rows.values())[-1] if kind != "cost" else np.abs(a) + update.targets()[at]
-    units = np.sort(np.argsort(-np.abs(leading), kind="stable")[:most]).tolist()
+    units = _largest(np.abs(leading), most)
     if len(units) < sizes[layer]:
         sentence += f" These are the largest {len(units)} of {sizes[layer]:,}."
     named = layer == len(sizes) - 1 and sizes[layer] > 1
@@ -125,9 +126,18 @@ def _steepest(gradient: Parameters, selection: Selection) -> list[Edge]:
     layers = range(len(gradient.weights), 0, -1)
     edges = [selection] if isinstance(selection, Edge) else []
     for layer in layers:
-        sizes = np.abs(gradient.theta(layer - 1))
-        count = min(-(-MOST_WEIGHTS // len(layers)), sizes.size)
-        for index in np.sort(np.argpartition(sizes.ravel(), -count)[-count:]).tolist():
-            unit, column = divmod(index, sizes.shape[1])
-            edges.append(Edge(layer, unit, column - 1 if column else None))
+        weights, biases = gradient.weights[layer - 1], gradient.biases[layer - 1]
+        count = -(-MOST_WEIGHTS // len(layers))
+        # They lie in the rows with the steepest entries, and finding those copies nothing.
+        peaks = np.max([weights.max(axis=1), -weights.min(axis=1), np.abs(biases)], axis=0)
+        units = _largest(peaks, count)
+        sizes = np.abs(np.column_stack([biases[units], weights[units]]))
+        for index in _largest(sizes.ravel(), count):
+            row, column = divmod(index, sizes.shape[1])
+            edges.append(Edge(layer, units[row], column - 1 if column else None))
     return list(dict.fromkeys(edges))
+
+
+def _largest(values: ndarray, count: int) -> list[int]:
+    """Their places, in order."""
+    return np.sort(np.argsort(-values, kind="stable")[:count]).tolist()

@@ -28,6 +28,7 @@ from nnviz.ui.views.walk_words import Explanation, explain_stage, stage_title
 
 ANIMATION_MS = 550
 INSTANT_WORK = 1e8  # weights × examples; a larger update is worked out on another thread
+STEP_WORK = 200  # examples that take as long as copying the weights and moving them
 INVITATION = (
     "Follow one update: an example goes forward, its error comes back, and the weights move."
 )
@@ -146,7 +147,7 @@ class Walkthrough(QWidget):
             session.refuse(str(mistake))
             return
         self._awaited = state, stage
-        if len(state.network.parameters.flat) * state.batch_size <= INSTANT_WORK:
+        if len(state.network.parameters.flat) * (state.batch_size + STEP_WORK) <= INSTANT_WORK:
             self._arrive(Update.next_of(state))
         else:
             self._background.request(partial(self._work_out, state))

@@ -99,7 +99,8 @@ class Binary(QWidget):
         if not digits_of(scene.dataset):
             return {}
         reading = Reading.of(scene, self.weight)
-        through, without = self._accuracies(self._surveys.current())
+        survey = self._surveys.current()
+        through, without = self._accuracies(survey) if survey else (np.nan, np.nan)
         return {
             "decoder_weight": self.weight,
             "decoder_bias": -self.weight / 2,

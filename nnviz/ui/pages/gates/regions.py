@@ -1,8 +1,11 @@
 """The network's output all over the unit square, with the truth table's rows at its corners."""
 
+from typing import NamedTuple
+
 import numpy as np
+from numpy import ndarray
 from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QImage, QPainter
 
 from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.scene import Scene
@@ -10,9 +13,20 @@ from nnviz.ui.theme.scales import pixels
 from nnviz.ui.views import paint
 from nnviz.ui.views.controls import explain
 from nnviz.ui.views.extent import Extent
+from nnviz.ui.views.grid_pass import GridPass, GridPasses
 from nnviz.ui.views.regions import BOUNDARY_HELP, RegionView
 
 MARGIN = 0.2  # shown around the unit square, so that its corners stand clear
+
+
+class _Grid(NamedTuple):
+    extent: Extent
+    shown: int  # inputs: one or two
+    others: tuple[float, ...]
+
+    def inputs(self, cells: int) -> ndarray:
+        points = self.extent.grid(cells)[:, : self.shown]
+        return np.hstack([points, np.tile(self.others, (len(points), 1))])
 
 
 class Regions(RegionView):
@@ -20,6 +34,8 @@ class Regions(RegionView):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench, every_ms=40)
+        self._passes = GridPasses(bench)
+        self._image: QImage | None = None
 
     @property
     def square(self) -> QRectF:
@@ -30,16 +46,14 @@ class Regions(RegionView):
         """A third input stays as its switch has it."""
         super().show_scene(scene)
         explain(self, self.accessibleName(), BOUNDARY_HELP if self.boundary else "")
-        cells = 64 if self.bench.session.running else 200
-        points = np.tile(scene.example.raw, (cells * cells, 1))
-        points[:, :2] = self.extent.grid(cells)[:, : scene.sizes[0]]
-        outputs = scene.network.outputs(points)[:, -1].reshape(cells, cells)
-        # Only the lower part of the scale, so that the corners stand out against it.
-        self._image = paint.image(pixels("activation", np.clip(outputs, 0, 1), 0, 1.5))
+        cells, budget = (64, 1e7) if self.bench.session.running else (200, 1e8)
+        grid = _Grid(self.extent, min(scene.sizes[0], 2), tuple(scene.example.raw[2:].tolist()))
+        passed = self._passes.of(self, scene.network, grid, cells, budget)
+        self._image = _picture(passed) if passed else None
 
     def draw(self, painter: QPainter) -> None:
         scene, square = self.scene, self.square
-        if not scene.concealed:
+        if self._image and not scene.concealed:
             paint.picture(painter, square, self._image, smooth=True)
         paint.box(painter, square, outline="border")
         paint.text(
@@ -66,3 +80,9 @@ class Regions(RegionView):
                     painter, corner, written, side * 0.66, "surface" if on else "text", bold=True
                 )
         self.draw_boundary(painter)
+
+
+def _picture(passed: GridPass) -> QImage:
+    outputs = passed.forward.a[-1][:, -1].reshape(passed.cells, -1)
+    # Only the lower part of the scale, so that the corners stand out against it.
+    return paint.image(pixels("activation", np.clip(outputs, 0, 1), 0, 1.5))

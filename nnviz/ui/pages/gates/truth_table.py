@@ -1,8 +1,11 @@
 """Every input with the network's response. Rows choose the input; targets can be flipped."""
 
+from itertools import islice
+
 from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
+from nnviz.nn.network import answers
 from nnviz.ui.model import notation
 from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.numbers import fixed
@@ -36,11 +39,12 @@ class TruthTableView(SceneView):
         """The kind, heading and values of each."""
         data, sizes = self.scene.dataset, self.scene.sizes
         forward, last = self.scene.network.run(data.train.inputs), len(sizes) - 1
-        hidden = [(layer, unit) for layer in range(1, last) for unit in range(sizes[layer])]
+        self._answers = answers(forward)
+        hidden = ((layer, unit) for layer in range(1, last) for unit in range(sizes[layer]))
         spare = self.area.width() / NARROWEST - WIDTHS["input"] * sizes[0] - WIDTHS["target"] - 1
         units = {
             "input": [(0, unit) for unit in range(sizes[0])],
-            "hidden": hidden[: max(2, int(spare))],
+            "hidden": list(islice(hidden, max(2, int(spare)))),
             "output": [(last, sizes[last] - 1)],
         }
         found = [
@@ -85,8 +89,7 @@ class TruthTableView(SceneView):
             event.ignore()
 
     def draw(self, painter: QPainter) -> None:
-        scene, columns = self.scene, self.columns
-        given = scene.network.classify(scene.dataset.train.inputs)
+        scene, columns, given = self.scene, self.columns, self._answers
         marked = self.cell(self.current_row, 0).united(
             self.cell(self.current_row, len(columns) - 1)
         )

@@ -24,6 +24,7 @@ from nnviz.ui.pages.plane.key import Key
 from nnviz.ui.pages.plane.plane_view import PlaneView
 from nnviz.ui.pages.plane.toolbox import Toolbox
 from nnviz.ui.views.controls import Button, Dropdown, column, holder, row
+from nnviz.ui.views.grid_pass import GridPasses
 from nnviz.ui.workbench.survey_tabs import add_survey_tabs
 from nnviz.ui.workbench.workbench import Workbench
 
@@ -40,9 +41,12 @@ class PlanePage(Workbench):
         self._example_index = -1
         self._classes = easel.dataset.class_names
         self._resume = False  # training, when the slider that is held is let go
-        portraits = Portraits()
+        self._passes = GridPasses(self.bench)
+        portraits = Portraits(self._passes)
         self.bench.choose_example = easel.example
-        self.network_view.portraits = lambda s: portraits.of(s, easel.extent, self.session.running)
+        self.network_view.portraits = lambda scene, shown: portraits.of(
+            scene, shown, easel.extent, self.session.running
+        )
         self.legend.has_heat_maps = True
         self._fill_input()
         self._fill_output()
@@ -144,7 +148,7 @@ class PlanePage(Workbench):
 
     def _fill_output(self) -> None:
         easel = self.easel
-        self.plane, self.key = PlaneView(self.bench, easel), Key(self.bench, easel)
+        self.plane, self.key = PlaneView(self.bench, easel, self._passes), Key(self.bench, easel)
         self.toolbox = Toolbox(easel)
         picture = column(row(self.plane, self.toolbox, spacing=0), self.key, spacing=0)
         self.output.add_tab("output", "Output", "", holder(picture))

@@ -15,11 +15,12 @@ from nnviz.ui.model.undo import Drag
 from nnviz.ui.pages.plane.axes import Axes
 from nnviz.ui.pages.plane.colours import WASH, label_inks
 from nnviz.ui.pages.plane.easel import Easel
-from nnviz.ui.pages.plane.heat_maps import Survey, affordable
+from nnviz.ui.pages.plane.heat_maps import HeatMaps, PlaneGrid
 from nnviz.ui.pages.plane.points import draw_points, drawn_points
 from nnviz.ui.theme import colour, look
 from nnviz.ui.views import paint
 from nnviz.ui.views.extent import Extent, on_screen, share_at
+from nnviz.ui.views.grid_pass import GridPasses
 from nnviz.ui.views.regions import ARROWS, BOUNDARY_HELP, RegionView
 
 # These are shares of the plane's width.
@@ -48,10 +49,10 @@ def shown_neuron(scene: Scene, easel: Easel) -> Neuron | None:
 
 
 class PlaneView(RegionView):
-    def __init__(self, bench: Bench, easel: Easel) -> None:
+    def __init__(self, bench: Bench, easel: Easel, passes: GridPasses) -> None:
         super().__init__(bench, every_ms=30)
         self.setAccessibleDescription(f"{HELP} For a single neuron: {BOUNDARY_HELP}")
-        self._easel = easel
+        self._easel, self._passes = easel, passes
         self._stroke: _Stroke | None = None
         self._keys: dict[str, tuple] = {}  # what each thing that is kept was made from
         self._regions: QImage | None = None
@@ -195,15 +196,16 @@ class PlaneView(RegionView):
         if scene.concealed and (neuron is None or neuron.layer == len(scene.sizes) - 1):
             return None
         if self.bench.session.running:
-            cells = affordable(scene.network, 160 if sharp else 80, 1.6e7 if sharp else 1e7)
+            cells, budget = (160, 1.6e7) if sharp else (80, 1e7)
         else:
             finest = round(self.square.width() * look.scale * (1.5 if sharp else 0.75))
-            cells = affordable(scene.network, min(finest, 600), 1.5e8)
-        if self._is_stale("survey", scene.network, scene.dataset.transform, self.extent, cells):
-            self._survey = Survey.of(scene, self.extent, cells)
-        if self._is_stale("regions", self._survey, neuron, sharp, look.theme):
-            survey, depth = self._survey, WASH * (0.8 if sharp else 1)
-            pixels = survey.neuron(neuron, depth, sharp) if neuron else survey.answer(depth, sharp)
+            cells, budget = min(finest, 600), 1.5e8
+        grid = PlaneGrid(self.extent, scene.dataset.transform)
+        if (passed := self._passes.of(self, scene.network, grid, cells, budget)) is None:
+            return None
+        if self._is_stale("regions", passed, neuron, sharp, look.theme):
+            maps, depth = HeatMaps(scene.dataset, passed), WASH * (0.8 if sharp else 1)
+            pixels = maps.neuron(neuron, depth, sharp) if neuron else maps.answer(depth, sharp)
             self._regions = paint.image(pixels)
         return self._regions
 

@@ -21,7 +21,7 @@ class Row:
         self.dataset = dataset
         self.features = dataset.encoding or tuple(map(Feature, names))
         self.changes: dict[int, float] = {}  # by the feature's place
-        self._starts = np.cumsum([0, *(len(f.input_names) for f in self.features)]).tolist()
+        self._starts = np.cumsum([0, *(len(f.marked_levels) or 1 for f in self.features)]).tolist()
 
     def value(self, raw: ndarray, at: int) -> float:
         return self.features[at].value_in(raw[self._inputs(at)])

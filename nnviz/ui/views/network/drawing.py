@@ -26,7 +26,7 @@ NAME_SIZE = 15
 
 
 class Drawing:
-    """`portraits[layer]`, if given, holds a picture of each unit: shape (units, height, width)."""
+    """`portraits[layer]`, if given, pictures each unit on show: shape (units, height, width)."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Drawing:
         self._levels: dict[int, list[float]] = {}
         for column, pictures in zip(layout.columns, portraits or (), strict=False):
             self._levels[column.layer] = self._levels_of(column)
-            self._pictures[column.layer] = paint.Strip(pictures[column.rows])
+            self._pictures[column.layer] = paint.Strip(pictures)
 
     def edge_at(self, point: QPointF, within: float) -> Edge | None:
         for edge, rect in self.labels.items():

@@ -25,8 +25,8 @@ WIDEST_NAME = 130
 class NetworkPicture(SceneView):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench, "Network")
-        # A page may picture each neuron: for each layer, pixels of shape (units, height, width).
-        self.portraits: Callable[[Scene], Sequence[ndarray]] | None = None
+        # A page may picture the neurons on show: for each layer, pixels (units, height, width).
+        self.portraits: Callable[[Scene, Sequence[slice]], Sequence[ndarray]] | None = None
         self.zoom = 1.0  # the user's
         self._growth = 1.0  # a small network grows to fill a large view
         self._pan = QPointF()
@@ -102,7 +102,8 @@ class NetworkPicture(SceneView):
             self._plan, self._layout = plan, Layout(plan)
             self._labels = place_labels(self._layout)
             self.captions = Captions(self._layout)
-        portraits = self.portraits(scene) if self.portraits else None
+        shown = [column.rows for column in self._layout.columns]
+        portraits = self.portraits(scene, shown) if self.portraits else None
         self.drawing = Drawing(scene, self._layout, self._labels, portraits)
 
     def _bring_selection_into_view(self) -> None:
