@@ -2,12 +2,12 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
 from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
 from PIL import Image
-from pyshortcuts import make_shortcut
 
 from nnviz.errors import UserError
 
@@ -19,6 +19,9 @@ def add_launcher_options(parser: ArgumentParser) -> None:
 
 
 def run_launcher(options: Namespace) -> None:
+    with redirect_stdout(None):  # on Windows, importing it prints a remark about conda
+        from pyshortcuts import make_shortcut
+
     folder = platformdirs.user_data_path("nnviz", False)
     icon = folder / f"nnviz.{ICON_FORMATS.get(sys.platform, 'png')}"
     # On Windows, pythonw opens no console. Elsewhere a path with spaces needs quotes.
@@ -35,6 +38,6 @@ def run_launcher(options: Namespace) -> None:
             terminal=False,
             executable=windowless if sys.platform == "win32" else f'"{sys.executable}"',
         )
-    except OSError as error:
+    except Exception as error:  # Windows refuses with COM errors, which have no narrower base
         raise UserError(f"The launcher cannot be made: {error}.") from error
     print(Path(made.desktop_dir) / made.target)

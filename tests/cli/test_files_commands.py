@@ -67,6 +67,7 @@ def test_a_save_that_would_fail_is_refused_before_training(nnviz, target, cause)
 
 
 def test_output_survives_a_console_without_unicode(nnviz, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")  # or Windows would be given UTF-8
     console = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
     monkeypatch.setattr(sys, "stdout", console)
     nnviz("data fruit.csv")
