@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from nnviz.data.dataset import Dataset
-from nnviz.data.images import ImageSet
+from nnviz.data.images.image_set import ImageSet
 from nnviz.data.reading import quoted
-from nnviz.data.spelling import name_key
-from nnviz.data.table import Table
-from nnviz.data.table_dataset import build_dataset
-from nnviz.data.table_plan import plan_table
+from nnviz.data.tables.dataset import build_dataset
+from nnviz.data.tables.parse_cells import name_key
+from nnviz.data.tables.plan import plan_table
+from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 from nnviz.files import document
 from nnviz.files.atomic import check_writable

@@ -5,10 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy import ndarray
 
-from nnviz.data import spelling
-from nnviz.data.columns import Column, finite
-from nnviz.data.images import ImageSet, as_bytes, image_side
-from nnviz.data.layout import MAX_COLUMNS
+from nnviz.data.images.image_set import ImageSet, as_bytes, image_side
 from nnviz.data.reading import (
     Progress,
     check_values,
@@ -19,7 +16,10 @@ from nnviz.data.reading import (
     read_array,
     reading,
 )
-from nnviz.data.table import Table
+from nnviz.data.tables import parse_cells
+from nnviz.data.tables.columns import Column, finite
+from nnviz.data.tables.layout import MAX_COLUMNS
+from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 
 NG_SIDE = 20
@@ -58,7 +58,7 @@ def data_in_mat(path: Path, named: dict[str, ndarray]) -> Table | ImageSet:
 
 def _wanted(names: list[str]) -> list[str]:
     """The training inputs and labels, then those for testing, if there are any."""
-    spelled = {spelling.name_key(name): name for name in names}
+    spelled = {parse_cells.name_key(name): name for name in names}
     training, test = (
         next(([spelled[x], spelled[y]] for x, y in pairs if x in spelled and y in spelled), [])
         for pairs in (TRAINING_NAMES, TEST_NAMES)
@@ -106,4 +106,4 @@ def _label_column(labels: ndarray) -> Column:
     if labels.dtype.kind in "buif":
         return Column("y", finite(labels.astype(float)))
     levels, codes = np.unique(labels.astype(str), return_inverse=True)
-    return Column("y", codes.astype(float), tuple(spelling.tidy(str(level)) for level in levels))
+    return Column("y", codes.astype(float), tuple(parse_cells.tidy(str(level)) for level in levels))

@@ -11,11 +11,11 @@ from numpy import ndarray
 
 from nnviz.data import idx
 from nnviz.data.arrays import data_in_mat, read_npz
-from nnviz.data.idx_folder import GZIP, read_idx_folder
-from nnviz.data.images import ImageSet, images_in
+from nnviz.data.images.idx_folder import GZIP, read_idx_folder
+from nnviz.data.images.image_set import ImageSet, images_in
 from nnviz.data.mat_file import read_mat
 from nnviz.data.reading import Progress, name_of, open_archive, quietly, reading
-from nnviz.data.table import Table, read_table
+from nnviz.data.tables.table import Table, read_table
 from nnviz.errors import UserError
 from nnviz.files import document
 from nnviz.files.book_json import read_book_json

@@ -8,17 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace as changed
 
-from nnviz.data.columns import Column
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.encoding import Feature
-from nnviz.data.images import ImageSet
+from nnviz.data.images.image_set import ImageSet
 from nnviz.data.mnist import shrink
 from nnviz.data.reading import counted, listed
 from nnviz.data.sources import OwnData
 from nnviz.data.splitting import split_rows
-from nnviz.data.table import Table
-from nnviz.data.table_dataset import build_dataset, encode, indices_in, table_parts
-from nnviz.data.table_plan import guess_label, plan_table, usable_rows
+from nnviz.data.tables.columns import Column
+from nnviz.data.tables.dataset import build_dataset, encode, indices_in, table_parts
+from nnviz.data.tables.plan import guess_label, plan_table, usable_rows
+from nnviz.data.tables.table import Table
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
 from nnviz.files.model import CHOOSABLE, DIGITS, Model

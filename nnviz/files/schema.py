@@ -8,7 +8,7 @@ import numpy as np
 
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.encoding import Feature
-from nnviz.data.table_dataset import input_names
+from nnviz.data.tables.dataset import input_names
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from nnviz.data.table_dataset import build_dataset
-from nnviz.data.table_plan import plan_table
+from nnviz.data.tables.dataset import build_dataset
+from nnviz.data.tables.plan import plan_table
 from nnviz.files.opening import open_data
 
 SIZES = (100_000, 1_000_000)

@@ -9,7 +9,7 @@ from scipy.io import savemat
 
 from nnviz.data.mnist import Mnist, shrink
 from nnviz.data.pictures import centre_digit, ink_from_rgba, read_ink, squash
-from nnviz.data.table import Table
+from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 from nnviz.files.opening import open_data
 from nnviz.training.presets import BOOK

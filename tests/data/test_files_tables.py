@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nnviz.data import spelling
 from nnviz.data.reading import Cancelled
-from nnviz.data.table import read_table
-from nnviz.data.table_dataset import build_dataset
-from nnviz.data.table_plan import guess_label, plan_table
+from nnviz.data.tables import parse_cells
+from nnviz.data.tables.dataset import build_dataset
+from nnviz.data.tables.plan import guess_label, plan_table
+from nnviz.data.tables.table import read_table
 from nnviz.errors import UserError
 from nnviz.training.suggest import suggest
 from nnviz.training.trainer import train
@@ -196,7 +196,9 @@ def test_words_far_down_a_column_of_numbers_make_it_a_category(read):
 @given(st.integers(-(10**11), 10**11), st.sampled_from([",.", ".,", " ,", "'."]))
 def test_numbers_are_read_in_any_national_style(cents, style):
     text = f"{cents / 100:,.2f}".translate(str.maketrans(",.", style))
-    assert spelling.parse(text, style[1]) == spelling.parse(f"{text} €", style[1]) == cents / 100
+    assert (
+        parse_cells.parse(text, style[1]) == parse_cells.parse(f"{text} €", style[1]) == cents / 100
+    )
 
 
 def test_suggested_settings_learn_classes_and_numbers(read):

@@ -4,9 +4,9 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from nnviz.data.table import read_table
-from nnviz.data.table_dataset import build_dataset
-from nnviz.data.table_plan import plan_table
+from nnviz.data.tables.dataset import build_dataset
+from nnviz.data.tables.plan import plan_table
+from nnviz.data.tables.table import read_table
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
 from nnviz.training.trainer import Trainer

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from PIL import Image
 from scipy.io import savemat
 
-from nnviz.data.images import ImageSet
-from nnviz.data.table import Table
-from nnviz.data.table_dataset import build_dataset
-from nnviz.data.table_plan import plan_table
+from nnviz.data.images.image_set import ImageSet
+from nnviz.data.tables.dataset import build_dataset
+from nnviz.data.tables.plan import plan_table
+from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 from nnviz.files import document
 from nnviz.files.document import Document

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.encoding import Feature
-from nnviz.data.table_dataset import input_names
+from nnviz.data.tables.dataset import input_names
 from nnviz.ui.model.pace import FLAT_OUT
 from nnviz.ui.model.scene import Example
 from nnviz.ui.pages.table.form import MOST_LINES

@@ -8,11 +8,11 @@ from numpy import ndarray
 from PyQt6.QtGui import QImage
 
 from nnviz.data.dataset import Dataset
-from nnviz.data.images import ImageSet
+from nnviz.data.images.image_set import ImageSet
 from nnviz.data.mnist import Mnist
 from nnviz.data.reading import counted, name_of
-from nnviz.data.table import Table, read_table
-from nnviz.data.table_dataset import build_dataset
+from nnviz.data.tables.dataset import build_dataset
+from nnviz.data.tables.table import Table, read_table
 from nnviz.errors import UserError
 from nnviz.files import document, pairing
 from nnviz.files.document import Document

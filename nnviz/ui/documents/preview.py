@@ -8,16 +8,16 @@ from PyQt6.QtCore import QModelIndex, Qt
 from PyQt6.QtGui import QKeyEvent
 from PyQt6.QtWidgets import QLayout, QPlainTextEdit, QTableView, QWidget
 
-from nnviz.data.columns import Column
 from nnviz.data.reading import counted
-from nnviz.data.table import Table
-from nnviz.data.table_plan import (
+from nnviz.data.tables.columns import Column
+from nnviz.data.tables.plan import (
     Plan,
     guess_label,
     likeliest_label,
     plan_table,
     usual_features,
 )
+from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 from nnviz.ui.documents.preview_model import PreviewModel
 from nnviz.ui.documents.questions import OpeningQuestion

@@ -5,9 +5,9 @@ from typing import Any
 
 from PyQt6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
-from nnviz.data.columns import Column
-from nnviz.data.table import PREVIEW_ROWS, Table
-from nnviz.data.table_plan import WHY_LEFT_OUT
+from nnviz.data.tables.columns import Column
+from nnviz.data.tables.plan import WHY_LEFT_OUT
+from nnviz.data.tables.table import PREVIEW_ROWS, Table
 from nnviz.ui.theme import colour
 
 Role = Qt.ItemDataRole

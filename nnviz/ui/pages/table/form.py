@@ -8,7 +8,7 @@ from PyQt6.QtGui import QWheelEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from nnviz.data.encoding import Feature
-from nnviz.data.spelling import number_text
+from nnviz.data.tables.parse_cells import number_text
 from nnviz.ui.model.scene import Example
 from nnviz.ui.pages.table.row import Row
 from nnviz.ui.theme import look

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy import ndarray
 
-from nnviz.data.columns import Column
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.reading import MAX_CLASSES, counted
 from nnviz.data.splitting import split_rows
-from nnviz.data.table import Table
-from nnviz.data.table_plan import guess_label
+from nnviz.data.tables.columns import Column
+from nnviz.data.tables.plan import guess_label
+from nnviz.data.tables.table import Table
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from numpy import ndarray
 
-from nnviz.data.columns import Column
 from nnviz.data.idx import read_idx
-from nnviz.data.images import ImageSet
+from nnviz.data.images.image_set import ImageSet
 from nnviz.data.reading import Progress, check_values, listed, name_of, quietly, reading
+from nnviz.data.tables.columns import Column
 from nnviz.errors import UserError
 
 GZIP = b"\x1f\x8b"

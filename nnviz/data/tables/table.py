@@ -6,10 +6,6 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from nnviz.data import spelling
-from nnviz.data.cells import Cells, Row, text_cells, workbook_cells
-from nnviz.data.columns import Column, ColumnReader
-from nnviz.data.layout import Layout, column_names, find_layout
 from nnviz.data.reading import (
     Progress,
     check_values,
@@ -20,6 +16,10 @@ from nnviz.data.reading import (
     quoted,
     reading,
 )
+from nnviz.data.tables import parse_cells
+from nnviz.data.tables.cells import Cells, Row, text_cells, workbook_cells
+from nnviz.data.tables.columns import Column, ColumnReader
+from nnviz.data.tables.layout import Layout, column_names, find_layout
 from nnviz.errors import UserError
 
 HEAD_ROWS = 200  # decide the layout
@@ -51,8 +51,8 @@ class Table:
 
     def find(self, name: str) -> Column | None:
         """By name, in any case and with any spacing."""
-        key = spelling.name_key(name)
-        return next((c for c in self.columns if spelling.name_key(c.name) == key), None)
+        key = parse_cells.name_key(name)
+        return next((c for c in self.columns if parse_cells.name_key(c.name) == key), None)
 
     def column(self, name: str | Column) -> Column:
         """By name, or by number: 1 is the first and -1 the last."""

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy import ndarray
 
-from nnviz.data import spelling
-from nnviz.data.columns import Column
 from nnviz.data.reading import MAX_CLASSES, counted, listed, quoted
-from nnviz.data.table import Table
+from nnviz.data.tables import parse_cells
+from nnviz.data.tables.columns import Column
+from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 
 MAX_NUMBERED_CLASSES = 20  # a label with more different numbers is a quantity
@@ -50,7 +50,7 @@ class Plan:
 def guess_label(table: Table) -> Column | None:
     """None when the table leaves it unclear."""
     columns = [c for c in table.columns if c.kind in ("number", "category") or _is_classes(c)]
-    named = {spelling.name_key(c.name): c for c in table.columns}
+    named = {parse_cells.name_key(c.name): c for c in table.columns}
     if "x" in named and len(columns) > 2:
         named.pop("y", None)  # a coordinate
     for names in LABEL_NAMES:
@@ -60,7 +60,7 @@ def guess_label(table: Table) -> Column | None:
         return None
     first, last = columns[0], columns[-1]
     classes = [column for column in columns if _is_classes(column)]
-    if spelling.name_key(last.name) in LAST_LABEL_NAMES or (len(columns) == 2 and not classes):
+    if parse_cells.name_key(last.name) in LAST_LABEL_NAMES or (len(columns) == 2 and not classes):
         return last
     if table.has_header:
         rival = first in classes and first.levels and not last.levels

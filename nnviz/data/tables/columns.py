@@ -12,9 +12,9 @@ from typing import Literal
 import numpy as np
 from numpy import ndarray
 
-from nnviz.data import spelling
 from nnviz.data.reading import quoted
-from nnviz.data.spelling import MISSING
+from nnviz.data.tables import parse_cells
+from nnviz.data.tables.parse_cells import MISSING
 from nnviz.errors import UserError
 
 Kind = Literal["number", "category", "id", "text", "date", "constant", "sparse", "empty"]
@@ -59,7 +59,7 @@ class Column:
             return "constant" if different else "empty"
         if self._is_id(present, different):
             return "id"
-        if self.levels and all(map(spelling.is_date, self.levels[:20])):
+        if self.levels and all(map(parse_cells.is_date, self.levels[:20])):
             return "date"
         if self.levels and different > min(MAX_LEVELS, max(present // 2, 3)):
             return "text"
@@ -71,7 +71,7 @@ class Column:
         """These values of the column, as a person reads them."""
         if self.levels:
             return tuple(self.levels[int(value)] for value in values)
-        return tuple(map(spelling.number_text, values))
+        return tuple(map(parse_cells.number_text, values))
 
     def _is_id(self, present: int, different: int) -> bool:
         if _ID_NAME.fullmatch(self.name):
@@ -108,7 +108,7 @@ class ColumnReader:
     def finish(self, name: str, may_number_rows: bool) -> Column:
         if not self._texts:
             return Column(name, finite(self._joined(np.empty(0))), (), may_number_rows)
-        texts = [spelling.tidy(text) for text in self._texts]
+        texts = [parse_cells.tidy(text) for text in self._texts]
         counts = np.bincount(np.concatenate(list(self._codes.values())))
         counts[[text in MISSING for text in texts]] = 0
         plain = sum(
@@ -117,14 +117,14 @@ class ColumnReader:
             if index not in self._codes
         )
         sample = slice(None, None, math.ceil(len(texts) / SAMPLED_CELLS))
-        is_word = [not spelling.is_number(text) and text != "None" for text in texts[sample]]
+        is_word = [not parse_cells.is_number(text) and text != "None" for text in texts[sample]]
         words = counts[sample][is_word].sum() / max(counts[sample].sum(), 1) * counts.sum()
         # Among a few numbers, a word that recurs is a category of its own, as in 0, 1, 2, 3+.
         recurs = not plain and len(texts) <= 12 and counts[sample][is_word].max(initial=0) > 2
         if words > (plain + counts.sum()) / 5 or recurs:
             return self._as_words(name)
         mark = self._own_mark(name, texts)
-        numbers = np.array([spelling.parse(text, mark) for text in texts], float)
+        numbers = np.array([parse_cells.parse(text, mark) for text in texts], float)
         odd = np.isnan(numbers) & (counts > 0)
         values = finite(self._joined(numbers))
         return Column(
@@ -152,9 +152,9 @@ class ColumnReader:
 
     def _own_mark(self, name: str, texts: list[str]) -> str:
         marked = (text for text in texts if "," in text or "." in text)
-        if mark := spelling.decimal_mark(islice(marked, SAMPLED_CELLS)) or self._mark:
+        if mark := parse_cells.decimal_mark(islice(marked, SAMPLED_CELLS)) or self._mark:
             return mark
-        if unclear := next((t for t in texts if "," in t and spelling.is_number(t)), None):
+        if unclear := next((t for t in texts if "," in t and parse_cells.is_number(t)), None):
             raise UserError(
                 f"In column {quoted(name)}, {unclear} could mean {unclear.replace(',', '')} or "
                 f"{unclear.replace(',', '.')}. Save it with decimal points and without commas."
@@ -164,12 +164,12 @@ class ColumnReader:
     def _as_words(self, name: str) -> Column:
         for index, block in enumerate(self._numbers):
             if index not in self._codes:
-                texts = map(spelling.number_text, block)
+                texts = map(parse_cells.number_text, block)
                 codes = [self._texts.setdefault(text, len(self._texts)) for text in texts]
                 self._codes[index] = np.array(codes, np.int32)
         counts = np.bincount(np.concatenate(list(self._codes.values())))
-        words = [spelling.tidy(text) for text in self._texts]
-        keys = [None if word in MISSING else spelling.word_key(word) for word in words]
+        words = [parse_cells.tidy(text) for text in self._texts]
+        keys = [None if word in MISSING else parse_cells.word_key(word) for word in words]
         commonest = {keys[index]: words[index] for index in counts.argsort(kind="stable").tolist()}
         ordered = sorted(key for key in commonest if key is not None)
         place: dict[str | None, int] = {key: index for index, key in enumerate(ordered)}

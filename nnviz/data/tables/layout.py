@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from nnviz.data import spelling
-from nnviz.data.cells import Row
-from nnviz.data.spelling import MISSING
+from nnviz.data.tables import parse_cells
+from nnviz.data.tables.cells import Row
+from nnviz.data.tables.parse_cells import MISSING
 from nnviz.errors import UserError
 
 MAX_COLUMNS = 20_000
@@ -39,7 +39,7 @@ def find_layout(rows: list[Row]) -> Layout:
         at: [row[at].strip() for row in body[-JUDGED_ROWS:] or [[""] * width]] for at in judged
     }
     numeric = [at for at in judged if _holds_numbers(cells[at])]
-    mark = spelling.decimal_mark(cell for at in numeric for cell in cells[at])
+    mark = parse_cells.decimal_mark(cell for at in numeric for cell in cells[at])
 
     padded = {index: _padded(rows[index], width) for index in full}
     start = next((i for i in full if len(rows[i]) >= width and _is_data(padded[i], numeric)), None)
@@ -61,10 +61,10 @@ def column_names(layout: Layout) -> list[str]:
     for number, cell in enumerate(layout.header or [""] * layout.width, start=1):
         # pandas and R leave their first column, which numbers the rows, without a name.
         is_index = layout.header and number == 1 and layout.width > 2
-        name = spelling.tidy(cell) or ("index" if is_index else f"column {number}")
-        while spelling.name_key(name) in names:
+        name = parse_cells.tidy(cell) or ("index" if is_index else f"column {number}")
+        while parse_cells.name_key(name) in names:
             name = f"{name} ({number})"
-        names[spelling.name_key(name)] = name
+        names[parse_cells.name_key(name)] = name
     return list(names.values())
 
 
@@ -74,18 +74,20 @@ def _padded(row: Row, width: int) -> Row:
 
 def _holds_numbers(cells: list[str]) -> bool:
     present = [cell for cell in cells if cell not in MISSING]
-    return sum(map(spelling.is_number, present)) > 0.8 * len(present)
+    return sum(map(parse_cells.is_number, present)) > 0.8 * len(present)
 
 
 def _is_data(row: Row, numeric: list[int]) -> bool:
-    numbers = sum(spelling.is_number(row[at]) for at in numeric)
+    numbers = sum(parse_cells.is_number(row[at]) for at in numeric)
     words = sum(row[at] not in MISSING for at in numeric) - numbers
     return words <= numbers
 
 
 def _names_columns(first: Row, rest: list[Row], numeric: list[int], judged: list[int]) -> bool:
     """Whether a first row that could be data is a header after all."""
-    words = [at for at in numeric if first[at] not in MISSING and not spelling.is_number(first[at])]
+    words = [
+        at for at in numeric if first[at] not in MISSING and not parse_cells.is_number(first[at])
+    ]
     if words and all(at in words or first[at].isdecimal() for at in numeric):
         return True  # names, some of which are years or the like
     numbers = [cell for cell in first if cell.isdecimal()]

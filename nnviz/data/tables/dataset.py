@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy import ndarray
 
-from nnviz.data import spelling
-from nnviz.data.columns import Column
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.encoding import Feature
 from nnviz.data.reading import MAX_VALUES, listed, quoted
 from nnviz.data.splitting import Parts, split_rows
-from nnviz.data.table import Table
-from nnviz.data.table_plan import Plan
+from nnviz.data.tables import parse_cells
+from nnviz.data.tables.columns import Column
+from nnviz.data.tables.plan import Plan
+from nnviz.data.tables.table import Table
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
 
@@ -94,14 +94,14 @@ def indices_in(names: Sequence[str], column: Column, rows: ndarray) -> ndarray:
     values = column.values[rows]
     present = ~np.isnan(values)
     different, which = np.unique(values[present], return_inverse=True)
-    place = {spelling.word_key(name): index for index, name in enumerate(names)}
+    place = {parse_cells.word_key(name): index for index, name in enumerate(names)}
     found = column.names(different)
-    if unknown := [name for name in found if spelling.word_key(name) not in place]:
+    if unknown := [name for name in found if parse_cells.word_key(name) not in place]:
         raise UserError(
             f"{quoted(column.name)} holds {listed(unknown, 3)}, "
             f"but the network knows only {listed(list(names))}."
         )
-    values[present] = np.array([place[spelling.word_key(name)] for name in found])[which]
+    values[present] = np.array([place[parse_cells.word_key(name)] for name in found])[which]
     return values
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nnviz.data.reading import Progress, check_values, open_archive, quoted, text_encoding
-from nnviz.data.spelling import is_number
+from nnviz.data.tables.parse_cells import is_number
 from nnviz.errors import UserError
 
 Row = list[str]

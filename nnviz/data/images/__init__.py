@@ -1,0 +1,1 @@
+"""Users' sets of images."""

@@ -1,0 +1,1 @@
+"""Users' tables: reading them, and choosing what to learn from them."""
