@@ -1,5 +1,6 @@
 """What the commands that take files share."""
 
+import csv
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
@@ -7,10 +8,9 @@ from pathlib import Path
 
 from nnviz.data.dataset import Dataset
 from nnviz.data.images.image_set import ImageSet
+from nnviz.data.options import AUTOMATIC, ImportOptions, Task
+from nnviz.data.prepare import describe_task, prepare
 from nnviz.data.reading import quoted
-from nnviz.data.tables.dataset import build_dataset
-from nnviz.data.tables.parse_cells import name_key
-from nnviz.data.tables.plan import plan_table
 from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 from nnviz.files import document
@@ -30,16 +30,60 @@ BUILT_IN: dict[str, Experiment] = {"mnist": BOOK} | command_experiments()
 
 HIDDEN_ACTIVATIONS = [name for name in ACTIVATIONS if name != "softmax"]
 
+TASKS: dict[str, Task] = {
+    "classes": "classes",
+    "classification": "classes",
+    "regression": "regression",
+    "numbers": "regression",
+}
+MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 
-def add_label_option(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--label", metavar="COLUMN", help="what to predict: a name, or a number from 1"
+
+def add_reading_options(parser: ArgumentParser, can_hold_out: bool = True) -> None:
+    """Those that `import_options` gathers."""
+    add = parser.add_argument_group("a file of data (default: as the file suggests)").add_argument
+    add("--label", metavar="COLUMN", help="what to predict: a name, or a number from 1")
+    add(
+        "--task",
+        type=str.lower,
+        choices=TASKS,
+        metavar="classes|regression",
+        help="what the label holds",
+    )
+    add("--features", metavar="COLUMNS", help="what to predict it from, such as age,mass or 2-5")
+    if can_hold_out:
+        add("--hold-out", metavar="SHARE", help="of the rows, for testing (default: 0.2)")
+    add("--sheet", help="of a workbook: a name, or a number from 1")
+    add("--as", dest="form", type=str.lower, choices=("table", "images"), help="what its rows are")
+    add("--encoding", help="of text, such as utf-8, cp1252 or big5")
+    add("--decimal", type=str.lower, choices=MARKS, metavar="point|comma", help="the decimal mark")
+    add("--header", type=str.lower, choices=("yes", "no"), help="whether a row names the columns")
+
+
+def import_options(options: Namespace) -> ImportOptions:
+    share, features = getattr(options, "hold_out", None), options.features
+    if features is not None:  # a name that holds a comma can be quoted
+        cells = next(csv.reader([" ".join(features.splitlines())], skipinitialspace=True))
+        features = tuple(filter(None, map(str.strip, cells)))
+    return ImportOptions(
+        form=options.form,
+        sheet=options.sheet,
+        encoding=options.encoding,
+        decimal=MARKS.get(options.decimal),
+        header={"yes": True, "no": False}.get(options.header),
+        label=options.label,
+        task=TASKS.get(options.task),
+        features=features,
+        held_out=None if share is None else parse_number(share, "--hold-out"),
     )
 
 
-def add_reading_options(parser: ArgumentParser) -> None:
-    add_label_option(parser)
-    parser.add_argument("--hold-out", metavar="SHARE", help="of a file's rows (default: 0.2)")
+def refuse_reading_options(options: Namespace) -> None:
+    """For data that is not read from a user's file."""
+    if import_options(options) != AUTOMATIC:
+        raise UserError(
+            "--label, --hold-out and the like are for your own files, not built-in data."
+        )
 
 
 def add_network_options(parser: ArgumentParser) -> None:
@@ -59,7 +103,7 @@ def built_in(name: str) -> Experiment | None:
     return BUILT_IN.get(name.lower())
 
 
-def read_data(name: str) -> Table | ImageSet:
+def read_data(name: str, options: ImportOptions) -> Table | ImageSet:
     path = Path(name)
     if path.name == name and not path.suffix and not path.exists():
         raise UserError(
@@ -67,28 +111,25 @@ def read_data(name: str) -> Table | ImageSet:
             f"Built in: {', '.join(BUILT_IN)}."
         )
     if not sys.stderr.isatty():
-        return open_data(path)
+        return open_data(path, options=options)
     try:
         return open_data(
-            path, lambda done: print(f"\rReading {done:4.0%}", end="", file=sys.stderr)
+            path, lambda done: print(f"\rReading {done:4.0%}", end="", file=sys.stderr), options
         )
     finally:
         print("\r" + " " * 12, end="\r", file=sys.stderr)
 
 
-def held_out(options: Namespace) -> float | None:
-    return None if options.hold_out is None else parse_number(options.hold_out, "--hold-out")
-
-
-def fresh_dataset(data: Table | ImageSet, options: Namespace) -> tuple[Dataset, tuple[str, ...]]:
-    """The dataset, and notes on what was left out or filled in."""
-    if isinstance(data, Table):
-        plan = plan_table(data, options.label)
-        return build_dataset(plan, held_out(options)), plan.notes
-    name = name_key(data.label.name)
-    if options.label and name_key(options.label) not in (name, name.removeprefix("column"), "1"):
-        raise UserError(f"{data.name} holds images, whose label is {quoted(data.label.name)}.")
-    return data.dataset(held_out(options)), data.notes
+def fresh_dataset(name: str, options: Namespace) -> tuple[Dataset, tuple[str, ...]]:
+    """A file's dataset, and lines that say how it was read and what is learned from it."""
+    chosen = import_options(options)
+    data = read_data(name, chosen)
+    dataset, notes = prepare(data, chosen)
+    return dataset, (
+        f"{data.name}: {data.description}.",
+        f"Learning {describe_task(dataset)}.",
+        *notes,
+    )
 
 
 def read_network(path: Path, activation: str | None) -> tuple[Model, State | None]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from nnviz.cli import common
 from nnviz.data.dataset import Dataset
+from nnviz.data.prepare import prepare
 from nnviz.data.reading import counted, listed
 
 
@@ -22,10 +23,12 @@ def add_data_options(parser: ArgumentParser) -> None:
 def run_data(options: Namespace) -> None:
     notes: tuple[str, ...] = ()
     if experiment := common.built_in(options.path):
+        common.refuse_reading_options(options)
         dataset, description = experiment.data.load(), "Built in"
     else:
-        data = common.read_data(options.path)
-        (dataset, notes), description = common.fresh_dataset(data, options), data.description
+        chosen = common.import_options(options)
+        data = common.read_data(options.path, chosen)
+        (dataset, notes), description = prepare(data, chosen), data.description
     facts = _facts(dataset)
     if options.json:
         print(json.dumps(facts | {"notes": notes}))

@@ -22,7 +22,7 @@ from nnviz.training.scoring import score
 def add_evaluate_options(parser: ArgumentParser) -> None:
     common.add_network_options(parser)
     parser.add_argument("--data", help="a built-in name or a path (default: its own, or mnist)")
-    common.add_label_option(parser)
+    common.add_reading_options(parser, can_hold_out=False)
 
 
 def run_evaluate(options: Namespace) -> None:
@@ -76,7 +76,7 @@ def add_export_options(parser: ArgumentParser) -> None:
     common.add_network_options(parser)
     parser.add_argument("out", type=Path, help="ends in .onnx, .json or .nnviz")
     parser.add_argument("--data", help="to go into a .nnviz file, if the network is not for MNIST")
-    common.add_label_option(parser)
+    common.add_reading_options(parser, can_hold_out=False)
 
 
 def run_export(options: Namespace) -> None:
@@ -95,7 +95,8 @@ def _chosen_data(model: Model, options: Namespace, held_out: float | None = 0) -
     """None stands for MNIST. With nothing held out, a file's examples are all of its rows."""
     experiment = common.built_in(options.data or "mnist")
     if experiment is None:
-        paired = pairing.data_for(model, common.read_data(options.data), options.label, held_out)
+        chosen = replace(common.import_options(options), held_out=held_out)
+        paired = pairing.data_for(model, common.read_data(options.data, chosen), chosen)
         common.tell(paired.notes)
         return paired.dataset
     if isinstance(experiment.data, Mnist):

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from nnviz.cli import common
-from nnviz.errors import UserError
 from nnviz.files import document
 from nnviz.files.atomic import free_name
 from nnviz.files.export import export, exported
@@ -69,9 +68,10 @@ def run_train(options: Namespace) -> int:
     path = options.save
     if path:
         common.check_output(path, options.data)
-    state = _starting_state(options)
+    state, notes = _starting_state(options)
     if path and not _is_for_document(path):
         exported(path, Model.of(state))  # a refusal must come before the training
+    common.tell(notes)
     trainer = Trainer(state)
     try:
         with _ending_like_ctrl_c():
@@ -136,14 +136,13 @@ def _ending_like_ctrl_c() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def _starting_state(options: Namespace) -> State:
+def _starting_state(options: Namespace) -> tuple[State, tuple[str, ...]]:
+    notes: tuple[str, ...] = ()
     if experiment := common.built_in(options.data):
-        if options.label or options.hold_out:
-            raise UserError("--label and --hold-out are for your own files, not built-in data.")
+        common.refuse_reading_options(options)
         dataset = experiment.data.load()
     else:
-        dataset, notes = common.fresh_dataset(common.read_data(options.data), options)
-        common.tell(notes)
+        dataset, notes = common.fresh_dataset(options.data, options)
         experiment = suggest(dataset)
     if options.preset:
         experiment = PRESETS[options.preset].but(data=experiment.data).fitted_to(dataset)
@@ -151,8 +150,8 @@ def _starting_state(options: Namespace) -> State:
             experiment = experiment.but(output="linear", cost="quadratic")
     state = State.begin(_with_options(experiment, options), dataset)
     if aside := len(dataset.train) - len(state.dataset.train):
-        common.tell([f"Set {aside:,} training examples aside, to tell when to stop."])
-    return state
+        notes += (f"Set {aside:,} training examples aside, to tell when to stop.",)
+    return state, notes
 
 
 def _with_options(experiment: Experiment, options: Namespace) -> Experiment:

@@ -1,11 +1,14 @@
 """Data in named arrays: Keras-style .npz files, and the .mat files of Ng's course."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
 
-from nnviz.data.images.image_set import ImageSet, as_bytes, image_side
+from nnviz.data.images.image_set import ImageSet, as_bytes
+from nnviz.data.options import Form
+from nnviz.data.pixels import are_pictures, sampled, square_side
 from nnviz.data.reading import (
     Progress,
     check_values,
@@ -29,47 +32,88 @@ TRAINING_NAMES = (
     *(("xtrain", "ytrain"), ("trainx", "trainy"), ("trainimages", "trainlabels")),
     *(("x", "y"), ("images", "labels"), ("data", "target"), ("data", "labels"), ("arr0", "arr1")),
 )
-TEST_NAMES = (
-    *(("xtest", "ytest"), ("testx", "testy"), ("testimages", "testlabels")),
-    ("xval", "yval"),
+VALIDATION_NAMES = tuple(
+    pair
+    for part in ("val", "valid", "validation", "dev", "cv")
+    for pair in (
+        (f"x{part}", f"y{part}"),
+        (f"{part}x", f"{part}y"),
+        (f"{part}images", f"{part}labels"),
+    )
 )
+TEST_NAMES = (("xtest", "ytest"), ("testx", "testy"), ("testimages", "testlabels"))
 
 
-def read_npz(path: Path, progress: Progress = quietly) -> Table | ImageSet:
+def read_npz(
+    path: Path, progress: Progress = quietly, form: Form | None = None
+) -> Table | ImageSet:
     with reading(path, ".npz file"), open_archive(path) as archive:
         members = {member.removesuffix(".npy"): member for member in archive.namelist()}
-        names, arrays = _wanted(list(members)), []
-        for done, name in enumerate(names):
-            progress(done / len(names))
+        wanted, arrays = _wanted(list(members)), []
+        for done, name in enumerate(wanted.names):
+            progress(done / len(wanted.names))
             arrays.append(read_array(archive, members[name]))
-        return _from_arrays(name_of(path), arrays, "NumPy arrays")
+        return _from_arrays(name_of(path), arrays, "NumPy arrays", wanted, form)
 
 
-def data_in_mat(path: Path, named: dict[str, ndarray]) -> Table | ImageSet:
+def data_in_mat(
+    path: Path, named: dict[str, ndarray], form: Form | None = None
+) -> Table | ImageSet:
     with reading(path, "MATLAB file"):
-        arrays = [named[name] for name in _wanted(list(named))]
-        if arrays[0].shape[1:] == (NG_SIDE**2,):
+        wanted = _wanted(list(named))
+        arrays = [named[name] for name in wanted.names]
+        if arrays[0].shape[1:] == (NG_SIDE**2,) and _are_images(arrays[0], form):
             # The course stores each digit column by column, and labels 0 as 10.
             arrays[::2] = [x.reshape(-1, NG_SIDE, NG_SIDE).transpose(0, 2, 1) for x in arrays[::2]]
             if arrays[1].min() >= 1 and arrays[1].max() == 10:
                 arrays[1::2] = [y % 10 for y in arrays[1::2]]
-        return _from_arrays(name_of(path), arrays, "MATLAB arrays")
+        return _from_arrays(name_of(path), arrays, "MATLAB arrays", wanted, form)
 
 
-def _wanted(names: list[str]) -> list[str]:
-    """The training inputs and labels, then those for testing, if there are any."""
-    spelled = {parse_cells.name_key(name): name for name in names}
-    training, test = (
-        next(([spelled[x], spelled[y]] for x, y in pairs if x in spelled and y in spelled), [])
-        for pairs in (TRAINING_NAMES, TEST_NAMES)
+def table_of_images(images: ImageSet) -> Table:
+    return Table(
+        images.name,
+        _columns(images.pixels, images.label),
+        True,
+        images.description,
+        images.notes,
+        images.test_rows,
+        images.validation_rows,
     )
-    if not training and not test:
+
+
+class Wanted(NamedTuple):
+    names: list[str]  # inputs, then labels, of each part that there is
+    parts: list[str]  # the first is trained on, whatever it is called
+    notes: tuple[str, ...]
+
+
+def _wanted(names: list[str]) -> Wanted:
+    spelled = {parse_cells.name_key(name): name for name in names}
+    usual = {"train": TRAINING_NAMES, "validation": VALIDATION_NAMES, "test": TEST_NAMES}
+    found: dict[str, list[str]] = {}
+    for part, pairs in usual.items():
+        for x, y in pairs:
+            if x in spelled and y in spelled:
+                found.setdefault(part, [spelled[x], spelled[y]])
+    if not found:
         held = f"It holds {listed(names)}" if names else "It holds no arrays of numbers"
         raise UserError(f"{held}, but data needs X and y, or x_train and y_train.")
-    return training + test
+    used = [name for pair in found.values() for name in pair]
+    unused = [name for name in names if name not in used]
+    return Wanted(used, list(found), (f"Did not use {listed(unused, 6)}.",) if unused else ())
 
 
-def _from_arrays(name: str, arrays: list[ndarray], description: str) -> Table | ImageSet:
+def _are_images(x: ndarray, form: Form | None) -> bool:
+    """Of an array with a row for each example."""
+    if form:
+        return form == "images"
+    return x.dtype.kind in "buif" and bool(x.size) and are_pictures(x[sampled(len(x))])
+
+
+def _from_arrays(
+    name: str, arrays: list[ndarray], description: str, wanted: Wanted, form: Form | None
+) -> Table | ImageSet:
     inputs, labels = arrays[::2], [_one_label_each(y) for y in arrays[1::2]]
     for x, y in zip(inputs, labels, strict=True):
         if x.dtype.kind not in "buif" or not x.size or not x.ndim:
@@ -77,21 +121,31 @@ def _from_arrays(name: str, arrays: list[ndarray], description: str) -> Table | 
         if len(x) != len(y):
             raise UserError(f"It has {len(x):,} examples but {len(y):,} labels.")
         if x.shape[1:] != inputs[0].shape[1:]:
-            raise UserError("Its training and test examples differ in shape.")
+            raise UserError("Its training and held-out examples differ in shape.")
     check_values(sum(x.size for x in inputs))
     x, label = np.concatenate(inputs), _label_column(np.concatenate(labels))
-    test_rows = len(x) - len(inputs[0])
+    own = dict(zip(wanted.parts[1:], map(len, inputs[1:]), strict=True))
+    splits = (own.get("test", 0), own.get("validation", 0))
     x = x.reshape(len(x), *([length for length in x.shape[1:] if length > 1] or [1]))
+    if x.ndim == 2 and (form or label.is_whole) and _are_images(x, form):
+        side = square_side(x.shape[1])
+        if side is None:
+            raise UserError(f"Its rows of {x.shape[1]:,} values are not square images.")
+        x = x.reshape(-1, side, side)
+    if x.ndim == 2 or form == "table":
+        return Table(name, _columns(x, label), True, description, wanted.notes, *splits)
     if x.ndim > 3:
         raise UserError("Its images are in colour, and nnviz reads only grey ones.")
-    if x.ndim == 2 and label.is_whole and (side := image_side(x.shape[1], x.min(), x.max())):
-        x = x.reshape(-1, side, side)
-    if x.ndim == 3:
-        return ImageSet(name, np.ascontiguousarray(as_bytes(x)), label, description, test_rows)
+    pixels = np.ascontiguousarray(as_bytes(x, stretch=form == "images"))
+    return ImageSet(name, pixels, label, description, splits[0], wanted.notes, splits[1])
+
+
+def _columns(x: ndarray, label: Column) -> tuple[Column, ...]:
+    x = x.reshape(len(x), -1)
     if x.shape[1] > MAX_COLUMNS:
         raise UserError(f"It has {x.shape[1]:,} columns; the limit is {MAX_COLUMNS:,}.")
     features = [Column(f"x{n}", finite(values.astype(float))) for n, values in enumerate(x.T, 1)]
-    return Table(name, (*features, label), True, description, test_rows=test_rows)
+    return (*features, label)
 
 
 def _one_label_each(labels: ndarray) -> ndarray:

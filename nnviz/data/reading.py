@@ -16,11 +16,7 @@ MAX_BYTES = 1_000_000_000  # of a file, and of what an archive unpacks to
 MAX_VALUES = 100_000_000  # cells of a table, or pixels of all images
 MAX_CLASSES = 1000
 
-# What Excel and Notepad write, around the world.
-ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gb18030", "cp949"),
-)
+_CELLS_APART = bytes.maketrans(b",;", b"  ")
 
 # Called now and then with the share that is done. It raises `Cancelled` to abandon the work.
 Progress = Callable[[float], None]
@@ -90,9 +86,15 @@ def check_values(count: int) -> None:
 
 
 def text_encoding(data: bytes) -> str:
+    """chardet goes by the statistics of a language, which a table's numbers would drown."""
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    if not data.isascii() and b"\0" not in data:  # UTF-16 cannot be cut byte by byte
+        words = data.translate(_CELLS_APART, b"0123456789.-")
+        starts = range(0, len(words), 2**20)
+        data = b"".join(b" ".join(words[at : at + 2**20].split()) for at in starts)
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)["encoding"]
     if found is None:
         raise UserError("It is not text, nor any other kind of file that nnviz opens.")
     return found

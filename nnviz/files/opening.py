@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,12 +11,15 @@ from typing import Literal
 from numpy import ndarray
 
 from nnviz.data import idx
-from nnviz.data.arrays import data_in_mat, read_npz
+from nnviz.data.arrays import data_in_mat, read_npz, table_of_images
+from nnviz.data.images.from_table import images_in
 from nnviz.data.images.idx_folder import GZIP, read_idx_folder
-from nnviz.data.images.image_set import ImageSet, images_in
+from nnviz.data.images.image_set import ImageSet
 from nnviz.data.mat_file import read_mat
+from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.data.reading import Progress, name_of, open_archive, quietly, reading
-from nnviz.data.tables.table import Table, read_table
+from nnviz.data.tables.read import read_table
+from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 from nnviz.files import document
 from nnviz.files.book_json import read_book_json
@@ -33,6 +37,9 @@ _SIGNATURES: list[tuple[bytes, Format]] = [
     ),
     (re.escape(idx.MAGIC), "idx"),
     (rb"MATLAB \d\.\d MAT-file", "mat"),
+    # Version 4 has no title: a type, a shape, whether it is complex, then a name and its length.
+    (rb"[\0-\x34]\0\0\0.{8}[\0\x01]\0\0\0[\x02-\x40]\0\0\0[A-Za-z]", "mat"),
+    (rb"\0\0[\x03\x04].{9}\0\0\0[\0\x01]\0\0\0[\x02-\x40][A-Za-z]", "mat"),
     (rb"\x08[\x01-\x1f][\x12\x1a\x22\x28\x32\x3a]", "onnx"),  # its version, then another field
     (rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(\{|\[[\s\0]*[\[{])", "json"),
 ]
@@ -62,7 +69,9 @@ class Picture:
 Opened = Document | Model | Table | ImageSet | Picture
 
 
-def open_path(path: Path, progress: Progress = quietly) -> Opened:
+def open_path(
+    path: Path, progress: Progress = quietly, options: ImportOptions = AUTOMATIC
+) -> Opened:
     """Touches no shared state, so a worker thread may call it. Bad input raises `UserError`."""
     match recognise(path):
         case "document":
@@ -78,16 +87,17 @@ def open_path(path: Path, progress: Progress = quietly) -> Opened:
 
             return Picture(name_of(path), read_ink(path))
         case "idx":
-            return read_idx_folder(path, progress)
+            images = read_idx_folder(path, progress)
+            return table_of_images(images) if options.form == "table" else images
         case "npz":
-            return read_npz(path, progress)
+            return read_npz(path, progress, options.form)
         case "mat":
             arrays = read_mat(path)
-            return network_in_mat(path, arrays) or data_in_mat(path, arrays)
+            return network_in_mat(path, arrays) or data_in_mat(path, arrays, options.form)
         case "table":
-            table = read_table(path, progress)
+            table = read_table(path, progress, options)
             with reading(path, "table"):
-                return images_in(table) or table
+                return images_in(table, options) or table
 
 
 def in_opening_order(paths: Iterable[Path]) -> list[Path]:
@@ -101,11 +111,15 @@ def in_opening_order(paths: Iterable[Path]) -> list[Path]:
     return [path for _, path in sorted(distinct.values())]
 
 
-def open_data(path: Path, progress: Progress = quietly) -> Table | ImageSet:
-    opened = open_path(path, progress)
+def open_data(
+    path: Path, progress: Progress = quietly, options: ImportOptions = AUTOMATIC
+) -> Table | ImageSet:
+    opened = open_path(path, progress, options)
     if not isinstance(opened, Table | ImageSet):
         what = "one picture" if isinstance(opened, Picture) else "a network"
         raise UserError(f"{name_of(path)} is {what}, not a table or a set of images.")
+    if options.sheet is not None and not _is_workbook(path):
+        raise UserError(f"{name_of(path)} is not a workbook, so it has no sheets.")
     return opened
 
 
@@ -154,6 +168,10 @@ def recognise(path: Path) -> Format:
             if not is_text:
                 raise UserError(f"It is damaged, or not really a {path.suffix.lower()} file.")
         return found or "table"
+
+
+def _is_workbook(path: Path) -> bool:
+    return recognise(path) == "table" and zipfile.is_zipfile(path)
 
 
 def _archive_format(path: Path) -> Format:

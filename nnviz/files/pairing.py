@@ -12,12 +12,14 @@ from nnviz.data.dataset import Dataset, Split
 from nnviz.data.encoding import Feature
 from nnviz.data.images.image_set import ImageSet
 from nnviz.data.mnist import shrink
+from nnviz.data.options import AUTOMATIC, ImportOptions
+from nnviz.data.prepare import describe_task, prepare
 from nnviz.data.reading import counted, listed
 from nnviz.data.sources import OwnData
-from nnviz.data.splitting import split_rows
 from nnviz.data.tables.columns import Column
-from nnviz.data.tables.dataset import build_dataset, encode, indices_in, table_parts
-from nnviz.data.tables.plan import guess_label, plan_table, usable_rows
+from nnviz.data.tables.dataset import encode, indices_in, table_parts
+from nnviz.data.tables.label import guess_label
+from nnviz.data.tables.plan import usable_rows
 from nnviz.data.tables.table import Table
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
@@ -99,17 +101,18 @@ def _best_accuracy(model: Model, dataset: Dataset) -> float:
     return max(activation_scores(model, dataset).values())
 
 
-def data_for(
-    model: Model, data: Table | ImageSet, label: str | None = None, held_out: float | None = None
-) -> Paired:
+def data_for(model: Model, data: Table | ImageSet, options: ImportOptions = AUTOMATIC) -> Paired:
     """The data with the network's own scaling, encoding and classes, never fresh ones."""
+    is_fixed = isinstance(data, ImageSet) or not model.is_foreign
+    if is_fixed and (options.features is not None or options.task):
+        raise UserError(f"{model.name} decides the features and the task, so leave those out.")
     if isinstance(data, ImageSet):
-        return Paired(_images_for(model, data, held_out), data.notes)
+        return Paired(_images_for(model, data, options.held_out), data.notes)
     if model.schema.transform.image_shape and not model.is_foreign:
         raise UserError(f"{model.name} reads pictures, but {data.name} is a table.")
     if model.is_foreign:
-        return _table_for_foreign(model, data, label, held_out)
-    return _table_for(model, data, label, held_out)
+        return _table_for_foreign(model, data, options)
+    return _table_for(model, data, options.label, options.held_out)
 
 
 def refitted(model: Model, dataset: Dataset) -> Dataset:
@@ -151,18 +154,20 @@ def _images_for(model: Model, images: ImageSet, held_out: float | None) -> Datas
         names = DIGITS
     _check_outputs(model, images.name, names)
     codes = np.searchsorted(images.label.distinct, images.label.values).astype(float)
-    label = Column(images.label.name, codes, images.class_names)
+    numbered = images.label.names(images.label.distinct)  # as version 1.0 named EMNIST's letters
+    is_numbered = (
+        set(numbered) <= set(names) and len(names) > len(DIGITS) and all(map(str.isdecimal, names))
+    )
+    label = Column(images.label.name, codes, numbered if is_numbered else images.class_names)
     labels = indices_in(names, label, np.arange(len(pixels))).astype(np.intp)
     schema = changed(model.schema, transform=transform, class_names=names)
-    parts = split_rows(labels, images.test_rows, held_out)
+    parts = images.parts(labels, held_out)
     return schema.dataset(images.name, *parts.of(Split(pixels, labels)))
 
 
-def _table_for_foreign(
-    model: Model, table: Table, label: str | None, held_out: float | None
-) -> Paired:
-    plan = plan_table(table, label)
-    return Paired(refitted(model, build_dataset(plan, held_out)), plan.notes)
+def _table_for_foreign(model: Model, table: Table, options: ImportOptions) -> Paired:
+    dataset, notes = prepare(table, options)
+    return Paired(refitted(model, dataset), (f"Took {describe_task(dataset)}.", *notes))
 
 
 def _table_for(model: Model, table: Table, label: str | None, held_out: float | None) -> Paired:
@@ -201,7 +206,7 @@ def _matching_columns(
     features = (
         [c for c in found if c]
         if all(found)
-        else [column for column in table.columns if column is not target and column.kind != "id"]
+        else [column for column in table.besides(target) if column.kind != "id"]
     )
     if len(features) != len(encoding) or not features:
         raise UserError(

@@ -7,11 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nnviz.data.options import ImportOptions
 from nnviz.data.reading import Cancelled
 from nnviz.data.tables import parse_cells
 from nnviz.data.tables.dataset import build_dataset
-from nnviz.data.tables.plan import guess_label, plan_table
-from nnviz.data.tables.table import read_table
+from nnviz.data.tables.label import guess_label
+from nnviz.data.tables.plan import plan_table
+from nnviz.data.tables.read import read_table
 from nnviz.errors import UserError
 from nnviz.training.suggest import suggest
 from nnviz.training.trainer import train
@@ -138,7 +140,7 @@ def test_ids_free_text_dates_and_constants_are_left_out_and_named(read):
 
 def test_label_and_features_can_be_chosen_again(read):
     table = read(CLEAN)
-    data = build_dataset(plan_table(table, "Weight", ["id", "fruit"]))
+    data = build_dataset(plan_table(table, ImportOptions(label="Weight", features=("id", "fruit"))))
     assert data.is_regression
     assert data.column_names == ("id", "fruit = apple", "fruit = lemon", "fruit = pêche")
     assert table.preview(1) == [["1", "100.5", "0", "north", "apple"]]
@@ -146,7 +148,9 @@ def test_label_and_features_can_be_chosen_again(read):
 
 def test_gaps_and_scaling_come_from_the_training_rows_alone(read):
     rows = [[row[0], "NA" if row[0] % 5 == 0 else row[1], *row[2:]] for row in ROWS]
-    plan = plan_table(read(as_text([HEADER, *rows])), features=["id", "weight", "width"])
+    plan = plan_table(
+        read(as_text([HEADER, *rows])), ImportOptions(features=("id", "weight", "width"))
+    )
     data = build_dataset(plan)
     assert (len(data.train), np.bincount(data.test.labels).tolist()) == (48, [4, 4, 4])
     ids, weights, _ = data.train.inputs.T

@@ -4,9 +4,10 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from nnviz.data.options import ImportOptions
 from nnviz.data.tables.dataset import build_dataset
 from nnviz.data.tables.plan import plan_table
-from nnviz.data.tables.table import read_table
+from nnviz.data.tables.read import read_table
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
 from nnviz.training.trainer import Trainer
@@ -22,7 +23,9 @@ def fruit(label="class", features=None):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "fruit.csv")
         path.write_text(FRUIT, "utf-8")
-        return build_dataset(plan_table(read_table(path), label, features))
+        return build_dataset(
+            plan_table(read_table(path), ImportOptions(label=label, features=features))
+        )
 
 
 def advanced(state, batches):

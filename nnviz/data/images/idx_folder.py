@@ -10,6 +10,7 @@ from numpy import ndarray
 
 from nnviz.data.idx import read_idx
 from nnviz.data.images.image_set import ImageSet
+from nnviz.data.images.known_sets import upright
 from nnviz.data.reading import Progress, check_values, listed, name_of, quietly, reading
 from nnviz.data.tables.columns import Column
 from nnviz.errors import UserError
@@ -38,9 +39,7 @@ def read_idx_folder(path: Path, progress: Progress = quietly) -> ImageSet:
         if images[0].shape[1:] != images[-1].shape[1:]:
             raise UserError("Its training and test images differ in size.")
         check_values(sum(part.size for part in images))
-        pixels = np.concatenate(images)
-        if prefix.startswith("emnist"):  # stored column by column
-            pixels = np.ascontiguousarray(pixels.transpose(0, 2, 1))
+        pixels, notes = upright(prefix, np.concatenate(images))
         is_inner = folder.name.lower() in ("raw", "data")  # as in torchvision's FashionMNIST/raw
         return ImageSet(
             prefix.strip("-_.") or name_of(folder.resolve().parent if is_inner else folder),
@@ -48,6 +47,7 @@ def read_idx_folder(path: Path, progress: Progress = quietly) -> ImageSet:
             Column("label", np.concatenate(labels).astype(float)),
             "IDX files",
             test_rows=len(pixels) - len(images[0]),
+            notes=notes,
         )
 
 

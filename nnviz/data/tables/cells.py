@@ -1,16 +1,17 @@
-"""The rows of a text file or a workbook, as cells of text."""
+"""The rows of a text file, as cells of text."""
 
+import codecs
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from nnviz.data.reading import Progress, check_values, open_archive, quoted, text_encoding
+from nnviz.data.reading import Progress, quoted, text_encoding
 from nnviz.data.tables.parse_cells import is_number
 from nnviz.errors import UserError
 
@@ -26,14 +27,20 @@ class Cells(NamedTuple):
     rows: Iterator[tuple[int, Row]]  # those that are not blank, each with its number in the file
     separator: str  # empty for a workbook
     description: str
+    notes: list[str]  # complete once the rows have been read
+    encoding: str = ""
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
 
 
 @contextmanager
-def text_cells(path: Path, progress: Progress) -> Iterator[Cells]:
+def text_cells(path: Path, progress: Progress, encoding: str | None) -> Iterator[Cells]:
     data = path.read_bytes()
-    encoding = text_encoding(data)
+    encoding = encoding or text_encoding(data)
     stream = io.BytesIO(data)
-    with io.TextIOWrapper(stream, encoding) as text:
+    if data.startswith(codecs.BOM_UTF8):  # which only some encodings' decoders skip
+        stream = io.BytesIO(data[len(codecs.BOM_UTF8) :])
+    with _decoded(stream, encoding) as text:
         separator = _separator(list(islice(filter(str.strip, text), SNIFFED_LINES)))
         text.seek(0)
 
@@ -55,43 +62,21 @@ def text_cells(path: Path, progress: Progress) -> Iterator[Cells]:
                 number = began
             raise UserError(f"A quotation mark in line {number:,} is never closed.")
 
-        yield Cells(rows(), separator, f"Text ({encoding}) with {SEPARATORS[separator]}")
+        description = f"Text ({encoding}) with {SEPARATORS[separator]}"
+        yield Cells(rows(), separator, description, [], encoding)
 
 
 @contextmanager
-def workbook_cells(path: Path, progress: Progress) -> Iterator[Cells]:
-    """The first sheet that looks like a table. Formulas give the values that were saved."""
-    import openpyxl
-
-    open_archive(path).close()
-    with (
-        path.open("rb") as file,  # given a path, openpyxl would go by its extension
-        closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book,
-    ):
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        heights = {sheet.title: sheet.max_row or 0 for sheet in sheets}
-        for sheet in sheets:
-            sheet.reset_dimensions()  # many programs record them wrongly
-        sheet = max(
-            sheets, key=lambda sheet: _fullness(sheet.iter_rows(max_row=50, values_only=True))
-        )
-
-        def rows() -> Iterator[tuple[int, Row]]:
-            seen = 0
-            for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-                seen += len(values) + 1
-                check_values(seen)
-                if number % 100 == 1:
-                    progress(number / max(heights[sheet.title], number + 100))
-                row = ["" if value is None else str(value) for value in values]
-                if "".join(row).strip():
-                    yield number, row
-
-        yield Cells(rows(), "", f"Sheet {quoted(sheet.title)} of a workbook")
-
-
-def _fullness(rows: Iterable[tuple]) -> int:
-    return sum(len(row) - row.count(None) > 1 for row in rows) // 10
+def _decoded(stream: io.BytesIO, encoding: str) -> Iterator[io.TextIOWrapper]:
+    try:
+        text = io.TextIOWrapper(stream, encoding)
+    except LookupError:
+        raise UserError(f"{quoted(encoding)} is not an encoding, as utf-8 or cp1252 is.") from None
+    try:
+        with text:
+            yield text
+    except UnicodeError:
+        raise UserError(f"It is not {encoding} text. Choose another encoding.") from None
 
 
 def _reader(lines: Iterable[str], separator: str) -> "csv._reader":  # type: ignore[name-defined]

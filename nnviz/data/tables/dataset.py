@@ -13,6 +13,7 @@ from nnviz.data.tables import parse_cells
 from nnviz.data.tables.columns import Column
 from nnviz.data.tables.plan import Plan
 from nnviz.data.tables.table import Table
+from nnviz.data.tables.words import spelling_keys
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
 
@@ -57,9 +58,11 @@ def table_parts(
     table: Table, rows: ndarray, labels: ndarray, is_regression: bool, held_out: float | None
 ) -> Parts:
     test_rows = int((rows >= table.rows - table.test_rows).sum())
-    if test_rows == len(rows):
+    own_rows = int((rows >= table.rows - table.test_rows - table.validation_rows).sum())
+    if own_rows == len(rows):
         raise UserError(f"{table.name} has no usable rows to train on.")
-    return split_rows(np.zeros(len(rows)) if is_regression else labels, test_rows, held_out)
+    classes = np.zeros(len(rows)) if is_regression else labels
+    return split_rows(classes, test_rows, held_out, own_rows - test_rows)
 
 
 def input_names(encoding: Sequence[Feature]) -> tuple[str, ...]:
@@ -94,8 +97,14 @@ def indices_in(names: Sequence[str], column: Column, rows: ndarray) -> ndarray:
     values = column.values[rows]
     present = ~np.isnan(values)
     different, which = np.unique(values[present], return_inverse=True)
-    place = {parse_cells.word_key(name): index for index, name in enumerate(names)}
     found = column.names(different)
+    place = {parse_cells.word_key(name): index for index, name in enumerate(names)}
+    if not all(parse_cells.word_key(name) in place for name in found):
+        keys = spelling_keys([*names, *found])  # one table may have y where the other has Yes
+        known = {key: index for index, key in enumerate(keys[: len(names)])}
+        for name, key in zip(found, keys[len(names) :], strict=True):
+            if key in known:
+                place.setdefault(parse_cells.word_key(name), known[key])
     if unknown := [name for name in found if parse_cells.word_key(name) not in place]:
         raise UserError(
             f"{quoted(column.name)} holds {listed(unknown, 3)}, "

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nnviz.data.tables import parse_cells
 from nnviz.data.tables.cells import Row
 from nnviz.data.tables.parse_cells import MISSING
+from nnviz.data.tables.quantities import quantity
 from nnviz.errors import UserError
 
 MAX_COLUMNS = 20_000
@@ -18,9 +19,10 @@ class Layout(NamedTuple):
     start: int  # the index of the first row of data
     width: int
     mark: str | None  # the decimal mark, if these rows show it
+    unclear: dict[int, str]  # by column, a cell such as 7.702 whose point may separate thousands
 
 
-def find_layout(rows: list[Row]) -> Layout:
+def find_layout(rows: list[Row], separator: str, has_header: bool | None) -> Layout:
     """From the first rows of a file, all of them with some content."""
     if not rows:
         raise UserError("It is empty.")
@@ -41,18 +43,24 @@ def find_layout(rows: list[Row]) -> Layout:
     numeric = [at for at in judged if _holds_numbers(cells[at])]
     mark = parse_cells.decimal_mark(cell for at in numeric for cell in cells[at])
 
+    unclear = {} if mark or not separator else _unclear_points(cells, numeric, separator)
+
     padded = {index: _padded(rows[index], width) for index in full}
     start = next((i for i in full if len(rows[i]) >= width and _is_data(padded[i], numeric)), None)
     if start is None:
         raise UserError("It has no rows of data.")
     above = [index for index in full if index < start and len(rows[index]) >= width - 1]
-    if not above and _names_columns(padded[start], list(padded.values())[1:], numeric, judged):
+    if has_header is False:
+        return Layout(None, min([start, *above]), width, mark, unclear)
+    rest = list(padded.values())[1:]
+    if not above and (has_header or _names_columns(padded[start], rest, numeric, judged)):
         above, start = [start], start + 1
     if not above:
-        return Layout(None, start, width, mark)
+        return Layout(None, start, width, mark, unclear)
     # Rows of group names and of units repeat themselves; the names do not.
     header = rows[max(reversed(above), key=lambda index: len(set(rows[index]) - {""}))]
-    return Layout(_header_cells(header, width, any(row[-1] for row in body)), start, width, mark)
+    header = _header_cells(header, width, any(row[-1] for row in body))
+    return Layout(header, start, width, mark, unclear)
 
 
 def column_names(layout: Layout) -> list[str]:
@@ -74,20 +82,33 @@ def _padded(row: Row, width: int) -> Row:
 
 def _holds_numbers(cells: list[str]) -> bool:
     present = [cell for cell in cells if cell not in MISSING]
-    return sum(map(parse_cells.is_number, present)) > 0.8 * len(present)
+    return sum(map(_is_numeric, present)) > 0.8 * len(present)
+
+
+def _is_numeric(cell: str) -> bool:
+    return parse_cells.is_number(cell) or quantity(cell) is not None
+
+
+def _unclear_points(cells: dict[int, Row], numeric: list[int], separator: str) -> dict[int, str]:
+    """Semicolons come with decimal commas, and 1.200 beside 950 looks like thousands anywhere."""
+    unclear = {}
+    for at in numeric:
+        pointed = [cell for cell in cells[at] if "." in cell and parse_cells.is_number(cell)]
+        has_hundreds = any(len(cell) == 3 and cell.isdecimal() for cell in cells[at])
+        if pointed and (separator == ";" or has_hundreds):
+            unclear[at] = pointed[0]
+    return unclear
 
 
 def _is_data(row: Row, numeric: list[int]) -> bool:
-    numbers = sum(parse_cells.is_number(row[at]) for at in numeric)
+    numbers = sum(_is_numeric(row[at]) for at in numeric)
     words = sum(row[at] not in MISSING for at in numeric) - numbers
     return words <= numbers
 
 
 def _names_columns(first: Row, rest: list[Row], numeric: list[int], judged: list[int]) -> bool:
     """Whether a first row that could be data is a header after all."""
-    words = [
-        at for at in numeric if first[at] not in MISSING and not parse_cells.is_number(first[at])
-    ]
+    words = [at for at in numeric if first[at] not in MISSING and not _is_numeric(first[at])]
     if words and all(at in words or first[at].isdecimal() for at in numeric):
         return True  # names, some of which are years or the like
     numbers = [cell for cell in first if cell.isdecimal()]

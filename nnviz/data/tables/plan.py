@@ -1,34 +1,25 @@
 """Which column of a table is the label, which are features, and what that leaves out."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy import ndarray
 
+from nnviz.data.options import AUTOMATIC, ImportOptions, Unclear
 from nnviz.data.reading import MAX_CLASSES, counted, listed, quoted
-from nnviz.data.tables import parse_cells
 from nnviz.data.tables.columns import Column
+from nnviz.data.tables.ids import FEWEST_TO_COUNT, counts_rows
+from nnviz.data.tables.label import guess_label, holds_classes, is_only_pixels, label_candidates
+from nnviz.data.tables.leaks import find_leaks
 from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 
-MAX_NUMBERED_CLASSES = 20  # a label with more different numbers is a quantity
-
-# Names that give a label away, the surest first.
-LABEL_NAMES = (
-    ("label", "labels", "target", "classlabel"),
-    ("y", "class", "species", "variety", "outcome", "survived", "diagnosis", "quality", "digit"),
-)
-# These count only at the table's end, where a label usually is.
-LAST_LABEL_NAMES = (
-    *("output", "result", "response", "value", "score", "z"),
-    *("price", "saleprice", "medv", "sales", "profit", "salary", "charges"),
-)
 WHY_LEFT_OUT = {
     "id": "it identifies rows",
     "text": "it is free text",
     "date": "it holds dates or times",
+    "units": "it mixes units",
     "constant": "it is the same in every row",
     "sparse": "most of it is missing",
     "empty": "it is empty",
@@ -47,99 +38,88 @@ class Plan:
     notes: tuple[str, ...]  # all that is skipped, left out or filled in, and why
 
 
-def guess_label(table: Table) -> Column | None:
-    """None when the table leaves it unclear."""
-    columns = [c for c in table.columns if c.kind in ("number", "category") or _is_classes(c)]
-    named = {parse_cells.name_key(c.name): c for c in table.columns}
-    if "x" in named and len(columns) > 2:
-        named.pop("y", None)  # a coordinate
-    for names in LABEL_NAMES:
-        if found := [named[name] for name in names if name in named]:
-            return found[0] if len(found) == 1 else None
-    if len(columns) < 2:
-        return None
-    first, last = columns[0], columns[-1]
-    classes = [column for column in columns if _is_classes(column)]
-    if parse_cells.name_key(last.name) in LAST_LABEL_NAMES or (len(columns) == 2 and not classes):
-        return last
-    if table.has_header:
-        rival = first in classes and first.levels and not last.levels
-        return last if last in classes and not rival else None
-    if first not in classes:
-        return last
-    if last in classes:
-        return None if first.levels and not last.levels else last
-    return first if not last.is_whole else None
-
-
-def likeliest_label(table: Table) -> Column:
-    """Where the label is unclear, a proposal for someone who will check it."""
-    usable = [column for column in table.columns if column.kind in ("number", "category")]
-    if not usable:
-        return table.columns[-1]
-    return guess_label(table) or (usable[0] if usable[0].levels else usable[-1])
-
-
 def usual_features(table: Table, label: Column) -> list[Column]:
-    others = (column for column in table.columns if column is not label)
-    return [c for c in others if c.kind in ("number", "category") and not _restates(c, label)]
+    usable = [column for column in table.besides(label) if column.is_usable]
+    leaks = find_leaks(label, usable).certain
+    return [column for column in usable if column not in leaks]
 
 
-def plan_table(
-    table: Table,
-    label: str | Column | None = None,
-    features: Sequence[str | Column] | None = None,
-    regression: bool | None = None,
-) -> Plan:
-    """Whatever is not given is guessed."""
-    target = guess_label(table) if label is None else table.column(label)
-    if target is None:
-        names = listed([column.name for column in table.columns])
-        raise UserError(f"{table.name}: The label is unclear. Choose one with --label: {names}.")
-    others = [column for column in table.columns if column is not target]
-    if features is None:
-        chosen = usual_features(table, target)
+def plan_table(table: Table, options: ImportOptions = AUTOMATIC) -> Plan:
+    """What the options leave open is taken from the table, or else `Unclear` is raised."""
+    label = _label(table, options.label)
+    others = table.besides(label)
+    leaks = find_leaks(label, [column for column in others if column.is_usable])
+    if options.features is None:
+        chosen = [column for column in others if column.is_usable and column not in leaks.certain]
     else:
-        wanted = {table.column(name) for name in features}
-        chosen = [column for column in others if column in wanted]
+        chosen = _given_features(table, label, options.features)
     if not chosen:
-        raise UserError(f"{table.name} has no column to learn {quoted(target.name)} from.")
+        raise UserError(f"{table.name} has no column to learn {quoted(label.name)} from.")
+    if options.task is None:
+        regression = not label.levels and not holds_classes(label)
+    else:
+        regression = options.task == "regression"
+    rows, row_notes = usable_rows(label, chosen)
+    _check_label(table, label, rows, regression)
+    notes, kept = list(table.notes), set(chosen)
+    if table.one_hot and label is table.one_hot[0]:
+        notes.append(f"Joined the 0/1 columns of {listed(label.levels, 4)} into the label.")
+    for column in others:
+        name = quoted(column.name)
+        if column not in kept:
+            why = "it gives the label away" if column in leaks.certain else "not chosen"
+            notes.append(f"Left out {name}: {WHY_LEFT_OUT.get(column.kind, why)}.")
+        elif column in leaks.certain or (column in leaks.possible and len(chosen) > 1):
+            notes.append(f"Kept {name}, though the label can be read from it.")
+        elif column.may_number_rows and table.rows >= FEWEST_TO_COUNT and counts_rows(column):
+            notes.append(f"Kept {name}, though it may only number the rows.")
+    notes += (*row_notes, *_lone_classes(label, rows))
+    return Plan(table, label, tuple(chosen), regression, rows, tuple(notes))
+
+
+def _label(table: Table, name: str | None) -> Column:
+    if label := guess_label(table) if name is None else table.column(name):
+        return label
+    if is_only_pixels(table):
+        raise Unclear(
+            f"{table.name} has pixels in each row, but no label to go with them.",
+            "If one of its columns is a label, give it with --label.",
+        )
+    candidates = listed([column.name for column in label_candidates(table)])
+    raise Unclear(
+        f"{table.name}: The label is unclear.",
+        f"Choose it with --label, by name or number. The likeliest: {candidates}.",
+    )
+
+
+def _given_features(table: Table, label: Column, names: Sequence[str]) -> list[Column]:
+    wanted = {column for name in names for column in table.span(name)}
+    chosen = [column for column in table.besides(label) if column in wanted]
+    if len(chosen) < len(wanted):
+        raise UserError(f"{quoted(label.name)} is the label, so it cannot be a feature too.")
     for column in chosen:
         if column.kind == "empty" or len(column.levels) > MAX_CLASSES:
             why = WHY_LEFT_OUT[column.kind]
             raise UserError(f"{quoted(column.name)} cannot be a feature: {why}.")
-    if regression is None:
-        regression = not target.levels and not _is_classes(target)
-    rows, row_notes = usable_rows(target, chosen)
-    _check_label(table, target, rows, regression)
-    kept = set(chosen)
-    left_out = [
-        f"Left out {quoted(column.name)}: "
-        + WHY_LEFT_OUT.get(
-            column.kind, "it gives the label away" if features is None else "not chosen"
-        )
-        + "."
-        for column in others
-        if column not in kept
-    ]
-    notes = (*table.notes, *left_out, *row_notes, *_lone_classes(target, rows))
-    return Plan(table, target, tuple(chosen), regression, rows, notes)
+    return chosen
 
 
 def usable_rows(label: Column, features: Sequence[Column]) -> tuple[ndarray, list[str]]:
     """Those with a label and more than half of their features, and notes on the gaps."""
+    for column in (label, *features):
+        if text := column.unclear_number:
+            raise Unclear(
+                f"In column {quoted(column.name)}, {text} could mean "
+                f"{text.replace(',', '').replace('.', '')} or {text.replace(',', '.')}.",
+                "Give the decimal mark with --decimal point or --decimal comma.",
+            )
     gaps = np.zeros(len(label.values), np.int32)
     for column in features:
         if column.missing:
             gaps += np.isnan(column.values)
     labelled = ~np.isnan(label.values)
     used = labelled & (2 * gaps < len(features))
-    notes = [
-        f"{counted(column.unreadable, 'cell')} of {quoted(column.name)} counted as missing, "
-        f"for not being a number: {quoted(column.unreadable_example)}."
-        for column in (label, *features)
-        if column.unreadable
-    ]
+    notes = [note for column in (label, *features) for note in column.notes]
     if label.missing:
         notes.append(f"Left out {counted(label.missing, 'row')} with no label.")
     if hollow := int((labelled & ~used).sum()):
@@ -159,25 +139,6 @@ def _lone_classes(label: Column, rows: ndarray) -> list[str]:
         return []
     lone = label.names(np.flatnonzero(np.bincount(label.values[rows].astype(np.intp)) == 1))
     return [f"Only one row is labelled {listed(lone, 3)}. Is it misspelt?"] if lone else []
-
-
-def _is_classes(column: Column) -> bool:
-    different, present = len(column.distinct), len(column.values) - column.missing
-    if column.kind in ("empty", "constant", "id", "date"):
-        return False
-    if column.levels:
-        return column.kind == "category" or different <= min(MAX_CLASSES, present / 10)
-    few = different <= min(MAX_NUMBERED_CLASSES, present / 2)
-    return different == 2 or (few and column.is_whole)
-
-
-def _restates(column: Column, label: Column) -> bool:
-    """As `species_name` does beside `species`: named after it, and matching it one to one."""
-    words = set(re.split(r"[\W_]+", column.name.lower()))
-    if label.name.lower() not in words or len(column.distinct) != len(label.distinct):
-        return False
-    pairs = column.values + 1j * label.values
-    return len(np.unique(pairs[~np.isnan(pairs)])) == len(label.distinct)
 
 
 def _check_label(table: Table, label: Column, rows: ndarray, regression: bool) -> None:

@@ -10,14 +10,15 @@ from PyQt6.QtGui import QImage
 from nnviz.data.dataset import Dataset
 from nnviz.data.images.image_set import ImageSet
 from nnviz.data.mnist import Mnist
+from nnviz.data.options import AUTOMATIC, ImportOptions
+from nnviz.data.prepare import prepare
 from nnviz.data.reading import counted, name_of
-from nnviz.data.tables.dataset import build_dataset
-from nnviz.data.tables.table import Table, read_table
+from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 from nnviz.files import document, pairing
 from nnviz.files.document import Document
 from nnviz.files.model import Model
-from nnviz.files.opening import Picture, in_opening_order, open_data, open_path, recognise
+from nnviz.files.opening import Picture, in_opening_order, open_data, open_path
 from nnviz.files.placing import as_gate, first_run, page_for
 from nnviz.training.scoring import score
 from nnviz.training.state import State
@@ -25,7 +26,8 @@ from nnviz.training.timeline import Timeline
 from nnviz.ui.documents import recent
 from nnviz.ui.documents.errand import Steps, Work
 from nnviz.ui.documents.origins import Origins, stamp_of
-from nnviz.ui.documents.preview import TablePreview, first_choice
+from nnviz.ui.documents.preview import TablePreview
+from nnviz.ui.documents.preview_choice import Choice, tried
 from nnviz.ui.documents.questions import ActivationQuestion, DataQuestion, ask_for_data
 from nnviz.ui.documents.remark import Offer, Remark
 from nnviz.ui.model.numbers import number, percent
@@ -75,31 +77,48 @@ class Opener:
             case Document():
                 self._origins.record(opened.state, path, stamp)
                 self._place(f"opening of {name_of(path)}", opened)
-            case Table():
-                yield from self._open_table(path, opened)
-            case ImageSet():
-                yield from self._open_images(path, opened)
+            case Table() | ImageSet():
+                yield from self._open_data(path, opened)
             case Model():
                 yield from self._open_network(path, opened)
 
-    def _open_table(self, path: Path, table: Table) -> Steps[None]:
-        dataset = yield from self._chosen_from(table)
-        self._import(path, (yield Work("Building a network", lambda _: first_run(dataset))))
+    def _open_data(
+        self, path: Path, data: Table | ImageSet, options: ImportOptions = AUTOMATIC
+    ) -> Steps[None]:
+        data, dataset = yield from self._chosen_from(path, data, options)
+        state = yield Work("Building a network", lambda _: first_run(dataset))
+        if isinstance(data, ImageSet):
+            self._import_images(path, data, state)
+        else:
+            self._import(path, state)
 
     def _open_as_table(self, path: Path) -> Steps[None]:
-        yield from self._open_table(path, (yield _reading(path, read_table)))
+        options = ImportOptions(form="table")
+        table = yield _reading(path, partial(open_data, options=options))
+        yield from self._open_data(path, table, options)
 
-    def _chosen_from(self, table: Table) -> Steps[Dataset]:
-        title = f"Preparing {table.name}"
-        preview = TablePreview(self._window, (yield Work(title, lambda _: first_choice(table))))
-        yield preview
-        choice = preview.choice
-        return (yield Work(title, lambda _: build_dataset(choice.plan(), choice.held_out)))
+    def _chosen_from(
+        self, path: Path, data: Table | ImageSet, options: ImportOptions = AUTOMATIC
+    ) -> Steps[tuple[Table | ImageSet, Dataset]]:
+        """A table is previewed, and read again as often as the preview asks for that."""
+        title, problem, is_reread = f"Preparing {data.name}", "", False
+        while isinstance(data, Table):
+            trial = yield _quietly(title, partial(tried, Choice(data, options)))
+            preview = TablePreview(self._window, trial, is_reread, problem)
+            yield preview
+            choice = preview.choice
+            if choice.options.reading == options.reading:
+                options = yield _quietly(title, choice.resolved)
+                break
+            problem, is_reread = "", True
+            try:
+                data = yield _reading(path, partial(open_data, options=choice.options))
+                options = choice.options
+            except UserError as mistake:
+                problem = str(mistake)
+        return data, (yield Work(title, lambda _: prepare(data, options).dataset))
 
-    def _open_images(self, path: Path, images: ImageSet) -> Steps[None]:
-        state, kind = yield Work(
-            f"Preparing {images.name}", lambda _: (first_run(images.dataset()), recognise(path))
-        )
+    def _import_images(self, path: Path, images: ImageSet, state: State) -> None:
         self._import(path.parent / images.name, state)  # an IDX file stands for its whole set
         summary = (
             f"{images.name} holds {counted(len(images.pixels), 'picture')} of "
@@ -110,7 +129,7 @@ class Opener:
             "If its columns are not pixels",
             lambda: self._start(self._open_as_table(path)),
         )
-        self._remark.say(" ".join((summary, *images.notes)), offer if kind == "table" else None)
+        self._remark.say(" ".join((summary, *images.notes)), offer if path.is_file() else None)
 
     def _open_network(self, path: Path, model: Model) -> Steps[None]:
         title, at_hand = f"Trying {model.name}", list(self._data_at_hand())
@@ -158,9 +177,8 @@ class Opener:
     def _begin_on_file(self, path: Path, model: Model, data_path: Path) -> Steps[None]:
         data = yield _reading(data_path, open_data)
         if isinstance(data, Table) and model.is_foreign:
-            paired = pairing.Paired(
-                pairing.refitted(model, (yield from self._chosen_from(data))), ()
-            )
+            _, dataset = yield from self._chosen_from(data_path, data)
+            paired = pairing.Paired(pairing.refitted(model, dataset), ())
         else:
             paired = yield Work(f"Trying {model.name}", lambda _: pairing.data_for(model, data))
         yield from self._begin(path, model, *paired)
@@ -193,6 +211,10 @@ class Opener:
 
 def _reading(path: Path, read: Callable[..., object]) -> Work:
     return Work(f"Opening {name_of(path)}", partial(read, path))
+
+
+def _quietly(title: str, do: Callable[[], object]) -> Work:
+    return Work(title, lambda _: do())
 
 
 def _verdict(name: str, state: State) -> str:

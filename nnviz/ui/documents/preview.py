@@ -1,8 +1,8 @@
 """Shows how a table was read, and lets the user say what to learn from it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 from PyQt6.QtCore import QModelIndex, Qt
 from PyQt6.QtGui import QKeyEvent
@@ -10,16 +10,9 @@ from PyQt6.QtWidgets import QLayout, QPlainTextEdit, QTableView, QWidget
 
 from nnviz.data.reading import counted
 from nnviz.data.tables.columns import Column
-from nnviz.data.tables.plan import (
-    Plan,
-    guess_label,
-    likeliest_label,
-    plan_table,
-    usual_features,
-)
-from nnviz.data.tables.table import Table
-from nnviz.errors import UserError
+from nnviz.ui.documents.preview_choice import Trial, tried
 from nnviz.ui.documents.preview_model import PreviewModel
+from nnviz.ui.documents.preview_reading import ReadingControls, shortened
 from nnviz.ui.documents.questions import OpeningQuestion
 from nnviz.ui.model.background import Background
 from nnviz.ui.theme import look
@@ -31,6 +24,7 @@ from nnviz.ui.views.controls import (
     Label,
     column,
     explain,
+    holder,
     row,
     set_kind,
 )
@@ -39,40 +33,6 @@ from nnviz.ui.views.short_label import ShortLabel
 HELD_OUT = {None: "automatic", 0.0: "none", 0.1: "10 %", 0.2: "20 %", 0.3: "30 %", 0.5: "50 %"}
 MEASURED_COLUMNS = 100  # the others of a wide table get a standard width
 MOST_NOTES = 200
-
-
-@dataclass(frozen=True)
-class Choice:
-    """None leaves a question to the usual rules."""
-
-    table: Table
-    label: Column
-    features: frozenset[Column] | None = None
-    regression: bool | None = None
-    held_out: float | None = None
-
-    def plan(self) -> Plan:
-        features = None if self.features is None else list(self.features)
-        return plan_table(self.table, self.label, features, self.regression)
-
-
-class Trial(NamedTuple):
-    choice: Choice
-    usual: frozenset[Column]
-    plan: Plan | None
-    problem: str = ""
-
-
-def first_choice(table: Table) -> Trial:
-    return _tried(Choice(table, likeliest_label(table)))
-
-
-def _tried(choice: Choice) -> Trial:
-    usual = frozenset(usual_features(choice.table, choice.label))
-    try:
-        return Trial(choice, usual, choice.plan())
-    except UserError as mistake:
-        return Trial(choice, usual, None, str(mistake))
 
 
 class Grid(QTableView):
@@ -86,21 +46,27 @@ class Grid(QTableView):
 
 
 class TablePreview(OpeningQuestion):
-    def __init__(self, window: QWidget, trial: Trial) -> None:
+    """It is also accepted when `choice` asks for another reading of the file."""
+
+    def __init__(self, window: QWidget, trial: Trial, is_reread: bool, refusal: str) -> None:
         super().__init__(window)
         self.setObjectName("table-preview")
-        self.choice, self._usual = trial.choice, trial.usual
+        self.choice, self._usual, self._refusal = trial.choice, trial.usual, refusal
         table = self._table = trial.choice.table
-        self._guess = None if guess_label(table) else trial.choice.label
+        self._label = trial.label
         self._trials = Background(self, self._show)
         self.notes = QPlainTextEdit()
         self.notes.setReadOnly(True)
         self.notes.setFixedHeight(look.px(84))
         explain(self.notes, "Notes", "What is skipped, left out or filled in")
         self.status = ShortLabel()
-        size = f"{counted(table.rows, 'row')}, {counted(len(table.columns), 'column')}"
+        self.reading = ReadingControls(
+            table, trial.choice.options, trial.could_be_images, is_reread
+        )
+        self.reading.changed.connect(self._read_again)
         content = column(
-            ShortLabel(f"{size}  ·  {table.description}", "muted"),
+            self.reading,
+            self._make_question(trial.candidates),
             self._make_controls(),
             self._make_grid(),
             self.notes,
@@ -110,20 +76,31 @@ class TablePreview(OpeningQuestion):
         self.resize(min(look.px(980), window.width() - 40), min(look.px(580), window.height() - 40))
         self._show(trial)
 
+    def _make_question(self, candidates: tuple[Column, ...]) -> QWidget:
+        tip = "Make this the column that the network learns to predict"
+        self.candidates = Choices({one: (shortened(one.name, 20), tip) for one in candidates})
+        self.candidates.chosen.connect(self._choose_label)
+        self.question = Label("Which column is the label?", "title")
+        line = holder(row(self.question, self.candidates, STRETCH, spacing=12))
+        if not candidates:
+            line.hide()
+        return line
+
     def _make_controls(self) -> QLayout:
-        names = {c: c.name if len(c.name) < 26 else f"{c.name[:24]}…" for c in self._table.columns}
+        joined = self._table.one_hot[:1] if self._table.one_hot else ()
+        names = {one: shortened(one.name, 25) for one in (*self._table.columns, *joined)}
         self.label = Dropdown("Label", "The column that the network learns to predict", names)
-        self.label.show_choice(self.choice.label)
         self.label.chosen.connect(self._choose_label)
         self.task = Choices(
             {
-                False: ("Classes", "Each different value is a class of its own"),
-                True: ("Numbers", "Predict a quantity (regression)"),
+                "classes": ("Classes", "Each different value is a class of its own"),
+                "regression": ("Numbers", "Predict a quantity (regression)"),
             }
         )
         self.task.setMinimumWidth(look.px(170))
-        self.task.chosen.connect(lambda regression: self._change(regression=regression))
+        self.task.chosen.connect(lambda task: self._change(task=task))
         self.held_out = Dropdown("Hold out", "The share of rows kept back for testing", HELD_OUT)
+        self.held_out.show_choice(self.choice.options.held_out)
         self.held_out.chosen.connect(lambda share: self._change(held_out=share))
         return row(
             Label("Predict"),
@@ -134,8 +111,8 @@ class TablePreview(OpeningQuestion):
             self.held_out,
             STRETCH,
             Label("Features"),
-            Button("Suggested", "All that suit", lambda: self._change(features=None), kind="link"),
-            Button("None", "Untick every column", lambda: self._choose_features(()), kind="link"),
+            Button("Suggested", "All that suit", lambda: self._tick({}), kind="link"),
+            Button("None", "Untick every column", self._untick_all, kind="link"),
         )
 
     def _make_grid(self) -> Grid:
@@ -160,51 +137,69 @@ class TablePreview(OpeningQuestion):
             grid.setColumnWidth(at, min(max(wanted, look.px(112)), look.px(200)))
         return grid
 
-    @property
-    def _features(self) -> frozenset[Column]:
-        return self._usual if self.choice.features is None else self.choice.features
-
     def _clicked(self, index: QModelIndex) -> None:
         if index.row() == 0:
             self._toggle(index.column())
 
     def _toggle(self, at: int) -> None:
-        if (one := self._table.columns[at]) is not self.choice.label:
-            self._choose_features(self._features ^ {one})
+        if (one := self._table.columns[at]) in self._table.besides(self._label):
+            self._tick({**self.choice.ticks, one: one not in self.choice.features(self._usual)})
 
-    def _choose_features(self, features: Iterable[Column]) -> None:
-        self._change(features=frozenset(features))
+    def _untick_all(self) -> None:
+        self._tick(dict.fromkeys(self._table.columns, False))
+
+    def _tick(self, ticks: Mapping[Column, bool]) -> None:
+        self.choice = replace(self.choice, ticks=ticks)
+        self._change()
 
     def _choose_label(self, label: Column) -> None:
-        self._guess = None
-        self._change(label=label, regression=None)
-        self.grid.scrollTo(self.model.index(0, self._table.columns.index(label)))
+        self._label = label
+        # Until the trial has looked for leaks, every usable column is shown as a feature.
+        self._usual = frozenset(one for one in self._table.columns if one.is_usable)
+        self._change(label=label.name, task=None)
+        at = self._table.columns.index(label) if label in self._table.columns else -1
+        self.grid.scrollTo(self.model.index(0, at % len(self._table.columns)))
+
+    def _read_again(self, changes: dict[str, Any]) -> None:
+        """Another reading has other columns, so what was chosen among these is forgotten."""
+        old = self.choice.options
+        options = replace(old.reading, held_out=old.held_out, **changes)
+        if options.reading != old.reading:
+            self.choice = replace(self.choice, options=options)
+            self.accept()
 
     def _change(self, **changes: Any) -> None:
-        choice = self.choice = replace(self.choice, **changes)
-        self.model.show_choice(choice.label, self._features)
+        choice = self.choice = replace(self.choice, options=replace(self.choice.options, **changes))
+        self._refusal = ""
+        self._show_columns()
         self.yes.setEnabled(True)  # Enter need not wait: the choice is tried again on opening
-        self._trials.request(lambda: _tried(choice))
+        self._trials.request(lambda: tried(choice))
+
+    def _show_columns(self) -> None:
+        self.label.show_choice(self._label)
+        self.candidates.show_choice(self._label)
+        self.model.show_choice(self._label, self.choice.features(self._usual))
 
     def _show(self, trial: Trial) -> None:
         if trial.choice is not self.choice:
             return
         plan, self._usual, self.obstacle = trial.plan, trial.usual, trial.problem
-        self.model.show_choice(self.choice.label, self._features)
+        self._show_columns()
         self.yes.setEnabled(plan is not None)
-        set_kind(self.status, "title" if plan else "error")
+        problem = (self._refusal or trial.problem).removeprefix(f"{self._table.name}: ")
+        set_kind(self.status, "error" if problem else "title")
         if plan is None:
-            self.status.setText(trial.problem.removeprefix(f"{self._table.name}: "))
-            self.notes.clear()
+            self.status.setText(problem)
+            self.notes.setPlainText(problem)
             return
-        self.task.show_choice(plan.is_regression)
+        self.task.show_choice("regression" if plan.is_regression else "classes")
         classes = len(plan.label.distinct)
         self.status.setText(
-            f"{counted(len(plan.rows), 'row')}  ·  {counted(len(plan.features), 'feature')}  →  "
+            problem
+            or f"{counted(len(plan.rows), 'row')}  ·  {counted(len(plan.features), 'feature')}  →  "
             + ("a number" if plan.is_regression else f"{classes:,} classes")
         )
-        doubt = ["The label is a guess. Check it under Predict."] if self._guess else []
-        notes = [*doubt, *plan.notes[:MOST_NOTES]]
+        notes = list(plan.notes[:MOST_NOTES])
         if len(plan.notes) > MOST_NOTES:
             notes.append(f"And {len(plan.notes) - MOST_NOTES:,} more like these.")
         self.notes.setPlainText("\n".join(notes) or "Nothing is left out or filled in.")

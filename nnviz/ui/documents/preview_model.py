@@ -11,7 +11,13 @@ from nnviz.data.tables.table import PREVIEW_ROWS, Table
 from nnviz.ui.theme import colour
 
 Role = Qt.ItemDataRole
-KINDS = {"number": "numbers", "category": "categories", "sparse": "mostly empty", "date": "dates"}
+KINDS = {
+    "number": "numbers",
+    "category": "categories",
+    "sparse": "mostly empty",
+    "date": "dates",
+    "units": "mixed units",
+}
 LONGEST_CELL = 60
 
 
@@ -19,11 +25,12 @@ class PreviewModel(QAbstractTableModel):
     def __init__(self, parent: QObject, table: Table) -> None:
         super().__init__(parent)
         self._table = table
-        self._label = table.columns[-1]
+        self._label: frozenset[Column] = frozenset()  # several, if it is spelled out in 0s and 1s
         self._features: frozenset[Column] = frozenset()
 
     def show_choice(self, label: Column, features: frozenset[Column]) -> None:
-        self._label, self._features = label, features
+        self._label = frozenset(self._table.columns).difference(self._table.besides(label))
+        self._features = features
         corner = self.index(self.rowCount() - 1, self.columnCount() - 1)
         self.dataChanged.emit(self.index(0, 0), corner)
 
@@ -41,7 +48,7 @@ class PreviewModel(QAbstractTableModel):
 
     def data(self, index: QModelIndex, role: int = 0) -> Any:
         column, row = self._table.columns[index.column()], index.row() - 1
-        is_label, is_used = column is self._label, column in self._features
+        is_label, is_used = column in self._label, column in self._features
         match role:
             case Role.DisplayRole if row < 0:
                 return "label" if is_label else KINDS.get(column.kind, column.kind)
