@@ -35,7 +35,10 @@ AUTOMATIC = ImportOptions()
 
 
 class Unclear(UserError):
-    """The file cannot decide a choice, so the user must. `advice` is for the command line."""
+    """The file cannot decide a choice, so the user must.
+
+    The preview shows only the `question`. The command line adds the `advice`, with its option.
+    """
 
     def __init__(self, question: str, advice: str) -> None:
         super().__init__(f"{question} {advice}")

@@ -7,6 +7,7 @@ from nnviz.data.images.image_set import ImageSet
 from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.data.reading import counted, quoted
 from nnviz.data.tables.dataset import build_dataset
+from nnviz.data.tables.parse_cells import name_key
 from nnviz.data.tables.plan import plan_table
 from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
@@ -26,6 +27,9 @@ def prepare(data: Table | ImageSet, options: ImportOptions = AUTOMATIC) -> Prepa
         raise UserError(
             f"{data.name} holds images, which are learned whole and as classes. Add --as table."
         )
+    label = options.label
+    if label and not label.lstrip("-").isdecimal() and name_key(label) != name_key(data.label.name):
+        raise UserError(f"{data.name} holds images, whose label is {quoted(data.label.name)}.")
     return Prepared(data.dataset(options.held_out), data.notes)
 
 

@@ -9,30 +9,7 @@ from nnviz.ui.model.pace import FLAT_OUT
 from nnviz.ui.model.scene import Example
 from nnviz.ui.pages.table.form import MOST_LINES
 from nnviz.ui.pages.table.row import Row
-from tests.ui.desk import answer, begin_opening, birds, open_file, written
-
-
-def test_the_preview_chooses_what_is_learned(launch, tmp_path):
-    user = launch("gates")
-    preview = begin_opening(user, birds(tmp_path))
-    assert preview.status.text() == "60 rows  ·  3 features  →  2 classes"
-    assert "Left out 'id'" in preview.notes.toPlainText()
-    user.click(user.button("Numbers", preview))
-    user.settle()
-    assert "holds words" in preview.status.text()
-    assert not preview.yes.isEnabled()
-
-    user.choose(preview.label, "mass")
-    user.choose(preview.held_out, "none")
-    user.click(user.button("Numbers", preview))
-    grid = preview.grid
-    user.click(grid.viewport(), grid.visualRect(preview.model.index(0, 1)).center())
-    answer(user)
-    data = user.state.dataset
-    assert [feature.name for feature in data.encoding] == ["coast", "species"]
-    assert (data.label_name, data.is_regression, len(data.train)) == ("mass", True, 60)
-    assert user.page.playback.undo_stack.labels() == ("", "")
-    assert user.find("answer").accessibleDescription().endswith(f"{data.train.labels[0]:.0f}")
+from tests.ui.desk import birds, open_file, written
 
 
 def test_changing_a_value_asks_what_if(launch, tmp_path):

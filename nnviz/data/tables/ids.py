@@ -14,10 +14,12 @@ FEWEST_TO_COUNT = 8
 # A measurement may run 1, 2, 3, … in a small table that someone made up, but hardly this far.
 LONGEST_MEASURED_RUN = 50
 
-_ID = re.compile(r"(?i:(.*[\s_.-])?(id|uuid)|id[\s_.-].*)|.*[a-z]I[dD]")
+_ID = re.compile(
+    r"(?i:(.*[\s_.-])?(id|uuid)|id[\s_.-].*|index|idx|row.?names?|unnamed: 0)|.*[a-z]I[dD]"
+)
 _NUMBERING = re.compile(
     r"(?i)(.*[\s_.-])?(n[or]?|num|index|idx|key|code)\.?|.*(id|number|#)|(roll|s[lr]?)no|row.?\w*"
-    r"|unnamed: \d+|serial|sample|case|obs|observation|record|subject|student|patient|person"
+    r"|serial|sample|case|obs|observation|record|subject|student|patient|person"
 )
 
 
@@ -27,8 +29,11 @@ def counts_rows(column: "Column") -> bool:
     if column.levels or len(values) < len(column.values) - column.missing or not column.is_whole:
         return False
     span = values[-1] - values[0] + 1
-    is_rising = (np.diff(column.values) > 0).all()
-    return bool(span == len(values) or (span < 1.5 * len(values) and is_rising))
+    return bool(span == len(values) or (span < 1.5 * len(values) and _is_rising(column)))
+
+
+def _is_rising(column: "Column") -> bool:
+    return bool((np.diff(column.values) > 0).all())
 
 
 def is_id(column: "Column") -> bool:
@@ -45,7 +50,7 @@ def is_id(column: "Column") -> bool:
     low, high = column.distinct[[0, -1]]
     is_serial = present >= FEWEST_TO_COUNT and different > 0.9 * present
     if is_numbering:
-        return counts_rows(column) or (is_serial and low >= 1000)
+        return counts_rows(column) or (is_serial and (low >= 1000 or _is_rising(column)))
     if column.name == "column 1":  # UCI's sets have long serial numbers there
         is_long = low >= 1000 and high >= 1_000_000
         return is_serial and (is_long or (low in (0, 1) and counts_rows(column)))

@@ -8,6 +8,7 @@ from nnviz.data.tables import names
 from nnviz.data.tables.columns import Column
 from nnviz.data.tables.parse_cells import name_key
 from nnviz.data.tables.table import Table
+from nnviz.data.tables.words import spelling_keys
 
 MAX_NUMBERED_CLASSES = 20  # more different numbers are a quantity, unless they are plainly codes
 MOST_CANDIDATES = 5
@@ -69,7 +70,7 @@ def label_candidates(table: Table) -> list[Column]:
     found += [c for c in columns if name_key(c.name) in names.OUTCOMES or _is_amount(c)][:2]
     found += [first, last] if first.levels and not last.levels else [last, first]
     found += [column for column in columns if names.suggests_label(column.name)]
-    found += [column for column in columns if len(column.distinct) == 2]
+    found += [column for column in columns if len(column.distinct) == 2][:1]
     return [column for column in dict.fromkeys(found) if column][:MOST_CANDIDATES]
 
 
@@ -106,31 +107,36 @@ def _uncontested(named: list[Column], columns: list[Column]) -> Column | None:
     key, is_first = name_key(column.name), column is columns[0]
     if key == "class" and not is_first and names.last_word(last.name) in names.VERDICTS:
         return last if holds_classes(last) else None
-    if others or _is_amount(last):
+    if others:
         return None
-    if key in names.OUTCOMES | {"y"} and is_first:
-        return column
-    if names.suggests_label(last.name):
+    if key in names.OUTCOMES | {"y"}:
+        has_claim = names.suggests_label(last.name) or _is_amount(last)
+        return column if is_first or not has_claim else None
+    if names.suggests_label(last.name) or _is_amount(last):
         return None
-    if len(last.distinct) == 2:  # a sheet of pupils starts with their class
-        return column if is_first and key != "class" else None
-    if is_first or key in names.OUTCOMES | {"y"}:
-        return column
+    if is_first:  # a sheet of pupils starts with their class, and ends with whether they passed
+        return None if key == "class" and len(last.distinct) == 2 else column
     return None if key == "class" or holds_classes(last) else column
 
 
 def _last_if_clear(columns: list[Column], classes: list[Column]) -> Column | None:
     first, last = columns[0], columns[-1]
     is_surface = [name_key(column.name) for column in columns] == ["x", "y", "z"]
-    if names.suggests_label(last.name) or _is_amount(last) or is_surface:
+    if names.suggests_label(last.name) or is_surface:
         return last
+    if _is_amount(last):
+        return None if first in classes and names.suggests_label(first.name) else last
     if last not in classes:
-        return last if len(columns) == 2 and not classes else None
-    rivals = columns[:1] if len(last.distinct) == 2 else columns[:-1]
+        is_pair = len(columns) == 2 and not first.levels and len(first.distinct) > 2
+        return last if is_pair else None
+    rivals = columns[:1] if _is_yes_or_no(last) else columns[:-1]
     if any(map(_is_amount, rivals)) or any(_is_verdict(column) for column in classes[:-1]):
         return None
-    if first in classes and first.levels and (not last.levels or _is_sorted(first, but=last)):
+    first_has_claim = first in classes and first.levels and name_key(first.name) not in names.SEXES
+    if first_has_claim and (not last.levels or _is_sorted(first, but=last)):
         return None
+    if not last.levels and len(last.distinct) > 2 and names.is_plural(last.name):
+        return None  # a count, as of rooms
     return last if _stands_out(columns, classes) else None
 
 
@@ -161,10 +167,14 @@ def _is_amount(column: Column) -> bool:
     return not column.levels and names.last_word(column.name) in names.AMOUNTS
 
 
+def _is_yes_or_no(column: Column) -> bool:
+    is_answer = spelling_keys(column.levels[:3]) in ([], ["no", "yes"], ["false", "true"])
+    return len(column.distinct) == 2 and is_answer
+
+
 def _is_verdict(column: Column) -> bool:
-    return names.last_word(column.name) in (names.LABELS | names.OUTCOMES | names.VERDICTS) - {
-        "status"  # more often marital than a label
-    }
+    word = names.last_word(column.name)
+    return word in names.VERDICTS and word != "status"  # which is more often marital
 
 
 def _are_alike(one: Column, other: Column) -> bool:

@@ -28,12 +28,13 @@ def find_leaks(label: Column, features: Sequence[Column]) -> Leaks:
         return Leaks()
     chance = CHANCE / max(len(features), 1)
     copies: set[Column] = set()  # the label determines these in turn
-    finer: set[Column] = set()  # as a grade is to pass or fail
+    finer: set[Column] = set()  # as a grade is to pass or fail, or a price in other money
     measured: set[Column] = set()
     for column in features:
         different = len(column.distinct)
         if _is_rescaled(column, label):
-            copies.add(column)
+            steps = np.diff(column.values)  # even ones were set by hand, as a function's x is
+            (measured if np.allclose(steps, steps[0]) else finer).add(column)
         elif 1.5 * different <= len(label.values) and _determines(column.values, label, chance):
             if different <= len(label.distinct):
                 copies.add(column)
@@ -93,6 +94,9 @@ def _are_related(column: Column, label: Column, chance: float) -> bool:
 def _is_rescaled(column: Column, label: Column) -> bool:
     """A quantity in other units, or its logarithm. Its values need not recur to show that."""
     if column.levels or label.levels or min(len(column.distinct), len(label.distinct)) < 10:
+        return False
+    together = np.diff(column.values[:FEWEST_ROWS]) * np.diff(label.values[:FEWEST_ROWS])
+    if (together > 0).any() and (together < 0).any():  # spares a wide table the sums below
         return False
     rows = _sample_then_all(len(label.values))[0]
     x, y = _both_present(column.values[rows], label.values[rows])

@@ -15,9 +15,12 @@ LABELS = _set("label labels target classlabel targetclass")
 OUTCOMES = _set("outcome survived diagnosis churn attrition exited")
 # What a row is: the label at either end of a table, but often a feature in its middle.
 KINDS = _set("y class species variety quality digit")
+SEXES = _set("sex gender")  # often first, and seldom the label
 
 # The last word of a name.
-AMOUNTS = _set("price saleprice medv sales profit salary charges cost fare tip revenue mpg value")
+AMOUNTS = _set(
+    "price saleprice medv sales profit salary wage rent charges cost fare tip revenue mpg value"
+)
 CLASS_WORDS = _set("label labels class classes category type species variety digit letter cluster")
 VERDICTS = _set(
     "output result response decision status grade rating passed pass admitted approved "
@@ -30,6 +33,10 @@ def last_word(name: str) -> str:
     """'price' for SalePrice, sale_price and Price (€)."""
     words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])|[(\[].*", " ", name))
     return words[-1].casefold() if words else ""
+
+
+def is_plural(name: str) -> bool:
+    return bool(re.search("[^isu]s$", last_word(name)))
 
 
 def suggests_label(name: str) -> bool:

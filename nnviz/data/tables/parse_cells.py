@@ -13,7 +13,7 @@ MISSING = frozenset(
 _NUMBER = re.compile(
     r"(?P<open>\()?(?P<sign>[-+]?)[$€£¥₹]? ?(?P<late_sign>-?)"
     r"(?P<digits>\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|[.,]?\d[\d.,]*)(?P<power>[eE][-+]?\d+)?"
-    r" ?(?P<unit>[%$€£¥₹])?(?(open)\))"
+    r"(?P<last_sign>-?) ?(?P<unit>[%$€£¥₹])?(?(open)\))"
 )
 # Keyed by the decimal mark. The other mark may separate thousands.
 _DIGITS = {
@@ -58,7 +58,8 @@ def parse(text: str, mark: str) -> float | None:
         return None
     plain = digits.replace("," if mark == "." else ".", "").replace(",", ".")
     number = float(plain + (match["power"] or "")) / (100 if match["unit"] == "%" else 1)
-    return -number if match["open"] or "-" in (match["sign"], match["late_sign"]) else number
+    is_negative = match["open"] or "-" in match.group("sign", "late_sign", "last_sign")
+    return -number if is_negative else number
 
 
 def is_number(text: str) -> bool:

@@ -110,8 +110,9 @@ def usable_rows(label: Column, features: Sequence[Column]) -> tuple[ndarray, lis
         if text := column.unclear_number:
             raise Unclear(
                 f"In column {quoted(column.name)}, {text} could mean "
-                f"{text.replace(',', '').replace('.', '')} or {text.replace(',', '.')}.",
-                "Give the decimal mark with --decimal point or --decimal comma.",
+                f"{text.replace(',', '').replace('.', '')} or {text.replace(',', '.')}. "
+                "Which is the decimal mark?",
+                "Give --decimal point or --decimal comma.",
             )
     gaps = np.zeros(len(label.values), np.int32)
     for column in features:

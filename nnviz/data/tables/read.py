@@ -46,7 +46,7 @@ def _gather(name: str, cells: Cells, progress: Progress, options: ImportOptions)
         head = [(number, row + [""] * (widest - len(row))) for number, row in head]
     layout = find_layout([row for _, row in head], cells.separator, options.header)
     unclear = {} if options.decimal else layout.unclear
-    mark = options.decimal or (layout.mark if cells.separator else ".")
+    mark = options.decimal or layout.mark or (None if cells.separator else ".")
     if mark is None and cells.separator == ";" and not unclear:
         mark = ","
     notes = cells.notes

@@ -65,10 +65,7 @@ def workbook_cells(
                 check_values(seen)
                 if number % 100 == 1:
                     progress(number / max(heights[title], number + 100))
-                row = ["" if value is None else str(value) for value in values]
-                if mark != ".":
-                    pairs = zip(row, values, strict=True)
-                    row = [t.replace(".", mark) if isinstance(v, float) else t for t, v in pairs]
+                row = [_cell_text(value, mark) for value in values]
                 if "".join(row).strip():
                     count += 1
                     yield number, row
@@ -78,9 +75,23 @@ def workbook_cells(
         yield Cells(rows(), "", description, notes, sheet=title, sheets=offered)
 
 
+def _cell_text(value: object, mark: str) -> str:
+    text = "" if value is None else str(value)
+    if not isinstance(value, float):
+        return text
+    # Beside text with decimal commas, 7.702 would pass for thousands, and 7.7020 cannot.
+    return text.replace(".", mark) + ("0" if text[-4:-3] == "." and "e" not in text else "")
+
+
 def _filled_rows(sheet: Any) -> int:
-    rows = sheet.iter_rows(max_row=50, values_only=True)
-    return min(sum(len(row) - row.count(None) > 1 for row in rows), WELL_FILLED)
+    """A merged cell or a formula with no value shows only in the length of its row."""
+    rows = list(sheet.iter_rows(max_row=50, values_only=True))
+    counts = [len(row) - row.count(None) for row in rows]
+    width = max(counts, default=0)
+    is_filled = (
+        n > 1 or (n == 1 and len(row) >= width > 2) for row, n in zip(rows, counts, strict=True)
+    )
+    return min(sum(is_filled), WELL_FILLED)
 
 
 def _sheet_called(wanted: str, titles: list[str]) -> str:

@@ -78,7 +78,14 @@ class TablePreview(OpeningQuestion):
 
     def _make_question(self, candidates: tuple[Column, ...]) -> QWidget:
         tip = "Make this the column that the network learns to predict"
-        self.candidates = Choices({one: (shortened(one.name, 20), tip) for one in candidates})
+        self.candidates = Choices(
+            {
+                one: (shortened(one.name, max(90 // len(candidates) - 4, 12)), tip)
+                for one in candidates
+            }
+        )
+        for button in self.candidates.buttons.values():
+            button.setMinimumWidth(button.sizeHint().width() + look.px(16))
         self.candidates.chosen.connect(self._choose_label)
         self.question = Label("Which column is the label?", "title")
         line = holder(row(self.question, self.candidates, STRETCH, spacing=12))

@@ -54,6 +54,8 @@ class PreviewModel(QAbstractTableModel):
                 return "label" if is_label else KINDS.get(column.kind, column.kind)
             case Role.DisplayRole:
                 value = column.values[row]
+                if not column.levels and value == value and value % 1:
+                    return f"{value:.7g}"  # more digits would not fit
                 return "–" if value != value else column.names([value])[0][:LONGEST_CELL]
             case Role.CheckStateRole if row < 0 and not is_label:
                 return Qt.CheckState.Checked if is_used else Qt.CheckState.Unchecked

@@ -61,11 +61,11 @@ class ReadingControls(QWidget):
             tip = "Whether each row holds features, or the pixels of a picture"
             first += self._menu("form", "Read as", tip, FORMS, "table")
         is_unclear = any(one.unclear_number for one in table.columns)
-        self._details = holder(row(*self._detail_menus(table, is_unclear), STRETCH))
+        self._details = holder(row(*self._detail_menus(table, is_unclear), STRETCH, spacing=18))
         self._link = Button(
             "Misread?", "Choose the header, decimal mark or encoding", self._expand, kind="link"
         )
-        top = row(*first, self._link)
+        top = row(*first, self._link, spacing=18)
         top.setStretch(0, 1)
         self.setLayout(column(top, self._details))
         is_changed = (options.encoding, options.decimal, options.header) != (None, None, None)
@@ -82,7 +82,7 @@ class ReadingControls(QWidget):
         items = self._menu("header", "First row", tip, HEADERS, table.has_header)
         mark = None if is_unclear else table.decimal
         items += self._menu("decimal", "Decimal mark", "What comes before a fraction", MARKS, mark)
-        if table.encoding:
+        if table.encoding not in ("", "ascii"):
             used = codecs.lookup(table.encoding).name
             menu = ENCODINGS | {used: ENCODINGS.get(used, table.encoding)}
             items += self._menu(
@@ -97,4 +97,4 @@ class ReadingControls(QWidget):
         menu.setPlaceholderText("choose…")
         menu.show_choice(current)
         menu.chosen.connect(lambda key: None if key == current else self.changed.emit({field: key}))
-        return [Label(name), menu]
+        return [row(Label(name), menu)]
