@@ -107,6 +107,7 @@ def one_hot(values):
         ("a grade target", [A, THIRDS, [min(n, 1) for n in THIRDS]], ["a", "grade"]),
         ("a b target", [A, B, [int(a > 40) for a in A]], ["a", "b"]),
         ("a nearly target", [A, [1 - BIT[0], *BIT[1:]], BIT], ["a", "nearly"]),
+        ("a b target", [[1, 2, 3, 4] * 30, [5, 5, 6, 7] * 30, [0, 1, 1, 1] * 30], ["a", "b"]),
         ("a same target", [A[:12], BIT, BIT], ["a", "same"]),
         ("p q target", [[0, 0, 1, 1] * 30, [0, 1] * 60, [0, 1] * 60], ["p", "q"]),
         ("x b target", [range(N), B, range(1, 3 * N, 3)], ["x", "b"]),

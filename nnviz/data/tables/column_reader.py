@@ -72,13 +72,14 @@ class ColumnReader:
             if "." in joined:
                 return None
             cells = joined.replace(",", ".").split("\n")
+        if "_" in joined:  # Python would read 1_2 as 12
+            return None
         with suppress(ValueError):
-            if "_" not in joined:  # Python would read 1_2 as 12
-                return np.fromiter(map(float, cells), float, len(cells))
+            return np.fromiter(map(float, cells), float, len(cells))
         with suppress(ValueError):
             numbers = np.array([math.nan if cell in MISSING else float(cell) for cell in cells])
             gaps = np.flatnonzero(np.isnan(numbers))
-            if len(gaps) < len(cells) and "_" not in joined:  # markers alone may be words
+            if len(gaps) < len(cells):  # markers alone may be words
                 self.gap_markers.update(cells[at] for at in gaps.tolist())
                 return numbers
         return None
@@ -115,18 +116,23 @@ class ColumnReader:
                 self._codes[index] = self._coded([parse_cells.number_text(n) for n in block])
         words = [parse_cells.tidy(text) for text in self._texts]
         meant = markers_meant_as_words(words, gap_markers)
-        by_count = self._counts().argsort(kind="stable").tolist()
-        present = [words[at] for at in by_count if words[at] not in MISSING or words[at] in meant]
-        key_of = dict(zip(present, spelling_keys(present), strict=True))
-        commonest = {key_of[word]: word for word in present}
+        gaps = MISSING - meant
+        by_count = [
+            at for at in self._counts().argsort(kind="stable").tolist() if words[at] not in gaps
+        ]
+        present = [words[at] for at in by_count]
+        keys = spelling_keys(present)
+        commonest = dict(zip(keys, present, strict=True))
         place = {key: index for index, key in enumerate(sorted(commonest))}
-        value_of = {word: place[key] for word, key in key_of.items()}
-        values = self._joined(np.array([value_of.get(word) for word in words], float))
+        value_of_text = np.full(len(words), np.nan)
+        value_of_text[by_count] = [place[key] for key in keys]
+        values = self._joined(value_of_text)
         notes = []
         if meant:
             notes.append(f"Read {listed(sorted(meant))} in {quoted(name)} as a value, not a gap.")
-        if respelled := [word for word, key in key_of.items() if commonest[key] != word]:
-            pairs = (f"{quoted(word)} as {quoted(commonest[key_of[word]])}" for word in respelled)
+        spellings = zip(present, keys, strict=True) if len(place) < len(keys) else ()
+        if respelled := {word: commonest[key] for word, key in spellings if commonest[key] != word}:
+            pairs = (f"{quoted(word)} as {quoted(usual)}" for word, usual in respelled.items())
             more = ", and others likewise" if len(respelled) > 4 else ""
             notes.append(f"In {quoted(name)}, read {', '.join(islice(pairs, 4))}{more}.")
         return Column(name, values, tuple(commonest[key] for key in place), notes=tuple(notes))

@@ -42,10 +42,10 @@ def guess_label(table: Table) -> Column | None:
     """None when the table leaves it open."""
     if is_only_pixels(table):
         return None
-    if sure := _named(table.columns, names.LABELS):
+    if table.has_header and (sure := _named(table.columns, names.LABELS)):
         return sure[0] if len(sure) == 1 else None
     columns = _possible_labels(table)
-    if named := _named_as_label(table, columns):
+    if table.has_header and (named := _named_as_label(table, columns)):
         return _uncontested(named, columns)
     if len(columns) < 2:
         return None

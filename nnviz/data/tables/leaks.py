@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,19 +31,23 @@ def find_leaks(label: Column, features: Sequence[Column]) -> Leaks:
     copies: set[Column] = set()  # the label determines these in turn
     finer: set[Column] = set()  # as a grade is to pass or fail, or a price in other money
     measured: set[Column] = set()
+    unrepeated = cache(lambda: _unrepeated_rows(features))  # a copied row is no new evidence
+    first_steps = np.diff(label.values[:FEWEST_ROWS])
     for column in features:
         different = len(column.distinct)
-        if _is_rescaled(column, label):
+        if _is_rescaled(column, label, first_steps):
             steps = np.diff(column.values)  # even ones were set by hand, as a function's x is
             (measured if np.allclose(steps, steps[0]) else finer).add(column)
-        elif 1.5 * different <= len(label.values) and _determines(column.values, label, chance):
+        elif 1.5 * different <= len(label.values) and _determines(
+            column.values, label.values, chance
+        ):
             if different <= len(label.distinct):
                 copies.add(column)
-            else:
+            elif _determines(column.values[unrepeated()], label.values[unrepeated()], chance):
                 (finer if column.levels or different <= MOST_CODES else measured).add(column)
     for run in exclusive_runs([column for column in features if column not in copies]):
         places = place_of_one(run)
-        if _determines(places, label, chance):
+        if _determines(places, label.values, chance):
             is_sibling = label.is_bit and np.array_equal(places == 0, label.values == 1)
             is_copy = is_sibling or len(np.unique(places)) == len(label.distinct)
             (copies if is_copy else finer).update(run)
@@ -54,9 +59,8 @@ def find_leaks(label: Column, features: Sequence[Column]) -> Leaks:
     return Leaks(frozenset(copies), frozenset(finer | measured))
 
 
-def _determines(values: ndarray, label: Column, chance: float) -> bool:
+def _determines(values: ndarray, labels: ndarray, chance: float) -> bool:
     """Rows that share a value always share their label, and too many do so for it to be luck."""
-    labels = label.values
     for rows in _sample_then_all(len(labels)):
         given, answers = _both_present(values[rows], labels[rows])
         order = given.argsort()
@@ -91,12 +95,12 @@ def _are_related(column: Column, label: Column, chance: float) -> bool:
     return bool(freedom and chdtrc(freedom, ((seen - expected) ** 2 / expected).sum()) < chance)
 
 
-def _is_rescaled(column: Column, label: Column) -> bool:
+def _is_rescaled(column: Column, label: Column, first_steps: ndarray) -> bool:
     """A quantity in other units, or its logarithm. Its values need not recur to show that."""
     if column.levels or label.levels or min(len(column.distinct), len(label.distinct)) < 10:
         return False
-    together = np.diff(column.values[:FEWEST_ROWS]) * np.diff(label.values[:FEWEST_ROWS])
-    if (together > 0).any() and (together < 0).any():  # spares a wide table the sums below
+    together = (column.values[1:FEWEST_ROWS] - column.values[: FEWEST_ROWS - 1]) * first_steps
+    if together.min() < 0 < together.max():  # spares a wide table the sums below
         return False
     rows = _sample_then_all(len(label.values))[0]
     x, y = _both_present(column.values[rows], label.values[rows])
@@ -105,6 +109,14 @@ def _is_rescaled(column: Column, label: Column) -> bool:
     with np.errstate(all="ignore"):
         pairs = ((x, y), (x, np.log(y)), (np.log(x), y))
         return any(abs(np.corrcoef(pair)[0, 1]) > 0.99999 for pair in pairs)
+
+
+def _unrepeated_rows(features: Sequence[Column]) -> ndarray:
+    weights = np.random.default_rng(0).random(len(features))
+    sums = sum(
+        w * np.nan_to_num(column.values) for w, column in zip(weights, features, strict=True)
+    )
+    return np.unique(sums, return_index=True)[1]
 
 
 def _is_truth_table(features: Sequence[Column]) -> bool:

@@ -11,7 +11,7 @@ FEWEST_IN_ALPHABET = 10
 
 def markers_meant_as_words(words: Collection[str], marks_gaps: Collection[str]) -> set[str]:
     """Such as - beside +, and NA beside EU. `marks_gaps` stand for gaps in the table's numbers."""
-    markers = {word for word in words if word in MISSING and word}
+    markers = MISSING.intersection(words) - {""}
     others = {word for word in words if word not in MISSING} if markers else set()
     are_codes = (
         len(others) > 1
@@ -36,7 +36,7 @@ def spelling_keys(words: Sequence[str]) -> list[str]:
     in_both_cases = len(short) - len({key.casefold() for key in short})
     if are_genotypes or in_both_cases >= FEWEST_IN_ALPHABET:
         return keys
-    keys = [key.casefold() for key in keys]
+    keys = [key.casefold() if key in short else key for key in keys] if short else keys
     for pair in PAIRS:
         whole = {form: word for word in pair for form in (word, word[0])}
         if all(key in whole for key in keys):
