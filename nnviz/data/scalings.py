@@ -26,7 +26,9 @@ def usual_scalings(shape: tuple[int, int] | None) -> dict[str, str]:
     """Those for pictures of this shape or, with none, for a table."""
     if shape is None:
         return FOR_TABLES
-    return {key: title for key, title in FOR_PIXELS.items() if key != "0-16" or shape == SMALL_DIGITS}
+    return {
+        key: title for key, title in FOR_PIXELS.items() if key != "0-16" or shape == SMALL_DIGITS
+    }
 
 
 def fixed_scaling(name: str, white: int = 255) -> Transform | None:
@@ -49,7 +51,10 @@ def fitted_scaling(name: str, dataset: Dataset) -> Transform:
     else:
         offset, variance = _mean_and_variance(splits)
         if name == "standardised" and dataset.transform.image_shape:  # all pixels together
-            offset, variance = offset.mean(keepdims=True), variance.mean(keepdims=True) + offset.var()
+            offset, variance = (
+                offset.mean(keepdims=True),
+                variance.mean(keepdims=True) + offset.var(),
+            )
         spread = np.sqrt(variance)
     scale = 1 / np.where(spread > 1e-12 * np.abs(offset), spread, 1)
     return Transform(tuple(map(float, offset)), tuple(map(float, scale)))
