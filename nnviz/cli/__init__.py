@@ -17,7 +17,7 @@ COMMANDS = {
     "gate": ("gate", "print a logic gate's truth table with the network's outputs"),
     "train": ("train", "train with no display, printing the test result of each epoch"),
     "evaluate": ("networks", "print how many examples a saved network gets right"),
-    "predict": ("networks", "read the digits in pictures with a saved network"),
+    "predict": ("predict", "give a saved network's answers for pictures, or for a table's rows"),
     "data": ("data", "say how a file of data is read"),
     "export": ("networks", "convert a saved network to ONNX, the book's JSON or .nnviz"),
     "lessons": ("lessons", "list the lessons"),

@@ -1,96 +1,38 @@
 """What the commands that take files share."""
 
-import csv
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
+from nnviz.cli.file_options import add_assumption_options, add_reading_options, import_options
 from nnviz.data.dataset import Dataset
-from nnviz.data.images.image_set import ImageSet
-from nnviz.data.options import AUTOMATIC, ImportOptions, Task
-from nnviz.data.prepare import describe_task, prepare
+from nnviz.data.mnist import Mnist
+from nnviz.data.options import ImportOptions
 from nnviz.data.reading import quoted
-from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 from nnviz.files import document
 from nnviz.files.atomic import check_writable
 from nnviz.files.document import Document
+from nnviz.files.importing.assumptions import Assumptions, check_assumptions
+from nnviz.files.importing.pipeline import ImportedData, ImportedNetwork, Importer
+from nnviz.files.importing.read import read_network_file
 from nnviz.files.model import Model
-from nnviz.files.opening import open_data, open_network
-from nnviz.nn.activations import ACTIVATIONS
 from nnviz.training.experiment import Experiment
 from nnviz.training.plane_presets import command_experiments
 from nnviz.training.presets import BOOK
-from nnviz.training.state import State
-from nnviz.typed import parse_number
 
 # The names that `--data` takes besides paths, each with the settings that learn it.
 BUILT_IN: dict[str, Experiment] = {"mnist": BOOK} | command_experiments()
 
-HIDDEN_ACTIVATIONS = [name for name in ACTIVATIONS if name != "softmax"]
 
-TASKS: dict[str, Task] = {
-    "classes": "classes",
-    "classification": "classes",
-    "regression": "regression",
-    "numbers": "regression",
-}
-MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
-
-
-def add_reading_options(parser: ArgumentParser, can_hold_out: bool = True) -> None:
-    """Those that `import_options` gathers."""
-    add = parser.add_argument_group("a file of data (default: as the file suggests)").add_argument
-    add("--label", metavar="COLUMN", help="what to predict: a name, or a number from 1")
-    add(
-        "--task",
-        type=str.lower,
-        choices=TASKS,
-        metavar="classes|regression",
-        help="what the label holds",
-    )
-    add("--features", metavar="COLUMNS", help="what to predict it from, such as age,mass or 2-5")
-    if can_hold_out:
-        add("--hold-out", metavar="SHARE", help="of the rows, for testing (default: 0.2)")
-    add("--sheet", help="of a workbook: a name, or a number from 1")
-    add("--as", dest="form", type=str.lower, choices=("table", "images"), help="what its rows are")
-    add("--encoding", help="of text, such as utf-8, cp1252 or big5")
-    add("--decimal", type=str.lower, choices=MARKS, metavar="point|comma", help="the decimal mark")
-    add("--header", type=str.lower, choices=("yes", "no"), help="whether a row names the columns")
-
-
-def import_options(options: Namespace) -> ImportOptions:
-    share, features = getattr(options, "hold_out", None), options.features
-    if features is not None:  # a name that holds a comma can be quoted
-        cells = next(csv.reader([" ".join(features.splitlines())], skipinitialspace=True))
-        features = tuple(filter(None, map(str.strip, cells)))
-    return ImportOptions(
-        form=options.form,
-        sheet=options.sheet,
-        encoding=options.encoding,
-        decimal=MARKS.get(options.decimal),
-        header={"yes": True, "no": False}.get(options.header),
-        label=options.label,
-        task=TASKS.get(options.task),
-        features=features,
-        held_out=None if share is None else parse_number(share, "--hold-out"),
-    )
-
-
-def refuse_reading_options(options: Namespace) -> None:
-    """For data that is not read from a user's file."""
-    if import_options(options) != AUTOMATIC:
-        raise UserError(
-            "--label, --hold-out and the like are for your own files, not built-in data."
-        )
-
-
-def add_network_options(parser: ArgumentParser) -> None:
+def add_network_options(parser: ArgumentParser, data_help: str) -> None:
     parser.add_argument("network", type=Path, help=".nnviz, the book's JSON, Ng's .mat or ONNX")
-    parser.add_argument(
-        "--activation", type=str.lower, choices=HIDDEN_ACTIVATIONS, help="if the file names none"
-    )
+    parser.add_argument("--data", help=f"a built-in name or a path, {data_help}")
+    add_assumption_options(parser)
+    add_reading_options(parser, can_hold_out=False)
 
 
 def tell(notes: Iterable[str]) -> None:
@@ -103,50 +45,82 @@ def built_in(name: str) -> Experiment | None:
     return BUILT_IN.get(name.lower())
 
 
-def read_data(name: str, options: ImportOptions) -> Table | ImageSet:
+def data_path(name: str) -> Path:
     path = Path(name)
     if path.name == name and not path.suffix and not path.exists():
         raise UserError(
             f"There is no file or built-in data called {quoted(name)}. "
             f"Built in: {', '.join(BUILT_IN)}."
         )
+    return path
+
+
+@contextmanager
+def importer(options: ImportOptions, given: Assumptions = Assumptions()) -> Iterator[Importer]:
+    """One that shows its progress, in a terminal."""
     if not sys.stderr.isatty():
-        return open_data(path, options=options)
+        yield Importer(options, given)
+        return
     try:
-        return open_data(
-            path, lambda done: print(f"\rReading {done:4.0%}", end="", file=sys.stderr), options
-        )
+        yield Importer(options, given, progress=_show_progress)
     finally:
         print("\r" + " " * 12, end="\r", file=sys.stderr)
 
 
-def fresh_dataset(name: str, options: Namespace) -> tuple[Dataset, tuple[str, ...]]:
-    """A file's dataset, and lines that say how it was read and what is learned from it."""
-    chosen = import_options(options)
-    data = read_data(name, chosen)
-    dataset, notes = prepare(data, chosen)
-    return dataset, (
-        f"{data.name}: {data.description}.",
-        f"Learning {describe_task(dataset)}.",
-        *notes,
+def _show_progress(done: float) -> None:
+    print(f"\rReading {done:4.0%}", end="", file=sys.stderr)
+
+
+def read_data(name: str, options: Namespace) -> ImportedData:
+    with importer(import_options(options)) as files:
+        return files.data(data_path(name))
+
+
+def read_network(path: Path) -> tuple[Model, Document | None]:
+    """The network, and the whole document if it is in one."""
+    opened = read_network_file(path)
+    return (
+        (opened, None) if isinstance(opened, Model) else (Model.of(opened.state, path.name), opened)
     )
 
 
-def read_network(path: Path, activation: str | None) -> tuple[Model, State | None]:
-    """The network, and its whole run if the file is a document."""
-    opened = open_network(path)
-    state = opened.state if isinstance(opened, Document) else None
-    model = Model.of(opened.state, path.name) if isinstance(opened, Document) else opened
-    if activation is None:
-        return model, state
-    named = set(model.network.activations[:-1] or model.network.activations)
-    if not model.names_activation:
-        return model.with_activation(activation), state
-    if named != {activation}:
-        raise UserError(
-            f"{model.name} says that it uses {' and '.join(sorted(named))}, not {activation}."
+def on_data(model: Model, options: Namespace, held_out: float | None) -> ImportedNetwork:
+    """On that of `--data`, or on MNIST. With nothing held out, every row of a file is scored."""
+    experiment = built_in(options.data or "mnist")
+    data: Path | Dataset | None = None
+    if experiment is None:
+        data = data_path(options.data)
+    elif not isinstance(experiment.data, Mnist):
+        data = experiment.data.load()
+        if (columns := data.train.inputs.shape[1]) != model.columns:
+            raise UserError(
+                f"{model.name} takes {model.columns} inputs, but {data.name} has {columns}."
+            )
+    chosen = replace(import_options(options), held_out=held_out)
+    with importer(chosen, assumptions(options)) as files:
+        imported = files.network(model, data)
+    tell(imported.notes)
+    if imported.measured:
+        overrules = " or ".join(
+            f"--{name}" for name, one in imported.assumed._asdict().items() if one
         )
-    return model, state
+        tell([f"{imported.measured} Overrule that with {overrules}."])
+    return imported
+
+
+def assumptions(options: Namespace) -> Assumptions:
+    return Assumptions(options.activation, options.scaling)
+
+
+def assumptions_without_data(model: Model, options: Namespace) -> Assumptions:
+    """With nothing to try it on, what the user has not given is as usual."""
+    given = assumptions(options)
+    check_assumptions(model, given)
+    if not (model.names_activation or given.activation):
+        tell(
+            [f"{model.name} names no activation, so sigmoid was taken. Give --data to try others."]
+        )
+    return given
 
 
 def is_document(path: Path) -> bool:
@@ -159,7 +133,7 @@ def check_output(path: Path, *inputs: str | Path) -> None:
         raise UserError(f"{path.name} is also being read, and would be lost. Choose another name.")
     if path.exists() and path.stat().st_size:
         try:
-            open_network(path)
+            read_network_file(path)
         except UserError:
             raise UserError(
                 f"{path.name} holds something other than a network that nnviz opens, "

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from nnviz.cli import common
+from nnviz.cli.file_options import add_reading_options, refuse_reading_options
 from nnviz.data.dataset import Dataset
-from nnviz.data.prepare import prepare
 from nnviz.data.reading import counted, listed
 
 
@@ -16,19 +16,18 @@ def add_data_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "path", help="a table, a folder of IDX files, .npz, .mat or a built-in name"
     )
-    common.add_reading_options(parser)
+    add_reading_options(parser)
     parser.add_argument("--json", action="store_true", help="print it for a program to read")
 
 
 def run_data(options: Namespace) -> None:
     notes: tuple[str, ...] = ()
     if experiment := common.built_in(options.path):
-        common.refuse_reading_options(options)
+        refuse_reading_options(options)
         dataset, description = experiment.data.load(), "Built in"
     else:
-        chosen = common.import_options(options)
-        data = common.read_data(options.path, chosen)
-        (dataset, notes), description = prepare(data, chosen), data.description
+        source, dataset, notes = common.read_data(options.path, options)
+        description = source.description
     facts = _facts(dataset)
     if options.json:
         print(json.dumps(facts | {"notes": notes}))

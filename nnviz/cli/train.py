@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from nnviz.cli import common
+from nnviz.cli.file_options import HIDDEN_ACTIVATIONS, add_reading_options, refuse_reading_options
+from nnviz.data.prepare import describe_task
 from nnviz.files import document
 from nnviz.files.atomic import free_name
 from nnviz.files.export import export, exported
@@ -41,7 +43,7 @@ NUMBERS = {
     "seed": (parse_integer, "decides the starting weights and the order of examples"),
 }
 CHOICES = {
-    "activation": (common.HIDDEN_ACTIVATIONS, "of the hidden layers"),
+    "activation": (HIDDEN_ACTIVATIONS, "of the hidden layers"),
     "output": (list(ACTIVATIONS), "the output layer's activation"),
     "cost": (list(COSTS), "what training makes small"),
     "init": (["book", "scaled"], "N(0, 1), or scaled by each neuron's number of inputs"),
@@ -53,7 +55,7 @@ def add_train_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--data", default="mnist", help="a built-in name or a path (default: mnist)"
     )
-    common.add_reading_options(parser)
+    add_reading_options(parser)
     parser.add_argument("--save", type=Path, metavar="FILE", help="as .nnviz, .onnx or .json")
     parser.add_argument(
         "--preset", choices=PRESETS, help="where settings start (default: those that suit the data)"
@@ -139,10 +141,15 @@ def _ending_like_ctrl_c() -> Iterator[None]:
 def _starting_state(options: Namespace) -> tuple[State, tuple[str, ...]]:
     notes: tuple[str, ...] = ()
     if experiment := common.built_in(options.data):
-        common.refuse_reading_options(options)
+        refuse_reading_options(options)
         dataset = experiment.data.load()
     else:
-        dataset, notes = common.fresh_dataset(options.data, options)
+        source, dataset, notes = common.read_data(options.data, options)
+        notes = (
+            f"{source.name}: {source.description}.",
+            f"Learning {describe_task(dataset)}.",
+            *notes,
+        )
         experiment = suggest(dataset)
     if options.preset:
         experiment = PRESETS[options.preset].but(data=experiment.data).fitted_to(dataset)

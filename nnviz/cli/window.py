@@ -8,6 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from nnviz import __version__
+from nnviz.cli.file_options import add_assumption_options, add_reading_options, import_options
 from nnviz.errors import UserError
 from nnviz.typed import parse_integer, parse_number
 from nnviz.ui.qt_advice import qt_advice
@@ -36,6 +37,7 @@ def run_screenshot(options: Namespace) -> None:
     size, epochs = _parse_size(options.size), parse_integer(options.epochs, "--epochs")
     if epochs < 0:
         raise UserError("--epochs cannot be negative.")
+    _check_apart(options)
     app = _load_app(options)
     app.screenshot(_opening(app, options), options.out, size, options.theme, epochs)
 
@@ -49,6 +51,7 @@ def run_record(options: Namespace) -> None:
     size, seconds = _parse_size(options.size), parse_number(options.seconds, "--seconds")
     if not 0 < seconds <= LONGEST_RECORDING:
         raise UserError(f"--seconds must be above 0, and at most {LONGEST_RECORDING}.")
+    _check_apart(options)
     app = _load_app(options)
     app.record(_opening(app, options), options.out, size, options.theme, seconds)
 
@@ -69,6 +72,8 @@ def _add_opening_options(parser: ArgumentParser) -> None:
     parser.add_argument("--lesson", metavar="ID|PATH", help="start a lesson (see nnviz lessons)")
     parser.add_argument("--step", metavar="N", help="of the lesson (default: where you left off)")
     parser.add_argument("--speed", metavar="max|N", help="flat out, or N updates a second")
+    add_reading_options(parser)
+    add_assumption_options(parser)
 
 
 def _opening(app: ModuleType, options: Namespace) -> object:
@@ -83,6 +88,8 @@ def _opening(app: ModuleType, options: Namespace) -> object:
         page=options.page,
         preset=options.preset,
         file=options.file,
+        options=import_options(options),
+        assumed=(options.activation, options.scaling),
         lesson=options.lesson,
         step=step,
         pace=pace,
@@ -99,9 +106,15 @@ def _parse_size(text: str) -> tuple[int, int]:
     raise UserError(f"--size must be {allowed}, not {text!r}.")
 
 
+def _check_apart(options: Namespace) -> None:
+    out, file = options.out, options.file
+    if file and file.exists() and out.exists() and out.samefile(file):
+        raise UserError(f"{out.name} is also being read, and would be lost. Choose another name.")
+
+
 def _check_file(options: Namespace) -> None:
     """A mistake that is quick to find is told in the terminal, before any window opens."""
-    from nnviz.files.opening import recognise
+    from nnviz.files.importing.recognise import recognise
 
     if options.lesson:
         raise UserError("Give a file or --lesson, not both.")

@@ -13,7 +13,7 @@ Task = Literal["classes", "regression"]
 class ImportOptions:
     """None leaves a choice to the file."""
 
-    # How the file is read, by `open_data`.
+    # How the file is read, by `read_data_file`.
     form: Form | None = None
     sheet: str | None = None  # its name, or its number from 1
     encoding: str | None = None

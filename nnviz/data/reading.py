@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy import ndarray
 
-from nnviz.errors import UserError
+from nnviz.errors import Cancelled, UserError
 
 MAX_BYTES = 1_000_000_000  # of a file, and of what an archive unpacks to
 MAX_VALUES = 100_000_000  # cells of a table, or pixels of all images
@@ -20,10 +20,6 @@ _CELLS_APART = bytes.maketrans(b",;", b"  ")
 
 # Called now and then with the share that is done. It raises `Cancelled` to abandon the work.
 Progress = Callable[[float], None]
-
-
-class Cancelled(Exception):
-    """The user no longer wants the result."""
 
 
 def quietly(done: float) -> None:

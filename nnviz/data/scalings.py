@@ -14,10 +14,10 @@ FOR_PIXELS = {
     "0-255": "0 to 255",
     "centred": "−1 to 1",
     "standardised": "standardised",
-    "per-pixel": "standardised one by one",
+    "per-pixel": "separately standardised",
     "0-16": "0 to 16",
 }
-FOR_TABLES = {"raw": "unscaled", "standardised": "standardised", "min-max": "min–max"}
+FOR_TABLES = {"raw": "unscaled", "standardised": "standardised", "min-max": "min–max scaled"}
 SMALL_DIGITS = (8, 8)  # scikit-learn's, whose pixels run to 16
 PIECE_VALUES = 1_000_000
 

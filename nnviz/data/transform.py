@@ -33,6 +33,17 @@ class Transform(msgspec.Struct, frozen=True, forbid_unknown_fields=True, cache_h
         inputs *= scale
         return expand(inputs, self.terms) if self.terms else inputs
 
+    def then(self, second: "Transform") -> "Transform":
+        """The one that scales by this and then by the second, which keeps its other parts."""
+        offset = np.add(self.offset, np.divide(second.offset, self.scale))
+        scale = np.multiply(self.scale, second.scale)
+        return msgspec.structs.replace(
+            second,
+            offset=tuple(offset.tolist()) if offset.any() else (0.0,),
+            scale=tuple(scale.tolist()),
+            image_shape=self.image_shape,
+        )
+
     def to_label(self, outputs: ndarray) -> ndarray:
         """A regression's outputs, in the label's own units."""
         return outputs * self.label_scale + self.label_offset

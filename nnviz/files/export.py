@@ -5,7 +5,7 @@ from pathlib import Path
 from nnviz.data.reading import name_of
 from nnviz.errors import UserError
 from nnviz.files.atomic import replacing
-from nnviz.files.book_json import book_json
+from nnviz.files.formats.book_json import book_json
 from nnviz.files.model import Model
 
 FORMATS = {".onnx": "ONNX", ".json": "The book's JSON"}
@@ -23,7 +23,7 @@ def exported(path: Path, model: Model) -> bytes:
     if path.suffix.lower() == ".json":
         return book_json(model)
     if path.suffix.lower() == ".onnx":
-        from nnviz.files.onnx_export import onnx_bytes
+        from nnviz.files.formats.onnx_export import onnx_bytes
 
         return onnx_bytes(model)
     raise UserError(f"{name_of(path)} must end in .onnx, .json or .nnviz, to say which format.")

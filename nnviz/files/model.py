@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self, cast
+from typing import Any, Self, cast
 
+import msgspec
 import numpy as np
 from numpy import ndarray
 
 from nnviz.data.mnist import Mnist
+from nnviz.data.scalings import fixed_scaling
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
 from nnviz.files.schema import Schema
@@ -20,7 +22,7 @@ from nnviz.training.state import State
 
 DIGITS = tuple("0123456789")
 IMAGE_SHAPES = {784: (28, 28), 400: (20, 20)}  # by the number of inputs
-CHOOSABLE: tuple[ActivationName, ...] = ("sigmoid", "relu", "tanh")
+BYTE_SCALE = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,10 @@ class Model:
     schema: Schema
     cost: CostName | None = None
     names_activation: bool = True  # if not, sigmoid is assumed, and the user may know better
-    is_foreign: bool = True  # so its schema holds only its scaling, and no names
+    # A file from another program has no names, and does not say how its inputs were scaled.
+    is_foreign: bool = True
+    own_scaling: Transform = Transform()  # what such a file does to its inputs itself
+    white: int = 255  # what its author would divide pixels by
 
     def __post_init__(self) -> None:
         # An experiment knows the limits of size, and which activations may stand where.
@@ -42,6 +47,13 @@ class Model:
     def of(cls, state: State, name: str = "The network") -> Self:
         schema = Schema.of(state.dataset)
         return cls(name, state.network, schema, state.experiment.cost, is_foreign=False)
+
+    @property
+    def usual_scaling(self) -> str:
+        """The likeliest, with no data to go by. A file that shrinks its pixels takes bytes."""
+        if not self.schema.transform.image_shape:
+            return "raw"
+        return "0-255" if max(map(abs, self.own_scaling.scale)) < BYTE_SCALE else "0-1"
 
     @property
     def columns(self) -> int:
@@ -63,6 +75,23 @@ class Model:
         *hidden, output = self.network.activations
         activations = (*[name] * len(hidden), output if self.names_activation else name)
         return replace(self, network=replace(self.network, activations=cast(tuple, activations)))
+
+    def as_classifier(self) -> Self:
+        """PyTorch leaves the last activation to its cost function, so its files end in bare z."""
+        *hidden, output = self.network.activations
+        if self.is_foreign and output == "linear":
+            output = "softmax" if self.network.sizes[-1] > 1 else "sigmoid"
+        return replace(self, network=replace(self.network, activations=(*hidden, output)))
+
+    def with_scaling(self, scaling: Transform) -> Self:
+        """Given inputs that are scaled like this, before any scaling of the file's own."""
+        shaped = msgspec.structs.replace(scaling, image_shape=self.schema.transform.image_shape)
+        return replace(self, schema=Schema(shaped.then(self.own_scaling)))
+
+    def for_pictures(self, shape: tuple[int, int] | None) -> Self:
+        """A foreign network with its usual scaling, for pictures of this shape or for a table."""
+        model = replace(self, schema=Schema(Transform(image_shape=shape)))
+        return model.with_scaling(fixed_scaling(model.usual_scaling, self.white) or Transform())
 
     def described(self, schema: Schema) -> Self:
         """The same function of raw inputs, with the names and scaling that nnviz exported."""
@@ -117,7 +146,8 @@ def sigmoids(layers: int) -> tuple[ActivationName, ...]:
     return tuple("sigmoid" for _ in range(layers))
 
 
-def assumed_transform(inputs: int, divisor: int) -> Transform:
-    """Files do not say how inputs were scaled: pixels run from 0 to 1, and the rest are raw."""
-    shape = IMAGE_SHAPES.get(inputs)
-    return Transform(scale=(1 / divisor,), image_shape=shape) if shape else Transform()
+def foreign_model(
+    name: str, network: Network, own_scaling: Transform = Transform(), **rest: Any
+) -> Model:
+    model = Model(name, network, Schema(), own_scaling=own_scaling, **rest)
+    return model.for_pictures(IMAGE_SHAPES.get(network.sizes[0]))

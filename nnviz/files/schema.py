@@ -24,6 +24,11 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def of(cls, dataset: Dataset) -> Self:
         return cls(**{field: getattr(dataset, field) for field in cls.__struct_fields__})
 
+    @property
+    def features(self) -> tuple[Feature, ...]:
+        """Data that did not come from a table has a plain number in each column."""
+        return self.encoding or tuple(map(Feature, self.column_names))
+
     def dataset(
         self, name: str, train: Split, validation: Split | None = None, test: Split | None = None
     ) -> Dataset:

@@ -22,10 +22,11 @@ from PyQt6.QtCore import (
 from PyQt6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
+from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.errors import UserError
 from nnviz.files.atomic import replacing
 from nnviz.ui.mishaps import Mishaps
-from nnviz.ui.model.background import Background
+from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.pace import FLAT_OUT, Pace
 from nnviz.ui.preferences import Preferences
 from nnviz.ui.qt_advice import qt_advice
@@ -48,6 +49,8 @@ class Opening:
     page: str | None = None
     preset: str | None = None
     file: Path | None = None
+    options: ImportOptions = AUTOMATIC  # for the file
+    assumed: tuple[str | None, str | None] = (None, None)  # its activation and scaling
     lesson: str | None = None
     step: int | None = None  # of the lesson; by default, where the user left off
     pace: Pace | None = None
@@ -75,7 +78,7 @@ def run(opening: Opening) -> int:
     window.documents.keep_unsaved_work()
     window.show()
     if opening.file:
-        window.documents.open(opening.file)
+        window.documents.open(opening.file, options=opening.options, assumed=opening.assumed)
     with _closing_on_interrupt(window):
         return app.exec()
 
@@ -123,7 +126,7 @@ def _unseen_window(opening: Opening, size: tuple[int, int], theme: str) -> Itera
             window.fit_scale()
             window.show()
             if opening.file:
-                window.documents.open_unattended(opening.file)
+                window.documents.open_unattended(opening.file, opening.options, opening.assumed)
             yield window
         finally:
             window.close()
@@ -135,8 +138,8 @@ def settle(window: Window) -> None:
     for _ in range(2):
         window.page.playback.settle()
         QApplication.processEvents()
-        for background in window.findChildren(Background):
-            background.settle()
+        for task in window.findChildren(LatestTask):
+            task.settle()
     QApplication.processEvents()
 
 

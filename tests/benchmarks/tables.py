@@ -14,7 +14,7 @@ import numpy as np
 
 from nnviz.data.tables.dataset import build_dataset
 from nnviz.data.tables.plan import plan_table
-from nnviz.files.opening import open_data
+from nnviz.files.importing.read import read_data_file
 
 SIZES = (100_000, 1_000_000)
 
@@ -33,7 +33,7 @@ def write_table(path, rows):
 
 
 def load(path):
-    return build_dataset(plan_table(open_data(path)))
+    return build_dataset(plan_table(read_data_file(path)))
 
 
 def measure(path, warm_up):

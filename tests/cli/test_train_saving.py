@@ -19,7 +19,7 @@ def folder(tmp_path, monkeypatch):
 def fail_at(monkeypatch, line, error):
     def printing(*words, usual=print, **options):
         usual(*words, **options)
-        if str(words[0]).startswith(line):
+        if "".join(map(str, words)).startswith(line):
             raise error
 
     monkeypatch.setattr(builtins, "print", printing)

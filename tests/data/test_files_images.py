@@ -11,7 +11,7 @@ from nnviz.data.mnist import Mnist, shrink
 from nnviz.data.pictures import centre_digit, ink_from_rgba, read_ink, squash
 from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
-from nnviz.files.opening import open_data
+from nnviz.files.importing.read import read_data_file
 from nnviz.training.presets import BOOK
 from nnviz.training.trainer import train
 
@@ -64,7 +64,7 @@ WRITERS = {
 @pytest.mark.parametrize("form", WRITERS)
 def test_every_form_of_an_image_set_gives_the_same_pixels(tmp_path, form):
     WRITERS[form](tmp_path / "set")
-    images = open_data(tmp_path / "set")
+    images = read_data_file(tmp_path / "set")
     assert np.array_equal(images.pixels, PIXELS) and images.pixels.dtype == np.uint8
     assert np.array_equal(images.label.values, LABELS)
     dataset = images.dataset()
@@ -77,21 +77,21 @@ def test_every_form_of_an_image_set_gives_the_same_pixels(tmp_path, form):
 def test_an_idx_folder_opens_from_any_of_its_files_and_names_what_is_wrong(tmp_path):
     folder = tmp_path / "fashion"
     write_idx_folder(folder)
-    assert open_data(folder / "t10k-labels.idx1-ubyte").class_names[1] == "Trouser"
+    assert read_data_file(folder / "t10k-labels.idx1-ubyte").class_names[1] == "Trouser"
     (folder / "train-images-idx3-ubyte.gz").write_text("<html>Not found</html>")
     with pytest.raises(UserError, match=r"train-images.*web page"):
-        open_data(folder)
+        read_data_file(folder)
     (folder / "train-images-idx3-ubyte.gz").write_bytes(struct.pack(">4I", 0x803, 2**31, 28, 28))
     with pytest.raises(UserError, match="limit"):
-        open_data(folder)
+        read_data_file(folder)
     (folder / "train-images-idx3-ubyte.gz").unlink()
     with pytest.raises(UserError, match="train images is not in the folder"):
-        open_data(folder)
+        read_data_file(folder)
 
 
 def test_arrays_that_are_not_images_are_a_table(tmp_path):
     savemat(tmp_path / "points.mat", {"X": [[0.5, 30], [0.1, 70]], "y": [[1], [0]]})
-    table = open_data(tmp_path / "points.mat")
+    table = read_data_file(tmp_path / "points.mat")
     assert isinstance(table, Table)
     assert table.preview() == [["0.5", "30", "1"], ["0.1", "70", "0"]]
 
@@ -109,7 +109,7 @@ def test_arrays_that_are_not_images_are_a_table(tmp_path):
 def test_bad_arrays_are_refused_by_their_cause(tmp_path, arrays, cause):
     write_npz(tmp_path / "set.npz", **arrays)
     with pytest.raises(UserError, match=cause):
-        open_data(tmp_path / "set.npz")
+        read_data_file(tmp_path / "set.npz")
 
 
 def test_shrinking_takes_the_mean_of_each_area():

@@ -8,13 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nnviz.data.options import ImportOptions
-from nnviz.data.reading import Cancelled
 from nnviz.data.tables import parse_cells
 from nnviz.data.tables.dataset import build_dataset
 from nnviz.data.tables.label import guess_label
 from nnviz.data.tables.plan import plan_table
 from nnviz.data.tables.read import read_table
-from nnviz.errors import UserError
+from nnviz.errors import Cancelled, UserError
 from nnviz.training.suggest import suggest
 from nnviz.training.trainer import train
 

@@ -20,7 +20,7 @@ from nnviz.data.tables.leaks import find_leaks
 from nnviz.data.tables.plan import plan_table
 from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
-from nnviz.files.opening import open_data
+from nnviz.files.importing.read import read_data_file
 
 N = 120
 
@@ -45,7 +45,7 @@ def read(tmp_path):
         with (tmp_path / name).open("w", newline="", encoding=encoding) as file:
             rows = [names.split(), *zip(*columns, strict=False)]
             csv.writer(file, delimiter=separator).writerows(rows)
-        return open_data(tmp_path / name, options=ImportOptions(**options))
+        return read_data_file(tmp_path / name, options=ImportOptions(**options))
 
     return read
 
@@ -248,7 +248,7 @@ def test_a_files_own_validation_set_is_kept(tmp_path, form):
         arrays |= {f"X{part}": x[rows], f"y{part}": y[rows]}
     with (tmp_path / "set").open("wb") as file:
         np.savez(file, **arrays) if form == "npz" else savemat(file, arrays, format="4")
-    data, notes = prepare(open_data(tmp_path / "set"))
+    data, notes = prepare(read_data_file(tmp_path / "set"))
     assert (len(data.train), len(data.test), notes) == (70, 20, ("Did not use 'extra'.",))
     assert np.array_equal(data.validation.inputs, x[70:100])
 
@@ -267,12 +267,12 @@ def test_a_workbook_is_read_as_it_looks(tmp_path):
     for cells in ("A1:C1", "A3:A12", "A13:A22"):
         sheet.merge_cells(cells)
     book.save(path)
-    table = open_data(path)
+    table = read_data_file(path)
     assert [row[0] for row in table.preview()] == ["p"] * 10 + ["q"] * 10
     assert table.preview(1) == [["p", "7.702", "1.5"]]
-    assert open_data(path, options=ImportOptions(sheet="1")).rows == 55
+    assert read_data_file(path, options=ImportOptions(sheet="1")).rows == 55
     for row in range(3, 23):
         sheet[f"C{row}"] = f"=B{row}*2"
     book.save(path)
     with pytest.raises(UserError, match="formulas in column C have never been calculated"):
-        open_data(path)
+        read_data_file(path)

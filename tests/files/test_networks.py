@@ -12,10 +12,12 @@ from scipy.special import expit
 
 from nnviz.data.mnist import Mnist
 from nnviz.errors import UserError
-from nnviz.files import pairing
 from nnviz.files.export import export
+from nnviz.files.importing import match_data
+from nnviz.files.importing.assumptions import Assumptions
+from nnviz.files.importing.pipeline import Importer
+from nnviz.files.importing.read import read_data_file, read_file
 from nnviz.files.model import Model
-from nnviz.files.opening import open_data, open_path
 from nnviz.training import edits
 from nnviz.training.presets import BOOK, gate_state
 from nnviz.training.state import State
@@ -71,7 +73,7 @@ def test_onnxruntime_gives_the_same_outputs_from_raw_inputs(tmp_path, run):
     onnx.checker.check_model(path, full_check=True)
     np.testing.assert_allclose(run_onnx(path, raw), outputs(model, raw), rtol=1e-4, atol=1e-5)
     if run not in ("terms", "tie"):
-        again = open_path(path)
+        again = read_file(path)
         assert again.schema == model.schema
         np.testing.assert_allclose(outputs(again, raw), outputs(model, raw), rtol=1e-4, atol=1e-5)
 
@@ -113,7 +115,7 @@ def test_a_foreign_onnx_model_computes_what_onnxruntime_does_and_trains_on(tmp_p
     path = write_onnx(
         tmp_path / "net.bin", nodes, mean=0.13, spread=0.3, variance=np.ones(6) / 2, **weights
     )
-    state = pairing.begin(open_path(path))
+    state = Importer(given=Assumptions(scaling="0-1")).open(path).state
     raw = state.dataset.test.inputs[:20]
     logits = state.network.run(state.dataset.transform.apply(raw)).z[-1]
     np.testing.assert_allclose(logits, run_onnx(path, raw.reshape(-1, 1, 28, 28) / 255), atol=1e-4)
@@ -135,7 +137,7 @@ def test_a_foreign_onnx_model_computes_what_onnxruntime_does_and_trains_on(tmp_p
 def test_what_onnx_holds_beyond_dense_layers_is_refused_by_name(tmp_path, nodes, cause):
     path = write_onnx(tmp_path / "net", nodes, ("n", 2), w=np.eye(2), nan=np.full((2, 2), np.nan))
     with pytest.raises(UserError, match=cause):
-        open_path(path)
+        read_file(path)
 
 
 def test_the_books_json_holds_the_whole_function_of_raw_inputs(tmp_path):
@@ -146,7 +148,7 @@ def test_the_books_json_holds_the_whole_function_of_raw_inputs(tmp_path):
     for weights, biases in zip(saved["weights"], saved["biases"], strict=True):
         a = expit(np.dot(weights, a) + biases)
     np.testing.assert_allclose(a.T, outputs(model, raw))
-    again = open_path(tmp_path / "net.json")
+    again = read_file(tmp_path / "net.json")
     assert again.schema == model.schema
     np.testing.assert_allclose(outputs(again, raw), a.T)
 
@@ -165,18 +167,18 @@ def test_json_that_names_no_activation_takes_the_users(tmp_path, flipped):
         "biases": [b.tolist() for b in biases],
     }
     (tmp_path / "net.txt").write_text(json.dumps(saved), "utf-8-sig")
-    model = open_path(tmp_path / "net.txt")
+    model = read_file(tmp_path / "net.txt")
     assert not model.names_activation and model.mnist is None
     expected = np.tanh(np.tanh(raw @ weights[0].T + biases[0]) @ weights[1].T + biases[1])
     np.testing.assert_allclose(outputs(model.with_activation("tanh"), raw), expected)
     with pytest.raises(UserError, match="2 inputs"):
-        pairing.begin(model)
+        Importer().network(model, None)
 
 
 def test_ngs_thetas_read_columns_first_and_end_with_the_digit_0(tmp_path):
     thetas = {"Theta1": random(5, 401), "Theta2": random(10, 6)}
     savemat(tmp_path / "weights.mat", thetas)
-    model = open_path(tmp_path / "weights.mat")
+    model = read_file(tmp_path / "weights.mat")
     assert model.mnist == Mnist(side=20, divisor=255)
     image = np.abs(random(20, 20)) * 200
     a = image.ravel("F") / 255
@@ -188,11 +190,11 @@ def test_ngs_thetas_read_columns_first_and_end_with_the_digit_0(tmp_path):
 def test_another_table_is_read_with_the_networks_own_encoding(tmp_path):
     model, path = Model.of(run_on(fruit())), tmp_path / "more.csv"
     path.write_text("Class,extra,farm,width,weight\nlemon,1,west,NA,7\nlemon,2,West,2.5,8\n")
-    data = pairing.data_for(model, open_data(path)).dataset
+    data = match_data.data_for(model, read_data_file(path)).dataset
     fill = np.median(fruit().train.inputs[:, 1])
     assert data.train.inputs.tolist() == [[7, fill, 0, 0, 1], [8, 2.5, 0, 0, 1]]
     assert data.train.labels.tolist() == [1, 1] and data.transform == fruit().transform
     for old, new, cause in [("lemon", "lime", "'lime'"), ("width", "depth", "lacks.*'width'")]:
         path.write_text(FRUIT.replace(old, new), "utf-8")
         with pytest.raises(UserError, match=cause):
-            pairing.data_for(model, open_data(path))
+            match_data.data_for(model, read_data_file(path))

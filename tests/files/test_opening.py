@@ -18,8 +18,9 @@ from nnviz.errors import UserError
 from nnviz.files import document
 from nnviz.files.document import Document
 from nnviz.files.export import export
+from nnviz.files.importing.read import Picture, read_file
+from nnviz.files.importing.recognise import in_opening_order
 from nnviz.files.model import Model
-from nnviz.files.opening import Picture, in_opening_order, open_path
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
 from tests.files.samples import FRUIT, fruit, run_on
@@ -59,7 +60,7 @@ def folder(tmp_path_factory):
 @pytest.mark.parametrize("name", KINDS)
 def test_files_are_known_by_their_content(folder, tmp_path, name):
     (tmp_path / "download.txt").write_bytes((folder / name).read_bytes())
-    assert isinstance(open_path(tmp_path / "download.txt"), KINDS[name])
+    assert isinstance(read_file(tmp_path / "download.txt"), KINDS[name])
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,7 @@ def test_files_are_known_by_their_content(folder, tmp_path, name):
 def test_foreign_files_are_refused_by_their_cause(tmp_path, contents, cause):
     (tmp_path / "file.gz").write_bytes(contents)
     with pytest.raises(UserError, match=f"file.gz: .*{cause}"):
-        open_path(tmp_path / "file.gz")
+        read_file(tmp_path / "file.gz")
 
 
 @pytest.mark.parametrize("damage", ["an unknown type of number", "cut short"])
@@ -90,7 +91,7 @@ def test_a_damaged_matlab_file_cannot_crash_the_program(folder, tmp_path, damage
     rest = b"" if damage == "cut short" else b"\xd7\xd7" + whole[at + 2 :]
     (tmp_path / "data.mat").write_bytes(whole[:at] + rest)
     with pytest.raises(UserError, match="damaged"):
-        open_path(tmp_path / "data.mat")
+        read_file(tmp_path / "data.mat")
 
 
 # Each MATLAB file starts a process, which is too slow to do hundreds of times.
@@ -106,7 +107,7 @@ def test_a_damaged_file_opens_or_gets_one_line(folder, name, place, removed, add
     at = int(place * len(whole))
     path.write_bytes(whole[:at] + added + whole[at + removed :])
     try:
-        opened = open_path(path)
+        opened = read_file(path)
     except UserError as mistake:
         assert len(str(mistake).splitlines()) == 1
         return

@@ -7,15 +7,14 @@ import pytest
 from PIL import Image, ImageDraw
 from PyQt6.QtCore import QMimeData, QPoint, QTimer, QUrl
 from PyQt6.QtGui import QImage
-from PyQt6.QtWidgets import QApplication, QFileDialog
+from PyQt6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.transform import Transform
-from nnviz.errors import UserError
 from nnviz.training.presets import BOOK
 from nnviz.training.state import State
 from nnviz.ui.model.pace import FLAT_OUT
-from nnviz.ui.pages.digits.importing import read_patiently
+from tests.ui import desk
 from tests.ui.digits import SEVEN, SMALL_SEVEN_IN_A_CORNER, answer, draw, open_with, trained
 
 
@@ -78,14 +77,16 @@ def test_pictures_are_opened_and_pasted_and_bad_ones_cost_nothing(launch, photo,
     user.click("Draw")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(photo), ""))
     user.click("Open a picture")
+    user.settle()
     assert answer(user) == "7"
     opened = received(user)
     Image.new("L", (50, 50), 200).save(photo.with_name("blank.png"))
-    with pytest.raises(UserError, match="No digit found"):
-        user.page.show_picture(photo.with_name("blank.png"))
+    refusal = desk.begin_opening(user, photo.with_name("blank.png"))
+    assert "No digit found" in refusal.findChild(QLabel, "message").text()
+    desk.answer(user, "Escape")
     clipboard.setText("seven")
     user.click("Paste a picture")
-    assert "no picture on the clipboard" in user.page.notice.text()
+    assert "no picture on the clipboard" in user.window.documents.remark.label.text()
     assert np.array_equal(received(user), opened)
     copied_file = QMimeData()
     copied_file.setUrls([QUrl.fromLocalFile(str(photo))])
@@ -96,15 +97,19 @@ def test_pictures_are_opened_and_pasted_and_bad_ones_cost_nothing(launch, photo,
         copy()
         user.click("Clear")
         user.click("Paste a picture")
+        user.settle()
         assert np.abs(received(user) - opened.astype(int)).mean() < 1
-        assert "clipboard" not in user.page.notice.text()
+        assert not user.window.documents.remark.isVisible()
     clipboard.clear()
 
 
-def test_the_window_runs_on_while_a_picture_is_read(qapp):
-    window_ran = threading.Event()
+def test_the_window_runs_on_while_a_picture_is_read(launch, photo, monkeypatch):
+    user, window_ran = open_with(launch), threading.Event()
+    monkeypatch.setattr("nnviz.data.pictures.read_ink", lambda _: np.eye(9) * window_ran.wait(10))
     QTimer.singleShot(0, window_ran.set)
-    assert read_patiently(lambda: window_ran.wait(10))
+    user.window.documents.open(photo)
+    user.wait_until(lambda: not user.page.drawing.is_empty)
+    assert user.page.drawing.picture.any()
 
 
 def test_sliders_distort_the_picture_until_they_are_closed(launch):
@@ -136,7 +141,7 @@ def test_the_view_comes_back_whole_and_shrugs_off_nonsense(launch, photo):
     assert page.view() == plain
     page.set_view(view)
     assert np.array_equal(received(user), pixels)
-    page.show_picture(photo)
+    desk.open_file(user, photo)
     captured, pixels = page.capture(), received(user)
     page.set_view(plain)
     page.restore(captured)

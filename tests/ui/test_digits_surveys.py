@@ -5,7 +5,7 @@ from nnviz.data.dataset import Dataset, Split
 from nnviz.training.presets import BOOK
 from nnviz.training.state import State
 from nnviz.ui.app import prepare
-from nnviz.ui.model.background import Background
+from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.pace import FLAT_OUT
 from nnviz.ui.workbench.survey_tabs import add_survey_tabs
 from nnviz.ui.workbench.workbench import Workbench
@@ -109,8 +109,8 @@ def test_any_workbench_can_have_the_tabs(qapp, qtbot, classes):
     page.show()
     for tab in ("confusion", "map", "mistakes"):
         page.set_view({"tabs": {"network": tab}})
-        for background in page.findChildren(Background):
-            background.settle()
+        for task in page.findChildren(LatestTask):
+            task.settle()
         page.grab()
         assert page.network.tab == (tab if classes or tab != "confusion" else "network")
     assert "300 training examples" in tabs.mistakes.heading.text()

@@ -10,9 +10,10 @@ from PyQt6.QtWidgets import QApplication, QLabel
 
 from nnviz.cli import main
 from nnviz.files import document
-from nnviz.files.opening import open_network
+from nnviz.files.importing import pipeline
+from nnviz.files.importing.read import read_network_file
 from nnviz.training import edits
-from nnviz.ui.documents import opener
+from tests.files.test_assumptions import digit_reader, write_network
 from tests.ui.desk import (
     answer,
     begin_opening,
@@ -73,14 +74,14 @@ def test_bad_refused_and_cancelled_files_change_nothing(launch, tmp_path, monkey
 
     stopped = threading.Event()
 
-    def read_for_ever(path, progress):
+    def read_for_ever(path, progress, options):
         try:
             while not stopped.wait(0.005):
                 progress(0.5)
         finally:
             stopped.set()
 
-    monkeypatch.setattr(opener, "open_path", read_for_ever)
+    monkeypatch.setattr(pipeline, "read_file", read_for_ever)
     user.window.documents.open(birds(tmp_path))
     user.wait_until(lambda: user.find("progress") and user.find("progress").isVisible())
     user.click("Cancel")
@@ -132,7 +133,10 @@ def test_an_imported_network_joins_open_data_or_asks_for_its_own(launch, tmp_pat
     user = launch("gates")  # XNOR, which these weights compute with ReLU alone
     xnor = [[[1, 1], [1, 1]], [[-1, 2]]], [[0, -1], [1]]
     question = begin_opening(user, book_network(tmp_path / "xnor.json", *xnor))
-    assert question.choices.buttons[question.choices.current].text() == "ReLU: 100 %"
+    assert [g.buttons[g.current].text() for g in question.groups.values()] == [
+        "ReLU: 100 %",
+        "Unscaled: 100 %",
+    ]
     answer(user)
     assert (user.page.name, user.state.network.activations) == ("gates", ("relu", "relu"))
     assert "gets 4 of the 4 examples" in user.window.documents.remark.label.text()
@@ -149,7 +153,7 @@ def test_an_imported_network_joins_open_data_or_asks_for_its_own(launch, tmp_pat
     choose_file(monkeypatch, tmp_path / "out.onnx")
     user.window.commands.by_id["export"].trigger()
     user.settle()
-    assert open_network(tmp_path / "out.onnx").schema.class_names == ("gull", "tern")
+    assert read_network_file(tmp_path / "out.onnx").schema.class_names == ("gull", "tern")
 
 
 def test_pictures_and_sets_of_them_can_be_dropped_or_pasted(launch, tmp_path):
@@ -165,6 +169,7 @@ def test_pictures_and_sets_of_them_can_be_dropped_or_pasted(launch, tmp_path):
     user.press("Ctrl+1")
     QApplication.clipboard().setImage(QImage(str(tmp_path / "one.png")))
     user.press("Ctrl+V")
+    user.settle()
     QApplication.clipboard().clear()
     assert not user.page.drawing.is_empty
 
@@ -192,3 +197,21 @@ def test_a_mistake_on_the_command_line_gets_one_line(arguments, words, capsys):
     assert main(arguments) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert words in line
+
+
+def test_a_measured_scaling_is_announced_and_can_be_changed(launch, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    network, right = digit_reader("centred")
+    write_network(network, activations=["relu", "softmax"])
+    user, remark = launch("gates"), lambda: user.window.documents.remark.label.text()
+    assert begin_opening(user, tmp_path / "net.json") is None
+    assert f"gets {right:,} of" in remark()
+    assert "pixels from −1 to 1" in remark()
+    user.click("Change…")
+    user.settle()
+    user.click(dialog().groups["scaling"].buttons["0-255"])
+    answer(user)
+    assert "Took pixels from 0 to 255." in remark()
+    assert user.page.bench.scene.a(0).max() == 255
+    user.choose(user.page.preset_choice, "book")
+    assert user.page.bench.scene.a(0).max() < 1

@@ -28,7 +28,7 @@ ACTIONS = int(os.environ.get("NNVIZ_ACTIONS", 250))
 SEED = int(os.environ.get("NNVIZ_SEED", 1))
 ACTIONS_BETWEEN_RESTS, ACTIONS_IN_A_SITTING = 100, 700
 HANG_SECONDS = 60
-LASTING_THREADS = ("MainThread", "nnviz-views", "nnviz-autosave")
+LASTING_THREADS = ("MainThread", "nnviz-files")  # the last may be waiting for an answer
 # These come from the offscreen platform, and from QTest when a drag leaves the window.
 HARMLESS = ("This plugin does not support", "QStandardPaths: XDG_RUNTIME_DIR", "Mouse event at")
 

@@ -3,7 +3,7 @@ import threading
 import numpy as np
 import openpyxl
 
-from nnviz.ui.model import background
+from nnviz.files.importing.table_choice import tried
 from tests.ui.desk import answer, begin_opening, birds, dialog, written
 
 
@@ -42,12 +42,12 @@ def test_the_preview_chooses_what_is_learned(launch, tmp_path):
     assert user.find("answer").accessibleDescription().endswith(f"{data.train.labels[0]:.0f}")
 
 
-def test_a_tick_before_the_trial_arrives_goes_with_the_new_label(launch, tmp_path):
+def test_a_tick_before_the_trial_arrives_goes_with_the_new_label(launch, tmp_path, monkeypatch):
     rows = [f"{n * 7 % 11}.5,{n * 3 % 7}.5,{n % 3},{'xyz'[n % 3]},{n % 2}" for n in range(60)]
     user = launch("gates")
     path = written(tmp_path / "t.csv", "\n".join(["a,b,code,name,label", *rows]))
     preview, release = begin_opening(user, path), threading.Event()
-    background._pool.submit(release.wait)  # no trial can begin
+    monkeypatch.setattr("nnviz.ui.documents.preview.tried", lambda c: release.wait() and tried(c))
     try:
         user.choose(preview.label, "name")
         tick(user, preview, 0)

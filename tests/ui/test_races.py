@@ -148,7 +148,7 @@ def test_a_late_result_for_other_data_is_not_taken_for_the_current_one(launch):
     live.current()
     session.restart("test", gate_state("or"))
     live.refresh()
-    live._background._running.result()
+    live._tasks._running.result()
     session.restart("test", first)
     assert live.current() is first.dataset
 

@@ -7,7 +7,7 @@ from PIL import Image
 from PyQt6.QtGui import QGuiApplication
 from PyQt6.QtWidgets import QApplication, QFileDialog
 
-from nnviz.files.curves_csv import write_curves
+from nnviz.files.formats.curves_csv import write_curves
 from nnviz.training.runs import Run
 from nnviz.ui.slides.pictures import as_svg
 

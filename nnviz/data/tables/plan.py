@@ -104,9 +104,10 @@ def _given_features(table: Table, label: Column, names: Sequence[str]) -> list[C
     return chosen
 
 
-def usable_rows(label: Column, features: Sequence[Column]) -> tuple[ndarray, list[str]]:
+def usable_rows(label: Column | None, features: Sequence[Column]) -> tuple[ndarray, list[str]]:
     """Those with a label and more than half of their features, and notes on the gaps."""
-    for column in (label, *features):
+    columns = [label, *features] if label else features
+    for column in columns:
         if text := column.unclear_number:
             raise Unclear(
                 f"In column {quoted(column.name)}, {text} could mean "
@@ -114,14 +115,14 @@ def usable_rows(label: Column, features: Sequence[Column]) -> tuple[ndarray, lis
                 "Which is the decimal mark?",
                 "Give --decimal point or --decimal comma.",
             )
-    gaps = np.zeros(len(label.values), np.int32)
+    gaps = np.zeros(len(columns[0].values), np.int32)
     for column in features:
         if column.missing:
             gaps += np.isnan(column.values)
-    labelled = ~np.isnan(label.values)
+    labelled = ~np.isnan(label.values) if label else np.ones(len(gaps), bool)
     used = labelled & (2 * gaps < len(features))
-    notes = [note for column in (label, *features) for note in column.notes]
-    if label.missing:
+    notes = [note for column in columns for note in column.notes]
+    if label and label.missing:
         notes.append(f"Left out {counted(label.missing, 'row')} with no label.")
     if hollow := int((labelled & ~used).sum()):
         notes.append(f"Left out {counted(hollow, 'row')} lacking half of the features or more.")

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,7 +17,7 @@ from nnviz.training.runs import Run
 from nnviz.training.state import State
 from nnviz.ui.documents.origins import Fingerprint, Origins
 from nnviz.ui.documents.recovery_store import Note, OwnFolder, discard
-from nnviz.ui.model.worker import give_way
+from nnviz.ui.model.task import Task
 from nnviz.ui.shell import Shell
 from nnviz.ui.workbench.page import Page
 from nnviz.ui.workbench.workbench import Workbench
@@ -50,7 +49,8 @@ class Autosave(QObject):
         super().__init__(window)
         self._window, self._origins = window, origins
         self.folder = OwnFolder()
-        self._writer = ThreadPoolExecutor(1, "nnviz-autosave")
+        self._writing: Task | None = None  # the last of a chain
+        self._is_closed = False
         self._known: list[UnsavedRun] = []
         self._on_show: dict[Workbench, UnsavedRun] = {}
         self._unwritten: dict[UnsavedRun, tuple[State, tuple[Run, ...]]] = {}  # the latest last
@@ -81,8 +81,8 @@ class Autosave(QObject):
 
     def settle(self) -> None:
         self.flush()
-        with suppress(RuntimeError):  # the window has closed
-            self._writer.submit(lambda: None).result()
+        if self._writing:
+            self._writing.result()
 
     def unkept(self) -> list[Contents]:
         """The runs that cannot be written even now, the longest first."""
@@ -130,17 +130,17 @@ class Autosave(QObject):
         if not self._timer.isActive():
             self._timer.start(round(1000 * max(SOONEST_SECONDS, self._rested_at - now)))
 
-    def _later(self, work: Callable[[], None]) -> None:
-        with suppress(RuntimeError):  # the window has closed
-            self._writer.submit(work)
+    def _later(self, work: Callable[[Task], None]) -> None:
+        if not self._is_closed:
+            self._writing = Task("autosave", work, after=self._writing).start()
 
-    def _write(self, run: UnsavedRun, contents: Contents) -> None:
+    def _write(self, run: UnsavedRun, contents: Contents, task: Task) -> None:
         from nnviz.files import document
 
         state = contents[0]
         try:
             self.folder.prepare()
-            document.save(run.file, *contents, compress=False, progress=lambda _: give_way())
+            document.save(run.file, *contents, compress=False, progress=task.report)
         except (OSError, UserError):
             self._failed[run] = contents  # a full disk may have room again by closing time
             if not self._has_failed:
@@ -151,17 +151,17 @@ class Autosave(QObject):
         with suppress(OSError):
             self.folder.add_note(run.file, Note(_summary(state), _effort(run, state)))
 
-    def _try_again(self) -> None:
+    def _try_again(self, task: Task) -> None:
         for run, contents in list(self._failed.items()):
-            self._write(run, contents)
+            self._write(run, contents, task)
 
-    def _forget(self, run: UnsavedRun) -> None:
+    def _forget(self, run: UnsavedRun, task: Task) -> None:
         self._failed.pop(run, None)
         discard(run.file)
 
     def _close(self) -> None:
-        self.flush()
-        self._writer.shutdown()
+        self.settle()
+        self._is_closed = True
         self.folder.release()
 
 

@@ -5,19 +5,20 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QObject, QTimer
+from PyQt6.QtCore import QObject
 from PyQt6.QtGui import QGuiApplication, QImage
 from PyQt6.QtWidgets import QMenu
 
+from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.data.reading import name_of
 from nnviz.data.sources import OwnData
 from nnviz.ui.actions import Command
 from nnviz.ui.dialogs import tell
 from nnviz.ui.documents import recent, recovery_store
-from nnviz.ui.documents.autosave import Autosave, Contents
+from nnviz.ui.documents.autosave import Autosave
 from nnviz.ui.documents.closing import UnkeptWorkQuestion
 from nnviz.ui.documents.drops import Drops, files_in
-from nnviz.ui.documents.errand import Errand, Steps, run_unattended
+from nnviz.ui.documents.file_task import FileTask
 from nnviz.ui.documents.origins import Origins
 from nnviz.ui.documents.recovery_store import KeptRun
 from nnviz.ui.documents.remark import Offer, Remark
@@ -38,8 +39,7 @@ class Documents(QObject):
         self.origins = Origins()
         self.autosave: Autosave | None = None
         self.remark = Remark(window, "remark")
-        self._errands: list[Errand] = []
-        self._opening: Errand | None = None
+        self._tasks: list[FileTask] = []
         commands = window.commands
         commands.add("File", {"open": Command("Open…", self._ask_what_to_open, ("Ctrl+O",))})
         self.recent_menu = self._submenu("Open recent", self._recent_files)
@@ -61,13 +61,17 @@ class Documents(QObject):
         window.page_shown.connect(self.remark.hide)
         window.closing.connect(self._close)
 
-    def open(self, *paths: Path) -> None:
+    def open(
+        self, *paths: Path, options: ImportOptions = AUTOMATIC, assumed: Sequence[str | None] = ()
+    ) -> None:
         """Returns at once. Whatever else was being opened is called off."""
-        self._open(self._opener.open(paths))
+        self._opener.open(paths, options, assumed)
 
-    def open_unattended(self, path: Path) -> None:
+    def open_unattended(
+        self, path: Path, options: ImportOptions = AUTOMATIC, assumed: Sequence[str | None] = ()
+    ) -> None:
         """Returns when it is open, having asked nothing. Raises UserError."""
-        run_unattended(self._opener.open([path]))
+        self._opener.open_unattended(path, options, assumed)
 
     def keep_unsaved_work(self) -> None:
         """From now on, and offer what an earlier launch has left."""
@@ -90,20 +94,20 @@ class Documents(QObject):
 
     def settle(self) -> None:
         """Wait until all that is under way has ended, or has a question."""
-        for errand in list(self._errands):
-            errand.settle()
+        while task := next((task for task in self._tasks if task.is_working), None):
+            task.settle()
 
     @cached_property
     def _opener(self) -> "Opener":
         from nnviz.ui.documents.opener import Opener
 
-        return Opener(self._window, self.origins, self.remark, self._open)
+        return Opener(self._window, self.origins, self.remark, self._start_opening)
 
     @cached_property
     def _saver(self) -> "Saver":
         from nnviz.ui.documents.saver import Saver
 
-        return Saver(self.origins, lambda: self.autosave)
+        return Saver(self.origins, lambda: self.autosave, partial(self._start, writes=True))
 
     def _warn_of_no_recovery(self) -> None:
         Remark(self._window, "no-recovery").say(
@@ -121,14 +125,10 @@ class Documents(QObject):
                 UnkeptWorkQuestion(
                     self._window,
                     len(unkept),
-                    lambda: self._start(self._save_and_close(unkept)),
+                    lambda: self._saver.save_all(self._window, unkept, self._close_unasked),
                     self._close_unasked,
                 ).open()
         return not unkept
-
-    def _save_and_close(self, runs: Sequence[Contents]) -> Steps[None]:
-        if (yield from self._saver.save_all(self._window, runs)):
-            QTimer.singleShot(0, self._close_unasked)  # once this task has ended
 
     def _close_unasked(self) -> None:
         self._window.may_close = lambda: True
@@ -162,42 +162,44 @@ class Documents(QObject):
             self.open(path)
 
     def _restore(self, runs: Sequence[KeptRun]) -> None:
-        self._open(self._opener.restore([run.file for run in runs]))
+        self._opener.restore([run.file for run in runs])
 
     def _open_image(self, image: QImage) -> None:
-        self._open(self._opener.open_image(image))
+        self._opener.open_image(image)
 
     def _paste(self) -> None:
-        window, contents = self._window, QGuiApplication.clipboard().mimeData()
-        if window.page.name != "digits":
-            if not contents or not (contents.hasImage() or files_in(contents)):
-                self.remark.say("There is no picture on the clipboard. Copy one first.")
-                return
-            window.wanted_back.emit()
-        window.show_page("digits").paste_picture()  # type: ignore[attr-defined]
+        """A copied file comes first: some file managers put its icon on the clipboard too."""
+        contents = QGuiApplication.clipboard().mimeData()
+        if contents and (files := files_in(contents)):
+            self.open(*files)
+        elif contents and contents.hasImage():
+            self._open_image(QGuiApplication.clipboard().image())
+        else:
+            self.remark.say("There is no picture on the clipboard. Copy one first.")
 
-    def _open(self, steps: Steps[None]) -> None:
-        if self._opening in self._errands:
-            self._opening.cancel()
-        self._opening = self._start(steps)
-
-    def _write(self, steps_for: Callable[[Workbench], Steps[None]]) -> None:
+    def _write(self, command: Callable[[Workbench], None]) -> None:
         page = self._window.page
         if not isinstance(page, Workbench):
             tell(self._window, f"{page.name.capitalize()} has no network to save or export.")
             return
         self._finish_writing()
-        self._start(steps_for(page))
+        command(page)
 
-    def _start(self, steps: Steps[None]) -> Errand:
-        errand = Errand(self._window, steps)
-        self._errands.append(errand)
-        errand.ended.connect(partial(self._errands.remove, errand))
-        errand.ended.connect(self._show_title)
-        errand.start()
-        return errand
+    def _start_opening(self, title: str, work: Callable, deliver: Callable) -> None:
+        for task in [task for task in self._tasks if not task.writes]:
+            task.cancel()
+        self._start(title, work, deliver)
+
+    def _start(self, title: str, work: Callable, deliver: Callable, writes: bool = False) -> None:
+        task = FileTask(self._window, title, work, deliver, writes)
+        self._tasks.append(task)
+        task.ended.connect(partial(self._tasks.remove, task))
+        task.ended.connect(self._show_title)
+        task.start()
 
     def _adopt(self, page: Page) -> None:
+        page.file_chosen.connect(self.open)
+        page.paste_wanted.connect(self._paste)
         if isinstance(page, Workbench):
             self.origins.follow(page.session)
             page.session.restarted.connect(self._show_title)
@@ -218,10 +220,10 @@ class Documents(QObject):
         self._window.setWindowTitle(f"{name} – nnviz".replace("[*]", "[*][*]") if name else "nnviz")
 
     def _finish_writing(self) -> None:
-        for errand in [errand for errand in self._errands if errand.writes]:
-            errand.settle()
+        for task in [task for task in self._tasks if task.writes]:
+            task.settle()
 
     def _close(self) -> None:
         self._finish_writing()
-        for errand in list(self._errands):
-            errand.cancel()
+        for task in list(self._tasks):
+            task.cancel()

@@ -1,8 +1,9 @@
-"""The steps from a path to a run on the page that suits it."""
+"""Runs the import pipeline for the window, and puts what comes of it on the page that suits it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from numpy import ndarray
 from PyQt6.QtGui import QImage
@@ -11,177 +12,185 @@ from nnviz.data.dataset import Dataset
 from nnviz.data.images.image_set import ImageSet
 from nnviz.data.mnist import Mnist
 from nnviz.data.options import AUTOMATIC, ImportOptions
-from nnviz.data.prepare import prepare
 from nnviz.data.reading import counted, name_of
 from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
-from nnviz.files import document, pairing
+from nnviz.files import document
 from nnviz.files.document import Document
+from nnviz.files.importing.assumptions import Assumptions, Trials
+from nnviz.files.importing.choose_page import page_for
+from nnviz.files.importing.pipeline import Answers, ImportedNetwork, Importer, NewRun
+from nnviz.files.importing.read import Picture
+from nnviz.files.importing.recognise import in_opening_order
+from nnviz.files.importing.table_choice import Choice, tried
 from nnviz.files.model import Model
-from nnviz.files.opening import Picture, in_opening_order, open_data, open_path
-from nnviz.files.placing import as_gate, first_run, page_for
-from nnviz.training.scoring import score
 from nnviz.training.state import State
 from nnviz.training.timeline import Timeline
 from nnviz.ui.documents import recent
-from nnviz.ui.documents.errand import Steps, Work
-from nnviz.ui.documents.origins import Origins, stamp_of
+from nnviz.ui.documents.file_task import FileTask, Start
+from nnviz.ui.documents.origins import Origins, Stamp, stamp_of
 from nnviz.ui.documents.preview import TablePreview
-from nnviz.ui.documents.preview_choice import Choice, tried
-from nnviz.ui.documents.questions import ActivationQuestion, DataQuestion, ask_for_data
+from nnviz.ui.documents.questions import AssumptionsQuestion, DataQuestion, ask_for_data
 from nnviz.ui.documents.remark import Offer, Remark
 from nnviz.ui.model.numbers import number, percent
 from nnviz.ui.model.undo import Moment
-from nnviz.ui.pages.digits.importing import image_reader
+from nnviz.ui.pages.digits.importing import read_image
 from nnviz.ui.shell import Shell
 from nnviz.ui.workbench.workbench import Workbench
+
+
+class WindowAnswers(Answers):
+    """Called on the task's thread, which waits while the window asks."""
+
+    def __init__(self, window: Shell, task: FileTask, proposed: Assumptions | None = None) -> None:
+        self._window, self._task, self._proposed = window, task, proposed
+
+    def table(self, table: Table, options: ImportOptions, refusal: str | None) -> ImportOptions:
+        trial = tried(Choice(table, options))
+        choice = self._task.ask(lambda: TablePreview(self._window, trial, refusal))
+        return choice.resolved() if choice.options.reading == options.reading else choice.options
+
+    def data_file(self, model: Model) -> Path | None:
+        return self._task.ask(lambda: DataQuestion(self._window, model))
+
+    def assumptions(self, trials: Trials) -> Assumptions:
+        """A scaling alone is only announced, with an offer to change it."""
+        if self._proposed is None and len({key.activation for key in trials.results}) == 1:
+            return trials.best
+        chosen = self._proposed if self._proposed in trials.results else trials.best
+        return self._task.ask(lambda: AssumptionsQuestion(self._window, trials, chosen))
 
 
 class Opener:
     """No page is touched until the last step, so a refusal leaves everything as it was."""
 
-    def __init__(
-        self, window: Shell, origins: Origins, remark: Remark, start: Callable[[Steps[None]], None]
-    ) -> None:
+    def __init__(self, window: Shell, origins: Origins, remark: Remark, start: Start) -> None:
         self._window, self._origins, self._remark, self._start = window, origins, remark, start
 
-    def open(self, paths: Sequence[Path]) -> Steps[None]:
+    def open(
+        self,
+        paths: Sequence[Path],
+        options: ImportOptions = AUTOMATIC,
+        given: Sequence[str | None] = (),
+    ) -> None:
         if len(paths) > 1:
-            paths = yield Work("Opening", lambda _: in_opening_order(paths))
-        for path in paths:
-            yield from self._open_one(path.absolute())
-            recent.remember(path)
+            self._start("Opening", lambda _: in_opening_order(paths), self._open_in_turn)
+        else:
+            self._open_in_turn(paths, options, given)
 
-    def open_image(self, image: QImage) -> Steps[None]:
-        read = image_reader(image)
-        self._show_ink((yield Work("Reading the picture", lambda _: read())))
+    def open_unattended(
+        self, path: Path, options: ImportOptions, given: Sequence[str | None]
+    ) -> None:
+        path = path.absolute()
+        self._show(
+            path,
+            stamp_of(path),
+            Importer(options, Assumptions(*given)).open(path, self._data_at_hand()),
+        )
 
-    def restore(self, files: Sequence[Path]) -> Steps[None]:
+    def open_image(self, image: QImage) -> None:
+        self._start("Reading the picture", lambda _: read_image(image), self._show_ink)
+
+    def restore(self, files: Sequence[Path]) -> None:
         """A damaged run does not keep the others from coming back."""
         problems = []
-        for file in files:
-            try:
-                kept = yield Work("Restoring", partial(document.load, file))
-                self._place("restoring of unsaved work", kept)
-            except UserError as mistake:
-                problems.append(str(mistake))
-        if problems:
-            raise UserError(" ".join(problems))
 
-    def _open_one(self, path: Path) -> Steps[None]:
+        def load(task: FileTask) -> list[Document]:
+            loaded = []
+            for file in files:
+                try:
+                    loaded.append(document.load(file, task.report))
+                except UserError as mistake:
+                    problems.append(str(mistake))
+            return loaded
+
+        def show(loaded: list[Document]) -> None:
+            for kept in loaded:
+                self._place("restoring of unsaved work", kept)
+            if problems:
+                raise UserError(" ".join(problems))
+
+        self._start("Restoring", load, show)
+
+    def _open_in_turn(
+        self,
+        paths: Sequence[Path],
+        options: ImportOptions = AUTOMATIC,
+        given: Sequence[str | None] = (),
+    ) -> None:
+        """Each is shown before the next is read, since a network looks for data that is open."""
+        path, at_hand = paths[0].absolute(), self._data_at_hand()
         stamp = stamp_of(path)
-        opened = yield _reading(path, open_path)
+
+        def read(task: FileTask) -> object:
+            answers = WindowAnswers(self._window, task)
+            return Importer(options, Assumptions(*given), answers, task.report).open(path, at_hand)
+
+        def show(opened: Any) -> None:
+            self._show(path, stamp, opened)
+            recent.remember(path)
+            if paths[1:]:
+                self._open_in_turn(paths[1:])
+
+        self._start(f"Opening {name_of(path)}", read, show)
+
+    def _show(
+        self, path: Path, stamp: Stamp | None, opened: Picture | Document | NewRun | ImportedNetwork
+    ) -> None:
         match opened:
             case Picture():
                 self._show_ink(opened.ink)
             case Document():
                 self._origins.record(opened.state, path, stamp)
                 self._place(f"opening of {name_of(path)}", opened)
-            case Table() | ImageSet():
-                yield from self._open_data(path, opened)
-            case Model():
-                yield from self._open_network(path, opened)
+            case ImportedNetwork():
+                self._show_network(path, opened)
+            case NewRun(data, state) if isinstance(data.source, ImageSet):
+                self._show_images(path, data.source, state)
+            case NewRun():
+                self._import(path, opened.state)
 
-    def _open_data(
-        self, path: Path, data: Table | ImageSet, options: ImportOptions = AUTOMATIC
-    ) -> Steps[None]:
-        data, dataset = yield from self._chosen_from(path, data, options)
-        state = yield Work("Building a network", lambda _: first_run(dataset))
-        if isinstance(data, ImageSet):
-            self._import_images(path, data, state)
-        else:
-            self._import(path, state)
-
-    def _open_as_table(self, path: Path) -> Steps[None]:
-        options = ImportOptions(form="table")
-        table = yield _reading(path, partial(open_data, options=options))
-        yield from self._open_data(path, table, options)
-
-    def _chosen_from(
-        self, path: Path, data: Table | ImageSet, options: ImportOptions = AUTOMATIC
-    ) -> Steps[tuple[Table | ImageSet, Dataset]]:
-        """A table is previewed, and read again as often as the preview asks for that."""
-        title, problem, is_reread = f"Preparing {data.name}", "", False
-        while isinstance(data, Table):
-            trial = yield _quietly(title, partial(tried, Choice(data, options)))
-            preview = TablePreview(self._window, trial, is_reread, problem)
-            yield preview
-            choice = preview.choice
-            if choice.options.reading == options.reading:
-                options = yield _quietly(title, choice.resolved)
-                break
-            problem, is_reread = "", True
-            try:
-                data = yield _reading(path, partial(open_data, options=choice.options))
-                options = choice.options
-            except UserError as mistake:
-                problem = str(mistake)
-        return data, (yield Work(title, lambda _: prepare(data, options).dataset))
-
-    def _import_images(self, path: Path, images: ImageSet, state: State) -> None:
+    def _show_images(self, path: Path, images: ImageSet, state: State) -> None:
         self._import(path.parent / images.name, state)  # an IDX file stands for its whole set
         summary = (
             f"{images.name} holds {counted(len(images.pixels), 'picture')} of "
             f"{images.shape[0]}×{images.shape[1]}, in {len(images.class_names)} classes."
         )
-        offer = Offer(
-            "Read it as a table",
-            "If its columns are not pixels",
-            lambda: self._start(self._open_as_table(path)),
+        as_table = partial(self.open, [path], ImportOptions(form="table"))
+        offers = [Offer("Read it as a table", "If its columns are not pixels", as_table)]
+        self._remark.say(" ".join((summary, *images.notes)), *(offers if path.is_file() else ()))
+
+    def _show_network(self, path: Path, imported: ImportedNetwork) -> None:
+        self._import(path, imported.state)
+        model, dataset = imported.trials.model, imported.trials.dataset
+
+        def try_other_data() -> None:
+            if data_path := ask_for_data(self._window):
+                self._try_network(path, model, data_path)
+
+        offers = [Offer("Try other data…", "Open it with a file of your own data", try_other_data)]
+        if any(imported.assumed):
+            change = partial(self._try_network, path, model, dataset, imported.assumed)
+            offers.insert(0, Offer("Change…", "Choose how its inputs are scaled", change))
+        words = (_verdict(imported), imported.doubt, imported.measured, *imported.notes)
+        self._remark.say(
+            " ".join(filter(None, words)), *offers, kind="warning" * bool(imported.doubt)
         )
-        self._remark.say(" ".join((summary, *images.notes)), offer if path.is_file() else None)
 
-    def _open_network(self, path: Path, model: Model) -> Steps[None]:
-        title, at_hand = f"Trying {model.name}", list(self._data_at_hand())
-        dataset = yield Work(title, lambda _: pairing.likeliest_data(model, at_hand))
-        if dataset or model.mnist:
-            yield from self._begin(path, model, dataset)
-        else:
-            question = DataQuestion(self._window, model)
-            yield question
-            yield from self._begin_on_file(path, model, question.path)
+    def _try_network(
+        self, path: Path, model: Model, data: Path | Dataset, proposed: Assumptions | None = None
+    ) -> None:
+        def work(task: FileTask) -> ImportedNetwork:
+            answers = WindowAnswers(self._window, task, proposed)
+            return Importer(answers=answers, progress=task.report).network(model, data)
 
-    def _begin(
-        self, path: Path, model: Model, dataset: Dataset | None, notes: tuple[str, ...] = ()
-    ) -> Steps[None]:
-        """With no dataset, on MNIST."""
-        title, chosen = f"Trying {model.name}", model
-        if not model.names_activation:
-            data = dataset or (yield Work(title, lambda _: model.mnist.load()))
-            scores = yield Work(title, lambda _: pairing.activation_scores(model, data))
-            question = ActivationQuestion(self._window, model.name, data, scores)
-            yield question
-            chosen = model.with_activation(question.choices.current)
-        state = yield Work(title, lambda _: as_gate(pairing.begin(chosen, dataset)))
-        verdict = yield Work(title, lambda _: _verdict(model.name, state))
-        self._import(path, state)
-        offer = Offer(
-            "Try other data…",
-            "Open this network with a file of your own data",
-            lambda: self._ask_for_data(path, model),
-        )
-        self._remark.say(" ".join((verdict, *notes)), offer)
+        self._start(f"Trying {model.name}", work, partial(self._show_network, path))
 
-    def _ask_for_data(self, path: Path, model: Model) -> None:
-        if data_path := ask_for_data(self._window):
-            self._start(self._begin_on_file(path, model, data_path))
-
-    def _data_at_hand(self) -> Iterable[Dataset]:
+    def _data_at_hand(self) -> list[Dataset]:
         """That of the page on show first."""
-        for page in dict.fromkeys((self._window.page, *self._window.pages.values())):
-            if isinstance(page, Workbench):
-                state = page.session.state
-                if not isinstance(state.experiment.data, Mnist):
-                    yield state.dataset
-
-    def _begin_on_file(self, path: Path, model: Model, data_path: Path) -> Steps[None]:
-        data = yield _reading(data_path, open_data)
-        if isinstance(data, Table) and model.is_foreign:
-            _, dataset = yield from self._chosen_from(data_path, data)
-            paired = pairing.Paired(pairing.refitted(model, dataset), ())
-        else:
-            paired = yield Work(f"Trying {model.name}", lambda _: pairing.data_for(model, data))
-        yield from self._begin(path, model, *paired)
+        pages = dict.fromkeys((self._window.page, *self._window.pages.values()))
+        states = (page.session.state for page in pages if isinstance(page, Workbench))
+        return [state.dataset for state in states if not isinstance(state.experiment.data, Mnist)]
 
     def _import(self, path: Path, state: State) -> None:
         self._origins.record(state, path)
@@ -209,17 +218,8 @@ class Opener:
         self._window.show_page("digits").show_ink(ink)  # type: ignore[attr-defined]
 
 
-def _reading(path: Path, read: Callable[..., object]) -> Work:
-    return Work(f"Opening {name_of(path)}", partial(read, path))
-
-
-def _quietly(title: str, do: Callable[[], object]) -> Work:
-    return Work(title, lambda _: do())
-
-
-def _verdict(name: str, state: State) -> str:
-    data = state.dataset
-    result = score(state.network, data, data.examples)
+def _verdict(imported: ImportedNetwork) -> str:
+    name, data, result = imported.model.name, imported.state.dataset, imported.score
     examples = f"{result.examples:,} {'test ' * bool(data.test)}examples of {data.name}"
     if data.is_regression:
         return f"{name} has an error of {number(result.value)} on the {examples}."

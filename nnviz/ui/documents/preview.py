@@ -10,11 +10,11 @@ from PyQt6.QtWidgets import QLayout, QPlainTextEdit, QTableView, QWidget
 
 from nnviz.data.reading import counted
 from nnviz.data.tables.columns import Column
-from nnviz.ui.documents.preview_choice import Trial, tried
+from nnviz.files.importing.table_choice import Choice, Trial, tried
 from nnviz.ui.documents.preview_model import PreviewModel
 from nnviz.ui.documents.preview_reading import ReadingControls, shortened
 from nnviz.ui.documents.questions import OpeningQuestion
-from nnviz.ui.model.background import Background
+from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.theme import look
 from nnviz.ui.views.controls import (
     STRETCH,
@@ -48,20 +48,20 @@ class Grid(QTableView):
 class TablePreview(OpeningQuestion):
     """It is also accepted when `choice` asks for another reading of the file."""
 
-    def __init__(self, window: QWidget, trial: Trial, is_reread: bool, refusal: str) -> None:
+    def __init__(self, window: QWidget, trial: Trial, refusal: str | None) -> None:
         super().__init__(window)
         self.setObjectName("table-preview")
-        self.choice, self._usual, self._refusal = trial.choice, trial.usual, refusal
+        self.choice, self._usual, self._refusal = trial.choice, trial.usual, refusal or ""
         table = self._table = trial.choice.table
         self._label = trial.label
-        self._trials = Background(self, self._show)
+        self._trials = LatestTask(self, self._show)
         self.notes = QPlainTextEdit()
         self.notes.setReadOnly(True)
         self.notes.setFixedHeight(look.px(84))
         explain(self.notes, "Notes", "What is skipped, left out or filled in")
         self.status = ShortLabel()
         self.reading = ReadingControls(
-            table, trial.choice.options, trial.could_be_images, is_reread
+            table, trial.choice.options, trial.could_be_images, refusal is not None
         )
         self.reading.changed.connect(self._read_again)
         content = column(
@@ -75,6 +75,9 @@ class TablePreview(OpeningQuestion):
         self.fill(table.name, content, "Open", self.status)
         self.resize(min(look.px(980), window.width() - 40), min(look.px(580), window.height() - 40))
         self._show(trial)
+
+    def answer(self) -> Choice:
+        return self.choice
 
     def _make_question(self, candidates: tuple[Column, ...]) -> QWidget:
         tip = "Make this the column that the network learns to predict"
@@ -180,7 +183,7 @@ class TablePreview(OpeningQuestion):
         self._refusal = ""
         self._show_columns()
         self.yes.setEnabled(True)  # Enter need not wait: the choice is tried again on opening
-        self._trials.request(lambda: tried(choice))
+        self._trials.request(lambda _: tried(choice))
 
     def _show_columns(self) -> None:
         self.label.show_choice(self._label)
@@ -190,7 +193,7 @@ class TablePreview(OpeningQuestion):
     def _show(self, trial: Trial) -> None:
         if trial.choice is not self.choice:
             return
-        plan, self._usual, self.obstacle = trial.plan, trial.usual, trial.problem
+        plan, self._usual = trial.plan, trial.usual
         self._show_columns()
         self.yes.setEnabled(plan is not None)
         problem = (self._refusal or trial.problem).removeprefix(f"{self._table.name}: ")

@@ -1,24 +1,23 @@
-"""What an imported network's file may leave open: its activation, and its data."""
+"""What an imported network's file may leave open: its activation, its scaling and its data."""
 
+from functools import partial
 from pathlib import Path
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QKeyEvent
 from PyQt6.QtWidgets import QLayout, QPushButton, QWidget
 
-from nnviz.data.dataset import Dataset
 from nnviz.data.reading import counted
+from nnviz.data.scalings import usual_scalings
+from nnviz.files.importing.assumptions import Assumptions, Trials
 from nnviz.files.model import Model
-from nnviz.files.pairing import best_activation
-from nnviz.nn.activations import ActivationName
+from nnviz.nn.activations import ACTIVATIONS
 from nnviz.ui.documents import recent
-from nnviz.ui.documents.errand import Question
+from nnviz.ui.documents.file_task import Question
 from nnviz.ui.model.numbers import score_text
 from nnviz.ui.theme import look
 from nnviz.ui.views.controls import STRETCH, Button, Choices, Label, column, row
 from nnviz.ui.views.short_label import ShortLabel
-
-TITLES = {"sigmoid": "Sigmoid", "relu": "ReLU", "tanh": "Tanh"}
 
 
 def ask_for_data(window: QWidget) -> Path | None:
@@ -58,43 +57,70 @@ class OpeningQuestion(Question):
             super().keyPressEvent(event)
 
 
-class ActivationQuestion(OpeningQuestion):
-    def __init__(
-        self, window: QWidget, name: str, data: Dataset, scores: dict[ActivationName, float]
-    ) -> None:
+class AssumptionsQuestion(OpeningQuestion):
+    """Each button has the score that it would give, with what is chosen in the other group."""
+
+    def __init__(self, window: QWidget, trials: Trials, chosen: Assumptions) -> None:
         super().__init__(window)
+        self._trials, self._chosen = trials, chosen
+        model, data = trials.model, trials.dataset
+        self._titles = {name: one.title for name, one in ACTIVATIONS.items()} | {
+            "raw": "Unscaled",
+            **{
+                key: title[0].upper() + title[1:]
+                for key, title in usual_scalings(model.schema.transform.image_shape).items()
+            },
+        }
         measure = "error" if data.is_regression else "accuracy"
-        self.choices = Choices(
-            {
-                key: (
-                    f"{TITLES[key]}: {score_text(score, data.is_regression)}",
-                    f"Use {TITLES[key]} in every layer",
-                )
-                for key, score in scores.items()
-            }
+        words = (
+            f"{model.name} does not say. "
+            f"This is its {measure} with each, on a sample of {data.name}."
         )
-        self.choices.show_choice(best_activation(scores, data))
-        words = Label(
-            f"{name} does not say. This is its {measure} with each, on a sample of {data.name}.",
-            "muted",
-            wrap=True,
-        )
-        self.fill("Which activation does this network use?", column(words, self.choices), "Open")
+        content = column(Label(words, "muted", wrap=True))
+        self.groups: dict[str, Choices] = {}
+        inputs = "Pixels" if data.transform.image_shape else "Inputs"
+        for field, heading in (("activation", "Activation"), ("scaling", inputs)):
+            names = dict.fromkeys(getattr(key, field) for key in trials.results)
+            if None not in names:
+                group = self.groups[field] = Choices(dict.fromkeys(names, ("", "")), columns=3)
+                group.chosen.connect(partial(self._choose, field))
+                content.addWidget(Label(heading, "title"))
+                content.addWidget(group)
+        self._show_scores()
+        self.fill("How was this network trained?", content, "Open")
+        self.setMinimumWidth(min(look.px(700), window.width()))
+
+    def answer(self) -> Assumptions:
+        return self._chosen
+
+    def _choose(self, field: str, name: str) -> None:
+        self._chosen = self._chosen._replace(**{field: name})
+        self._show_scores()
+
+    def _show_scores(self) -> None:
+        for field, group in self.groups.items():
+            group.show_choice(getattr(self._chosen, field))
+            for name, button in group.buttons.items():
+                score = self._trials.results[self._chosen._replace(**{field: name})].score
+                written = score_text(score, self._trials.dataset.is_regression)
+                button.set_face(f"{self._titles[name]}: {written}")
 
 
 class DataQuestion(OpeningQuestion):
-    path: Path  # once it is accepted
-
     def __init__(self, window: QWidget, model: Model) -> None:
         super().__init__(window)
-        self.obstacle = (
+        self._path: Path | None = None
+        words = (
             f"{model.name} takes {counted(model.columns, 'input')} and has "
             f"{counted(model.network.sizes[-1], 'output')}, which fits no data that is open."
         )
-        words = Label(self.obstacle, "muted", wrap=True)
-        self.fill("Which data was this network made for?", column(words), "Choose its data…")
+        content = column(Label(words, "muted", wrap=True))
+        self.fill("Which data was this network made for?", content, "Choose its data…")
+
+    def answer(self) -> Path | None:
+        return self._path
 
     def accept(self) -> None:
         if path := ask_for_data(self):
-            self.path = path
+            self._path = path
             super().accept()

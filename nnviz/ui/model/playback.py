@@ -5,8 +5,8 @@ from typing import Any
 from PyQt6.QtCore import QCoreApplication, QObject, Qt, QTimer, pyqtSignal
 
 from nnviz.ui.model.pace import Pace
+from nnviz.ui.model.task import drawing_frame
 from nnviz.ui.model.undo import Steps
-from nnviz.ui.model.worker import right_of_way
 
 FRAME_MS = 16
 
@@ -103,7 +103,7 @@ class Playback(QObject):
         self.clock.stop()
 
     def _tick(self) -> None:
-        with right_of_way():
+        with drawing_frame():
             self.frame()
             # Paint now, while the way is clear. Plots ask for their repaint one round late.
             QCoreApplication.sendPostedEvents()

@@ -242,6 +242,9 @@ class Session(Playback):
             return
         if ended:
             self._stop()
+        if ended and worker.error:
+            failure = Outcome("failed", f"Training failed: {worker.error}")
+            self.state = replace(self.state, outcome=failure)
         self.changed.emit()
         if ended and worker.error:
             raise worker.error

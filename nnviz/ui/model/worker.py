@@ -1,21 +1,15 @@
 """The thread that trains. It hands the window immutable states, and nothing else is shared."""
 
 import math
-import threading
 import time
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-
-import numpy as np
 
 from nnviz.errors import UserError
 from nnviz.training.diagnosis import Finding, diagnose
-from nnviz.training.history import Outcome
 from nnviz.training.state import State
 from nnviz.training.trainer import Trainer
 from nnviz.ui.model.pace import Pace
+from nnviz.ui.model.task import Task
 
 SLICE_SECONDS = 0.0007  # between chances to stop, or to give way to the window
 SMALL_NETWORK = 1000  # weights
@@ -24,47 +18,22 @@ CURVE_SECONDS = 0.08  # the least time between points within an epoch
 DIAGNOSIS_SECONDS = 0.5
 MEASURING_SHARE = 0.06  # of the time, when training flat out
 
-_window_idle = threading.Event()
-_window_idle.set()
 
-
-@contextmanager
-def right_of_way() -> Iterator[None]:
-    """Hold other threads still while a frame is drawn. Sharing the GIL halves the frame rate."""
-    _window_idle.clear()
-    try:
-        yield
-    finally:
-        _window_idle.set()
-
-
-def give_way() -> None:
-    """Called by other threads between pieces of work."""
-    if not _window_idle.is_set():
-        _window_idle.wait(0.1)
-
-
-class _CancelledError(Exception):
-    pass
-
-
-class Worker(threading.Thread):
+class Worker(Task[None]):
     """Trains on from a state for up to `batches` updates. With 0, it only measures the state.
 
     `latest` is the newest state; each holds the whole history, so skipping some loses nothing.
     """
 
     def __init__(self, state: State, batches: float, pace: Pace) -> None:
-        super().__init__(name="nnviz-trainer", daemon=True)
+        super().__init__("trainer", lambda _: self._work(state))
         self.pace = pace
         self.latest = state
         self.checkpoints: deque[State] = deque()
         self.finding: Finding | None = None
         self.diagnosed = False
-        self.error: Exception | None = None
         self.goal = state.updates + batches
         self.is_stepping = 0 < batches < math.inf
-        self._cancelled = threading.Event()
         self._is_small, self._next_rest = len(state.network.parameters.flat) < SMALL_NETWORK, 0.0
         self._wanted = True
         self._measured_at = self._diagnosed_at = time.perf_counter()
@@ -75,23 +44,8 @@ class Worker(threading.Thread):
         self._wanted = True
         return self.latest
 
-    def cancel(self) -> None:
-        self._cancelled.set()
-
-    def run(self) -> None:
-        try:
-            with np.errstate(all="ignore"):
-                self._work(self.latest)
-        except _CancelledError:
-            pass
-        except Exception as error:
-            self.error = error
-            self.latest = replace(
-                self.latest, outcome=Outcome("failed", f"Training failed: {error}")
-            )
-
     def _work(self, start: State) -> None:
-        trainer = Trainer(start, self._breathe)
+        trainer = Trainer(start, self.check_cancelled)
         if start.updates == self.goal:
             trainer.outcome = start.outcome
         else:
@@ -105,7 +59,7 @@ class Worker(threading.Thread):
     def _train(self, trainer: Trainer) -> None:
         per_slice, credit, clock = 1, 1.0, time.perf_counter()
         while trainer.updates < self.goal and not self._has_ended(trainer):
-            self._breathe()
+            self.check_cancelled()
             rate, now = self.pace.rate_at(trainer.updates), time.perf_counter()
             # Time lost to a stall is not made up, or a slow run would lurch.
             credit = (
@@ -114,7 +68,7 @@ class Worker(threading.Thread):
             clock = now
             if credit < 1:
                 self._publish(trainer)
-                self._cancelled.wait(min(max((1 - credit) / rate, 0.004), 0.05))
+                self.cancelled.wait(min(max((1 - credit) / rate, 0.004), 0.05))
                 continue
             before, points = trainer.updates, len(trainer.history)
             trainer.advance(int(min(per_slice, credit, self.goal - before)))
@@ -160,18 +114,16 @@ class Worker(threading.Thread):
             self.latest = trainer.state()
 
     def _diagnose(self, trainer: Trainer) -> None:
-        self._breathe()
+        self.check_cancelled()
         self.finding, self.diagnosed = diagnose(trainer.state()), True
         self._diagnosed_at = time.perf_counter()
 
-    def _breathe(self) -> None:
-        give_way()
+    def check_cancelled(self) -> None:
+        super().check_cancelled()
         # A small network lets go of the GIL so briefly that the window can miss every chance.
         if self._is_small and time.perf_counter() > self._next_rest:
             time.sleep(0)
             self._next_rest = time.perf_counter() + REST_EVERY_SECONDS
-        if self._cancelled.is_set():
-            raise _CancelledError
 
 
 class FixWorker(Worker):

@@ -42,7 +42,7 @@ class Slides(QObject):
         window.closing.connect(self._cancel_recording)
 
     def save_curves(self, path: Path) -> None:
-        from nnviz.files.curves_csv import write_curves
+        from nnviz.files.formats.curves_csv import write_curves
 
         if isinstance(page := self._window.page, Workbench):
             write_curves(path, [*page.session.runs, Run.of(page.session.tip)])

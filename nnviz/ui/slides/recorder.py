@@ -1,8 +1,6 @@
 """Records the page while it runs."""
 
-import threading
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from PyQt6.QtCore import QObject, QSize, Qt, QTimer, pyqtSignal
@@ -10,17 +8,13 @@ from PyQt6.QtGui import QImage
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.errors import UserError
-from nnviz.files.film import Film
+from nnviz.files.formats.film import Film
 from nnviz.ui.model.playback import Playback
-from nnviz.ui.model.worker import right_of_way
+from nnviz.ui.model.task import Task, drawing_frame
 
 FRAME_MS = 100
 LONGEST_SECONDS = 30.0
 LARGEST = QSize(1280, 720)
-
-
-class _CancelledError(Exception):
-    pass
 
 
 class Recorder(QObject):
@@ -38,11 +32,9 @@ class Recorder(QObject):
         size = subject.size() * subject.devicePixelRatioF()
         fits = size.boundedTo(LARGEST) == size
         self._size = size if fits else size.scaled(LARGEST, Qt.AspectRatioMode.KeepAspectRatio)
-        self._thread = ThreadPoolExecutor(1, "nnviz-film")
-        self._frames: list[Future] = []
-        self._writing: Future | None = None
-        self._written = 0.0
-        self._cancelled = threading.Event()
+        self._frames: list[Task] = []
+        self._writing: Task | None = None
+        self.cancelled = False
         self._timer = QTimer(self)
         self._timer.setInterval(FRAME_MS)
         self._timer.timeout.connect(self._tick)
@@ -51,10 +43,6 @@ class Recorder(QObject):
     @property
     def filming(self) -> bool:
         return self._timer.isActive() and self._writing is None
-
-    @property
-    def cancelled(self) -> bool:
-        return self._cancelled.is_set()
 
     def start(self) -> None:
         self._began = time.monotonic()
@@ -66,11 +54,11 @@ class Recorder(QObject):
         if self.filming:
             self._playback.pause()
             self._take_frame()
-            self._writing = self._thread.submit(self._write)
+            self._writing = Task("film", self._write, after=self._frames[-1]).start()
 
     def cancel(self) -> None:
         if self._timer.isActive():
-            self._cancelled.set()
+            self.cancelled = True
             self._end("The recording was cancelled.")
 
     def _tick(self) -> None:
@@ -79,20 +67,23 @@ class Recorder(QObject):
             self.progressed.emit("Recording", share)
             if share >= 1 or not self._playback.running:
                 self.finish()
-            elif self._frames[-1].done():  # otherwise skip one, so that frames do not pile up
+            elif not self._frames[
+                -1
+            ].is_alive():  # otherwise skip one, so that frames do not pile up
                 self._take_frame()
-        elif not self._writing.done():
-            self.progressed.emit("Saving", self._written)
-        elif isinstance(error := self._writing.exception(), UserError | OSError):
+        elif self._writing.is_alive():
+            self.progressed.emit("Saving", self._writing.share)
+        elif isinstance(error := self._writing.error, UserError | OSError):
             self._end(f"The recording was not saved. {error}")
         else:
             self._end("The recording was not saved." if error else "")
             self._writing.result()
 
     def _take_frame(self) -> None:
-        with right_of_way():
+        with drawing_frame():
             frame = self._subject.grab().toImage()
-        self._frames.append(self._thread.submit(self._store, frame, time.monotonic()))
+        now, earlier = time.monotonic(), self._frames[-1] if self._frames else None
+        self._frames.append(Task("film", lambda _: self._store(frame, now), earlier).start())
 
     def _store(self, frame: QImage, seconds: float) -> None:
         modes = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
@@ -100,18 +91,15 @@ class Recorder(QObject):
         pixels = frame.constBits().asstring(frame.sizeInBytes())
         self._film.add((frame.width(), frame.height()), pixels, seconds)
 
-    def _write(self) -> None:
+    def _write(self, task: Task) -> None:
         for frame in self._frames:
             frame.result()
-        self._film.write(self._report)
-
-    def _report(self, share: float) -> None:
-        self._written = max(self._written, share)
-        if self._cancelled.is_set():
-            raise _CancelledError
+        self._film.write(lambda share: task.report(max(task.share, share)))
 
     def _end(self, problem: str) -> None:
         self._timer.stop()
-        self._thread.shutdown(cancel_futures=True)
+        last = self._writing or self._frames[-1]
+        last.cancel()
+        last.join()
         self._film.close()
         self.ended.emit(problem)

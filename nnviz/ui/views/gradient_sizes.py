@@ -7,8 +7,8 @@ from PyQt6.QtGui import QPainter
 
 from nnviz.training.diagnosis import gradient_sizes
 from nnviz.ui.model import notation
-from nnviz.ui.model.background import Background
 from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.numbers import number, superscript
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.views import paint
@@ -25,13 +25,13 @@ class GradientSizes(SceneView):
         super().__init__(bench, "Gradient size in each layer", every_ms=200)
         self.sizes: list[float] = []
         self._measured: object = None
-        self._work = Background(self, self._take)
+        self._work = LatestTask(self, self._take)
 
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
         if scene.network is not self._measured:
             self._measured, trainable = scene.network, scene.state.experiment.is_trainable
-            self._work.request(lambda: gradient_sizes(scene.state) if trainable else [])
+            self._work.request(lambda _: gradient_sizes(scene.state) if trainable else [])
 
     def draw(self, painter: QPainter) -> None:
         area = self.area

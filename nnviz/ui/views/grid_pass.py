@@ -1,7 +1,6 @@
 """A network's activations all over a square grid of inputs, for a bounded amount of work."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol
@@ -13,9 +12,9 @@ from PyQt6.QtCore import QObject
 from nnviz.nn.network import Network, Pass
 from nnviz.nn.parameters import Parameters
 from nnviz.training.scoring import piece_size
-from nnviz.ui.model.background import Background
 from nnviz.ui.model.bench import Bench
-from nnviz.ui.model.worker import give_way
+from nnviz.ui.model.latest_task import LatestTask
+from nnviz.ui.model.task import Task
 
 # Work is counted in multiplications.
 WORK_A_NEURON = 40
@@ -60,17 +59,13 @@ def _at_once(network: Network, grid: Grid, cells: int) -> GridPass:
         return GridPass(network, grid, cells, _in_precision_of(inputs, network).forward(inputs))
 
 
-def _in_pieces(
-    network: Network, grid: Grid, cells: int, is_wanted: Callable[[], bool]
-) -> GridPass | None:
+def _in_pieces(network: Network, grid: Grid, cells: int, task: Task) -> GridPass:
     inputs, size = grid.inputs(cells), piece_size(network)
     converted = _in_precision_of(inputs, network)
     a = [np.empty((len(inputs), units), inputs.dtype) for units in network.sizes]
     z = np.empty_like(a[-1])
     for start in range(0, len(inputs), size):
-        give_way()
-        if not is_wanted():
-            return None
+        task.check_cancelled()
         piece = converted.forward(inputs[start : start + size])
         for whole, part in zip((z, *a), (piece.z[-1], *piece.a), strict=True):
             whole[start : start + size] = part
@@ -83,7 +78,7 @@ class GridPasses(QObject):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self._bench = bench
-        self._background = Background(self, self._arrive)
+        self._tasks = LatestTask(self, self._arrive)
         self._small: dict[object, GridPass] = {}  # the latest for each view
         self._asked: tuple[Network, Grid, int] | None = None
         self._large: GridPass | None = None
@@ -99,6 +94,7 @@ class GridPasses(QObject):
         if _work_a_cell(network) > LARGE_NETWORK:
             return self._of_large(network, grid)
         self._asked = self._large = None
+        self._tasks.cancel()
         wanted, last = (network, grid, _affordable(network, cells, budget)), self._small.get(view)
         if last is None or (last.network, last.grid, last.cells) != wanted:
             last = self._small[view] = _at_once(*wanted)
@@ -109,10 +105,10 @@ class GridPasses(QObject):
         most = min(MOST_BACKGROUND_CELLS, math.isqrt(int(BACKGROUND_VALUES / sum(network.sizes))))
         wanted = (network, grid, _affordable(network, most, budget))
         if wanted != self._asked:
+            if not self._fits(network, grid):
+                self._tasks.cancel()
             self._asked = wanted
-            self._background.request(
-                partial(_in_pieces, *wanted, partial(self._fits, network, grid))
-            )
+            self._tasks.request(partial(_in_pieces, *wanted))
         last = self._large
         return last if last and self._fits(last.network, last.grid) else None
 
@@ -122,7 +118,7 @@ class GridPasses(QObject):
         kind = (network.sizes, network.activations, grid)
         return asked is not None and kind == (asked[0].sizes, asked[0].activations, asked[1])
 
-    def _arrive(self, done: GridPass | None) -> None:
-        if done and self._fits(done.network, done.grid):
+    def _arrive(self, done: GridPass) -> None:
+        if self._fits(done.network, done.grid):
             self._large = done
             self._bench.set()

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
 from itertools import count
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -12,10 +11,9 @@ from PyQt6.QtWidgets import QWidget
 
 from nnviz.data.dataset import Dataset
 from nnviz.nn.network import Network
-from nnviz.ui.model.background import Background
 from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.session import Session
-from nnviz.ui.model.worker import give_way
 
 SHARE_OF_TIME = 0.1
 LEAST_SECONDS = 0.07
@@ -47,7 +45,7 @@ class Live(QObject, Generic[Result]):
     ) -> None:
         super().__init__(session)
         self._session, self.work = session, work
-        self._background = Background(self, self._arrive)
+        self._tasks = LatestTask(self, self._arrive)
         self._asked: Job | None = None
         self._latest: Done | None = None
         self._serials = count()
@@ -81,7 +79,8 @@ class Live(QObject, Generic[Result]):
         if job == self._asked or (same_kind and self._session.busy and now < self._due):
             return
         self._asked, self._due = job, now + max(LEAST_SECONDS, self._took / SHARE_OF_TIME)
-        self._background.request(partial(_run, job, next(self._serials), give_way))
+        serial = next(self._serials)
+        self._tasks.request(lambda task: _run(job, serial, task.check_cancelled))
 
     def current(self) -> Result | None:
         """Worked out on the spot, unless training is under way and a recent result will do.

@@ -1,9 +1,6 @@
 """Steps through one update, forwards and back."""
 
-from concurrent.futures import CancelledError
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from PyQt6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
@@ -13,12 +10,11 @@ from PyQt6.QtWidgets import QWidget
 from nnviz.errors import UserError
 from nnviz.training.state import State
 from nnviz.training.update import Update
-from nnviz.ui.model.background import Background
 from nnviz.ui.model.bench import Bench
+from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.walk import Walk, is_same_moment
-from nnviz.ui.model.worker import give_way
 from nnviz.ui.theme.scales import sign_token
 from nnviz.ui.views import paint
 from nnviz.ui.views.canvas import SceneView
@@ -121,7 +117,7 @@ class Walkthrough(QWidget):
         self._animation.setEasingCurve(QEasingCurve.Type.InOutQuad)
         self._animation.valueChanged.connect(self._animate)
         self._awaited: tuple[State, int] | None = None  # whose update, and the stage to open at
-        self._background = Background(self, self._arrive)
+        self._tasks = LatestTask(self, self._arrive)
         bench.changed.connect(self._drop_if_overtaken)
         bench.watch(self, self._show, every_ms=200)
 
@@ -146,17 +142,18 @@ class Walkthrough(QWidget):
         except UserError as mistake:
             session.refuse(str(mistake))
             return
+        self._give_up()
         self._awaited = state, stage
         if len(state.network.parameters.flat) * (state.batch_size + STEP_WORK) <= INSTANT_WORK:
             self._arrive(Update.next_of(state))
         else:
-            self._background.request(partial(self._work_out, state))
+            self._tasks.request(lambda task: Update.next_of(state, task.check_cancelled))
             bench.set(walk=None)
 
     def show_stage(self, index: int) -> None:
         """Start a walk if there is none, and go to a stage of it. A negative index ends it."""
         if index < 0:
-            self._awaited = None
+            self._give_up()
             self._bench.set(walk=None)
         elif self._bench.walk:
             self.go_to(min(index, len(self._bench.walk.stages) - 1))
@@ -188,30 +185,19 @@ class Walkthrough(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._animation.stop()
-        self._awaited = None
+        self._give_up()
         if self.isHidden():  # its own tab was left, as opposed to another panel being enlarged
             self._bench.set(walk=None)
         else:
             self._animate(1.0)
 
-    def _work_out(self, state: State) -> Update | None:
-        """On another thread, for as long as the update is still wanted."""
+    def _give_up(self) -> None:
+        self._awaited = None
+        self._tasks.cancel()
 
-        def breathe() -> None:
-            give_way()
-            if not self._awaits(state):
-                raise CancelledError
-
-        with suppress(CancelledError):
-            return Update.next_of(state, breathe)
-        return None
-
-    def _awaits(self, state: State) -> bool:
-        return (awaited := self._awaited) is not None and awaited[0] is state
-
-    def _arrive(self, update: Update | None) -> None:
+    def _arrive(self, update: Update) -> None:
         """Follows the example on show if it is in the batch, and otherwise the batch's first."""
-        if update and self._awaited and self._awaits(update.before):
+        if self._awaited:
             stage, self._awaited = self._awaited[1], None
             batch = update.before.dataset.train.inputs[update.rows]
             is_shown = (batch == self._bench.example.raw).all(axis=1)
@@ -224,7 +210,7 @@ class Walkthrough(QWidget):
         if self._awaited and (
             session.running or not is_same_moment(self._awaited[0], session.state)
         ):
-            self._awaited = None
+            self._give_up()
 
     def _animate(self, progress: float) -> None:
         if self._bench.walk:

@@ -1,6 +1,7 @@
 """What the window, lessons and files can ask of any page."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from PyQt6.QtCore import Qt, pyqtSignal
@@ -21,6 +22,8 @@ class Page(QWidget):
     """A transport bar, a row of panels, perhaps one panel below them, and a footer."""
 
     panel_menu_opening = pyqtSignal(QMenu, Panel)  # so that the window can add to it
+    file_chosen = pyqtSignal(Path)  # for the window to open
+    paste_wanted = pyqtSignal()
 
     name: str
     first_view: Mapping[str, Any]  # as it was when the page was made

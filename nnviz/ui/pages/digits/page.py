@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,12 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QCheckBox, QFileDialog
 
-from nnviz.data.pictures import is_handwriting, read_ink
+from nnviz.data.pictures import is_handwriting
+from nnviz.data.transform import Transform
 from nnviz.lessons.facts import Fact
 from nnviz.training.presets import BOOK, PRESETS
 from nnviz.training.state import State
 from nnviz.ui.model.scene import Example
-from nnviz.ui.pages.digits import importing
 from nnviz.ui.pages.digits.binary import Binary, digits_of
 from nnviz.ui.pages.digits.distorter import Distorter
 from nnviz.ui.pages.digits.drawing import Drawing, parse_picture, parse_strokes
@@ -32,6 +32,9 @@ from nnviz.ui.workbench.survey_tabs import add_survey_tabs
 from nnviz.ui.workbench.workbench import Workbench
 
 LEAST_INPUT, ROOMY_INPUT, LEAST_OUTPUT = 208, 247, 196  # widths of the panels
+PICTURE_FILES = (
+    "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.tif *.tiff *.webp *.pgm *.ppm);;All files (*)"
+)
 
 
 class DigitsPage(Workbench):
@@ -40,7 +43,6 @@ class DigitsPage(Workbench):
 
     def __init__(self) -> None:
         super().__init__(State.begin(BOOK), shares=(20, 60, 20))
-        self._reader: importing.Reader | None = None  # of the picture asked for last
         self._dataset = self.session.state.dataset
         self.picker = ExamplePicker(self.bench)
         self.drawing = Drawing(self)
@@ -63,28 +65,23 @@ class DigitsPage(Workbench):
             signal.connect(lambda *_: self.bench.set())
 
     def preset_state(self, name: str) -> State:
-        """Presets apply to whatever pictures are open."""
+        """Presets apply to whatever pictures are open, and expect the book's pixels from 0 to 1."""
         state = self.session.state
+        dataset, usual = state.dataset, state.dataset.transform
+        if any(usual.offset) or max(usual.scale) > 1 / 255:  # as an imported network took them
+            plain = Transform(scale=(1 / 256,), image_shape=usual.image_shape)
+            dataset = replace(dataset, transform=plain)
         preset = self.presets[name].but(seed=state.experiment.seed, data=state.experiment.data)
-        return State.begin(preset.fitted_to(state.dataset), state.dataset)
+        return State.begin(preset.fitted_to(dataset), dataset)
 
     def step_example(self, by: int) -> None:
         self.picker.step(by)
 
-    def show_picture(self, path: str | Path) -> None:
-        """Put a picture file on the pad. Raises UserError, and then the pad is as it was."""
-        self._read(partial(read_ink, path))
-
     def show_ink(self, ink: ndarray) -> None:
         """Put a picture that has been read already on the pad."""
-        self._reader = None
         self.drawing.set_picture(ink)
         self.input.show_tab("draw")
         self.session.refuse("")
-
-    def paste_picture(self) -> None:
-        """Put the clipboard's picture on the pad, or say at the foot of the page why not."""
-        self.attempt(lambda: self._read(importing.clipboard_reader()))
 
     def view(self) -> dict[str, Any]:
         return super().view() | {
@@ -151,7 +148,7 @@ class DigitsPage(Workbench):
             Button(
                 "Paste a picture",
                 "Read a digit from the picture you copied",
-                self.paste_picture,
+                self.paste_wanted.emit,
                 "paste",
                 show_text=False,
             ),
@@ -199,16 +196,6 @@ class DigitsPage(Workbench):
         return Example(self.distorter.distortion.apply(example.raw, shape), example.label)
 
     def _choose_picture(self) -> None:
-        path, _ = QFileDialog.getOpenFileName(self, "Open a picture", "", importing.PICTURE_FILES)
+        path, _ = QFileDialog.getOpenFileName(self, "Open a picture", "", PICTURE_FILES)
         if path:
-            self.attempt(lambda: self.show_picture(path))
-
-    def _read(self, reader: importing.Reader) -> None:
-        self._reader = reader
-        self.pad.setCursor(Qt.CursorShape.BusyCursor)
-        try:
-            ink = importing.read_patiently(reader)
-        finally:
-            self.pad.setCursor(Qt.CursorShape.CrossCursor)
-        if self._reader is reader:
-            self.show_ink(ink)
+            self.file_chosen.emit(Path(path))

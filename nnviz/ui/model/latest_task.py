@@ -1,54 +1,53 @@
-"""Slow sums for a view, done off the window's thread."""
+"""Slow sums for a view, of which only the newest is wanted."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-import numpy as np
 from PyQt6.QtCore import QObject, QTimer
 
-from nnviz.ui.model.worker import give_way
+from nnviz.ui.model.task import Task
 
-_pool = ThreadPoolExecutor(1, "nnviz-views", initializer=lambda: np.seterr(all="ignore"))
+Work = Callable[[Task], Any]
 
 
-class Background(QObject):
+class LatestTask(QObject):
     """Runs one request at a time. Of those that pile up meanwhile, only the newest is run.
 
-    `deliver` gets each result on the window's thread. A request must not touch any widget.
+    `deliver` gets each result on the window's thread.
     """
 
     def __init__(self, parent: QObject, deliver: Callable[[Any], None]) -> None:
         super().__init__(parent)
         self._deliver = deliver
-        self._running: Future | None = None
-        self._waiting: Callable[[], Any] | None = None
+        self._running: Task | None = None
+        self._waiting: Work | None = None
         self._timer = QTimer(self)
         self._timer.setInterval(8)
         self._timer.timeout.connect(self._poll)
 
-    def request(self, work: Callable[[], Any]) -> None:
+    def request(self, work: Work) -> None:
         self._waiting = work
         self._poll()
+
+    def cancel(self) -> None:
+        """Nothing that has been requested so far is delivered."""
+        self._waiting = None
+        if self._running:
+            self._running.cancel()
 
     def settle(self) -> None:
         """Wait until the newest request has been delivered."""
         while self._running:
-            self._running.exception()
+            self._running.join()
             self._poll()
 
     def _poll(self) -> None:
-        finished = self._running if self._running and self._running.done() else None
+        finished = self._running if self._running and not self._running.is_alive() else None
         if finished:
             self._running = None
             self._timer.stop()
         if self._running is None and self._waiting:
-            self._running, self._waiting = _pool.submit(_politely, self._waiting), None
+            self._running, self._waiting = Task("view", self._waiting).start(), None
             self._timer.start()
-        if finished:
+        if finished and not finished.cancelled.is_set():
             self._deliver(finished.result())
-
-
-def _politely(work: Callable[[], Any]) -> Any:
-    give_way()
-    return work()

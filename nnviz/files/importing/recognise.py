@@ -1,31 +1,17 @@
-"""Opens any path that a user hands over, going by what is in it and not by its name."""
+"""What kind of file a path is, going by what is in it and not by its name."""
 
 import gzip
 import re
 import zipfile
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from numpy import ndarray
-
 from nnviz.data import idx
-from nnviz.data.arrays import data_in_mat, read_npz, table_of_images
-from nnviz.data.images.from_table import images_in
-from nnviz.data.images.idx_folder import GZIP, read_idx_folder
-from nnviz.data.images.image_set import ImageSet
-from nnviz.data.mat_file import read_mat
-from nnviz.data.options import AUTOMATIC, ImportOptions
-from nnviz.data.reading import Progress, name_of, open_archive, quietly, reading
-from nnviz.data.tables.read import read_table
-from nnviz.data.tables.table import Table
+from nnviz.data.images.idx_folder import GZIP
+from nnviz.data.reading import open_archive, reading
 from nnviz.errors import UserError
 from nnviz.files import document
-from nnviz.files.book_json import read_book_json
-from nnviz.files.document import Document
-from nnviz.files.model import Model
-from nnviz.files.ng_mat import network_in_mat
 
 Format = Literal["document", "json", "onnx", "table", "idx", "npz", "mat", "picture"]
 
@@ -58,79 +44,6 @@ _REFUSALS = [
     (rb"%PDF", "It is a PDF, which nnviz does not open."),
     (rb"\s*(```|//)", "It begins with a code fence or a comment. Remove that line."),
 ]
-
-
-@dataclass(frozen=True, eq=False)
-class Picture:
-    name: str
-    ink: ndarray
-
-
-Opened = Document | Model | Table | ImageSet | Picture
-
-
-def open_path(
-    path: Path, progress: Progress = quietly, options: ImportOptions = AUTOMATIC
-) -> Opened:
-    """Touches no shared state, so a worker thread may call it. Bad input raises `UserError`."""
-    match recognise(path):
-        case "document":
-            return document.load(path, progress)
-        case "json":
-            return read_book_json(path)
-        case "onnx":
-            from nnviz.files.onnx_import import read_onnx
-
-            return read_onnx(path)
-        case "picture":
-            from nnviz.data.pictures import read_ink
-
-            return Picture(name_of(path), read_ink(path))
-        case "idx":
-            images = read_idx_folder(path, progress)
-            return table_of_images(images) if options.form == "table" else images
-        case "npz":
-            return read_npz(path, progress, options.form)
-        case "mat":
-            arrays = read_mat(path)
-            return network_in_mat(path, arrays) or data_in_mat(path, arrays, options.form)
-        case "table":
-            table = read_table(path, progress, options)
-            with reading(path, "table"):
-                return images_in(table, options) or table
-
-
-def in_opening_order(paths: Iterable[Path]) -> list[Path]:
-    """Data, then networks that may need it, then pictures. A set's IDX files count as one."""
-    later = ("mat", "json", "onnx", "picture")
-    distinct: dict[object, tuple[int, Path]] = {}
-    for path in paths:
-        kind = recognise(path)
-        key = (path.parent, kind) if kind == "idx" and path.is_file() else path
-        distinct.setdefault(key, (later.index(kind) if kind in later else -1, path))
-    return [path for _, path in sorted(distinct.values())]
-
-
-def open_data(
-    path: Path, progress: Progress = quietly, options: ImportOptions = AUTOMATIC
-) -> Table | ImageSet:
-    opened = open_path(path, progress, options)
-    if not isinstance(opened, Table | ImageSet):
-        what = "one picture" if isinstance(opened, Picture) else "a network"
-        raise UserError(f"{name_of(path)} is {what}, not a table or a set of images.")
-    if options.sheet is not None and not _is_workbook(path):
-        raise UserError(f"{name_of(path)} is not a workbook, so it has no sheets.")
-    return opened
-
-
-def open_network(path: Path) -> Document | Model:
-    opened = open_path(path) if recognise(path) in ("document", "json", "mat", "onnx") else None
-    if not isinstance(opened, Document | Model):
-        raise UserError(
-            f"{name_of(path)} is not a network: a .nnviz document, the book's JSON, "
-            "Ng's Thetas or ONNX."
-        )
-    return opened
 
 
 def recognise(path: Path) -> Format:
@@ -170,7 +83,7 @@ def recognise(path: Path) -> Format:
         return found or "table"
 
 
-def _is_workbook(path: Path) -> bool:
+def is_workbook(path: Path) -> bool:
     return recognise(path) == "table" and zipfile.is_zipfile(path)
 
 
@@ -186,3 +99,14 @@ def _archive_format(path: Path) -> Format:
     if any(name.endswith(".pkl") for name in names):
         raise UserError(f"{_PICKLE} From PyTorch, export ONNX.")
     raise UserError("It is an archive of other files. Unpack it, or save a sheet as .xlsx or CSV.")
+
+
+def in_opening_order(paths: Iterable[Path]) -> list[Path]:
+    """Data, then networks that may need it, then pictures. A set's IDX files count as one."""
+    later = ("mat", "json", "onnx", "picture")
+    distinct: dict[object, tuple[int, Path]] = {}
+    for path in paths:
+        kind = recognise(path)
+        key = (path.parent, kind) if kind == "idx" and path.is_file() else path
+        distinct.setdefault(key, (later.index(kind) if kind in later else -1, path))
+    return [path for _, path in sorted(distinct.values())]

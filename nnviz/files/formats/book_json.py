@@ -11,7 +11,7 @@ from numpy import ndarray
 from nnviz.data.reading import name_of, quoted, reading, text_encoding
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
-from nnviz.files.model import Model, assumed_transform, join_layers, sigmoids
+from nnviz.files.model import Model, foreign_model, join_layers, sigmoids
 from nnviz.files.schema import Schema
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.nn.costs import CostName
@@ -39,12 +39,12 @@ def read_book_json(path: Path) -> Model:
                 f"It gives the sizes {sizes}, but its weights are for {parameters.sizes}."
             )
         activations = _activations(saved, len(weights))
-        model = Model(
+        model = foreign_model(
             name_of(path),
             Network(parameters, activations or sigmoids(len(weights))),
-            Schema(assumed_transform(sizes[0], 256)),
-            COSTS.get(str(saved.get("cost"))),
+            cost=COSTS.get(str(saved.get("cost"))),
             names_activation=bool(activations),
+            white=256,
         )
         if "nnviz" not in saved:
             return model

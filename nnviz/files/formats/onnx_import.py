@@ -1,7 +1,6 @@
 """Dense networks in ONNX. The graph is followed from its input, one operation at a time."""
 
 import math
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +13,8 @@ from onnx import helper, numpy_helper
 from nnviz.data.reading import check_values, name_of, quoted, reading
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
-from nnviz.files.model import Model, assumed_transform, join_layers
-from nnviz.files.onnx_export import FUNCTIONS, SCHEMA_KEY
+from nnviz.files.formats.onnx_export import FUNCTIONS, SCHEMA_KEY
+from nnviz.files.model import Model, foreign_model, join_layers
 from nnviz.files.schema import Schema
 from nnviz.nn.activations import ActivationName
 from nnviz.nn.network import Network
@@ -38,7 +37,6 @@ PLAIN_WORDS = {
     "Erf": "the GELU activation",
     "Gather": "an embedding, or a choice among inputs",
 }
-BYTE_SCALE = 0.02  # a graph that begins by shrinking its pixels this much takes 0 to 255
 
 
 def read_onnx(path: Path) -> Model:
@@ -53,16 +51,10 @@ def read_onnx(path: Path) -> Model:
             raise UserError("Its weights are in a .data file, which must be beside it.") from None
         chain = _follow(file.graph)
         network = Network(join_layers(chain.weights, chain.biases), tuple(chain.activations))
-        model = Model(name_of(path), network, Schema(chain.transform))
         if described := {entry.key: entry.value for entry in file.metadata_props}.get(SCHEMA_KEY):
+            model = Model(name_of(path), network, Schema(chain.transform))
             return model.described(msgspec.json.decode(described, type=Schema))
-        takes_bytes = max(map(abs, chain.transform.scale)) < BYTE_SCALE
-        pixels = assumed_transform(network.sizes[0], 256 if takes_bytes else 255)
-        if not pixels.image_shape:
-            return model
-        if takes_bytes:
-            return model.rescaled(pixels)
-        return replace(model.rescaled(Transform()), schema=Schema(pixels))
+        return foreign_model(name_of(path), network, chain.transform)
 
 
 class _Chain:

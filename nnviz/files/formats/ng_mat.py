@@ -9,8 +9,7 @@ from numpy import ndarray
 from nnviz.data.arrays import NG_SIDE
 from nnviz.data.reading import name_of, reading
 from nnviz.errors import UserError
-from nnviz.files.model import Model, assumed_transform, join_layers, sigmoids
-from nnviz.files.schema import Schema
+from nnviz.files.model import Model, foreign_model, join_layers, sigmoids
 from nnviz.nn.network import Network
 
 
@@ -34,5 +33,4 @@ def network_in_mat(path: Path, named: dict[str, ndarray]) -> Model | None:
                 for last in (parameters.weights[-1], parameters.biases[-1]):
                     last[:] = np.roll(last, 1, axis=0)
         network = Network(parameters, sigmoids(len(thetas)))
-        schema = Schema(assumed_transform(parameters.sizes[0], 255))
-        return Model(name_of(path), network, schema, "cross-entropy")
+        return foreign_model(name_of(path), network, cost="cross-entropy")

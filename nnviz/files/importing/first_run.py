@@ -1,4 +1,4 @@
-"""Which workbench a run belongs on, and the run that a user's data starts with."""
+"""The run that a user's data, or an imported network, starts with."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,21 +8,13 @@ import numpy as np
 from nnviz.data.dataset import Dataset
 from nnviz.data.transform import Transform
 from nnviz.data.truth_table import TruthTable
+from nnviz.files.model import Model
 from nnviz.training.presets import truth_table_experiment
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
 
 TRUTH_VALUES = (("0", "1"), ("false", "true"))
-
-
-def page_for(state: State) -> str:
-    data = state.dataset
-    if isinstance(state.experiment.data, TruthTable):
-        return "gates"
-    if data.transform.image_shape and not data.is_regression:
-        return "digits"
-    has_words = any(feature.levels for feature in data.encoding)
-    return "plane" if data.train.inputs.shape[1] == 2 and not has_words else "table"
+FINE_TUNING_RATE = 0.0003  # of Adam; small enough not to undo what has been learned
 
 
 def first_run(dataset: Dataset) -> State:
@@ -33,7 +25,25 @@ def first_run(dataset: Dataset) -> State:
     return State.begin(suggest(dataset), dataset)
 
 
-def as_gate(state: State) -> State:
+def run_of(model: Model, dataset: Dataset) -> State:
+    """A run that starts from these weights, and gives them the data with their own scaling."""
+    if dataset.transform != model.schema.transform:
+        dataset = replace(dataset, transform=model.schema.transform)
+    network = model.network if dataset.is_regression else model.as_classifier().network
+    probabilities = network.activations[-1] in ("sigmoid", "softmax") and not dataset.is_regression
+    experiment = suggest(dataset).but(
+        layers=network.sizes,
+        activations=network.activations,
+        cost=(model.cost or "cross-entropy") if probabilities else "quadratic",
+        learning_rate=FINE_TUNING_RATE,
+        l2=0.0,
+    )
+    if model.mnist:  # which `begin` takes back if these are other pictures
+        experiment = experiment.but(data=model.mnist)
+    return _as_gate(State.begin(experiment, dataset, network))
+
+
+def _as_gate(state: State) -> State:
     """An imported network's run, as one of Gates if its data is a truth table."""
     if table := truth_table_in(state.dataset):
         return replace(state, experiment=state.experiment.but(data=table), dataset=table.load())

@@ -1,0 +1,162 @@
+"""Recognise a file, read it, propose what it leaves open, ask, and build the run.
+
+The window and the command line take the same steps, and differ only in their `Answers`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from nnviz.data.dataset import Dataset
+from nnviz.data.images.image_set import ImageSet
+from nnviz.data.options import AUTOMATIC, ImportOptions
+from nnviz.data.prepare import Prepared, prepare
+from nnviz.data.reading import Progress, quietly
+from nnviz.data.tables.table import Table
+from nnviz.errors import UserError
+from nnviz.files.document import Document
+from nnviz.files.importing import match_data
+from nnviz.files.importing.assumptions import (
+    Assumptions,
+    Trials,
+    assuming,
+    describe,
+    is_near_guessing,
+    try_assumptions,
+)
+from nnviz.files.importing.first_run import first_run, run_of
+from nnviz.files.importing.read import Picture, read_data_file, read_file
+from nnviz.files.model import Model
+from nnviz.training.history import Score
+from nnviz.training.scoring import score
+from nnviz.training.state import State
+
+
+class Answers:
+    """These are for when nobody can be asked. Each may raise `Cancelled`."""
+
+    def table(self, table: Table, options: ImportOptions, refusal: str | None) -> ImportOptions:
+        """What to learn from it, or how to read it again. After such a reading, `refusal` is
+        why it failed, or empty."""
+        return options
+
+    def data_file(self, model: Model) -> Path | None:
+        """For a network that fits no data at hand."""
+        return None
+
+    def assumptions(self, trials: Trials) -> Assumptions:
+        return trials.best
+
+
+class ImportedData(NamedTuple):
+    source: Table | ImageSet
+    dataset: Dataset
+    notes: tuple[str, ...]  # all that was skipped, changed, left out or filled in
+
+
+class NewRun(NamedTuple):
+    data: ImportedData
+    state: State
+
+
+class ImportedNetwork(NamedTuple):
+    model: Model  # with the activation and scaling that were taken
+    state: State
+    score: Score  # on the test set, where there is one
+    trials: Trials
+    assumed: Assumptions
+    notes: tuple[str, ...]  # on how the data was read
+    measured: str  # what was taken by trial, if anything was
+    doubt: str  # empty unless it scores little better than guessing
+
+
+@dataclass(frozen=True)
+class Importer:
+    """Touches no shared state, so any thread may use it. Bad input raises `UserError`."""
+
+    options: ImportOptions = AUTOMATIC
+    given: Assumptions = Assumptions()
+    answers: Answers = field(default_factory=Answers)
+    progress: Progress = quietly
+
+    def open(
+        self, path: Path, at_hand: Iterable[Dataset] = ()
+    ) -> Picture | Document | NewRun | ImportedNetwork:
+        """A network goes with the first data `at_hand` that fits it."""
+        match opened := read_file(path, self.progress, self.options):
+            case Table() | ImageSet():
+                data = _prepared(*self._settled(path, opened))
+                return NewRun(data, first_run(data.dataset))
+            case Model():
+                dataset = match_data.likeliest_data(opened, at_hand)
+                file = None if dataset or opened.mnist else self.answers.data_file(opened)
+                return self.network(opened, dataset or file)
+        return opened
+
+    def data(self, path: Path) -> ImportedData:
+        source = read_data_file(path, self.progress, self.options)
+        return _prepared(*self._settled(path, source))
+
+    def network(self, model: Model, data: Path | Dataset | None) -> ImportedNetwork:
+        """With no data, on MNIST."""
+        dataset, notes = self._data_for(model, data)
+        model = match_data.model_for(model, dataset)
+        trials = try_assumptions(model, dataset, self.given, self.progress)
+        assumed = self.answers.assumptions(trials)
+        model = assuming(model, assumed, dataset)
+        state = run_of(model, dataset)
+        with np.errstate(all="ignore"):
+            result = score(state.network, state.dataset, state.dataset.examples)
+        doubt = _doubt(result, state.dataset)
+        measured = _measured(trials, assumed, self.given, is_sure=not doubt)
+        return ImportedNetwork(model, state, result, trials, assumed, notes, measured, doubt)
+
+    def _data_for(self, model: Model, data: Path | Dataset | None) -> Prepared:
+        if not isinstance(data, Path):
+            return Prepared(data or match_data.mnist_for(model), ())
+        source, options = read_data_file(data, self.progress, self.options), self.options
+        if model.is_foreign:  # nnviz's own networks know their columns
+            source, options = self._settled(data, source)
+        return match_data.data_for(model, source, options)
+
+    def _settled(
+        self, path: Path, data: Table | ImageSet
+    ) -> tuple[Table | ImageSet, ImportOptions]:
+        """A table is read again as often as the answer asks for that."""
+        options, refusal = self.options, None
+        while isinstance(data, Table):
+            answer = self.answers.table(data, options, refusal)
+            if answer.reading == options.reading:
+                return data, answer
+            try:
+                data, options, refusal = read_data_file(path, self.progress, answer), answer, ""
+            except UserError as mistake:
+                refusal = str(mistake)
+        return data, options
+
+
+def _prepared(source: Table | ImageSet, options: ImportOptions) -> ImportedData:
+    return ImportedData(source, *prepare(source, options))
+
+
+def _measured(trials: Trials, assumed: Assumptions, given: Assumptions, is_sure: bool) -> str:
+    open_ones = Assumptions(
+        *(None if said else one for one, said in zip(assumed, given, strict=True))
+    )
+    if not any(open_ones):
+        return ""
+    why = ", which fit it best" if is_sure and assumed == trials.best else ""
+    return f"Took {describe(trials.model, open_ones)}{why}."
+
+
+def _doubt(result: Score, dataset: Dataset) -> str:
+    if not is_near_guessing(result.value, dataset, dataset.examples):
+        return ""
+    parts = "pictures" if dataset.transform.image_shape else "columns"
+    return (
+        "That is little better than guessing. Unless it is untrained, something does not fit: "
+        f"it may expect other data, another scaling, or its {parts} or classes arranged otherwise."
+    )
