@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from nnviz.cli.file_options import add_assumption_options, add_reading_options, import_options
+from nnviz.data.builtin.mnist import Mnist
 from nnviz.data.dataset import Dataset
-from nnviz.data.mnist import Mnist
 from nnviz.data.options import ImportOptions
 from nnviz.data.reading import quoted
 from nnviz.errors import UserError

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from nnviz.data.options import AUTOMATIC, ImportOptions, Task
 from nnviz.errors import UserError
-from nnviz.typed import parse_number
+from nnviz.parse_input import parse_number
 
 HIDDEN_ACTIVATIONS = ("sigmoid", "tanh", "relu", "linear", "step")
 SCALINGS = ("0-1", "0-255", "centred", "standardised", "per-pixel", "0-16", "raw", "min-max")

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from nnviz.nn.gates import GATES
 from nnviz.nn.network import answers
+from nnviz.training.gates import GATES
 from nnviz.training.presets import gate_state
 
 

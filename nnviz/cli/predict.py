@@ -62,7 +62,7 @@ def _ready_model(options: Namespace) -> Model:
 
 def _read_pictures(model: Model, paths: list[str]) -> int:
     """A picture that cannot be read does not stop the others."""
-    from nnviz.data.pictures import centre_digit, is_handwriting, read_ink, squash
+    from nnviz.data.images.pictures import centre_digit, is_handwriting, read_ink, squash
 
     shape, names = model.schema.transform.image_shape, _class_names(model)
     if shape is None:

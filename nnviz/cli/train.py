@@ -18,6 +18,7 @@ from nnviz.files.model import Model
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.nn.costs import COSTS
 from nnviz.nn.optimizers import OPTIMIZERS
+from nnviz.parse_input import parse_batch_size, parse_integer, parse_layers, parse_number
 from nnviz.training.experiment import Experiment
 from nnviz.training.history import EpochResult
 from nnviz.training.presets import PRESETS
@@ -25,7 +26,6 @@ from nnviz.training.scoring import score
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
 from nnviz.training.trainer import Trainer
-from nnviz.typed import parse_batch_size, parse_integer, parse_layers, parse_number
 
 # Each becomes the keyword of that name to `Experiment.but`.
 NUMBERS = {

@@ -10,7 +10,7 @@ from types import ModuleType
 from nnviz import __version__
 from nnviz.cli.file_options import add_assumption_options, add_reading_options, import_options
 from nnviz.errors import UserError
-from nnviz.typed import parse_integer, parse_number
+from nnviz.parse_input import parse_integer, parse_number
 from nnviz.ui.qt_advice import qt_advice
 
 PAGES = ("gates", "plane", "digits", "descent")
@@ -126,7 +126,7 @@ def _load_app(options: Namespace) -> ModuleType:
     if options.file:
         _check_file(options)
     if options.page in (None, "digits"):
-        from nnviz.data.mnist import Mnist
+        from nnviz.data.builtin.mnist import Mnist
 
         threading.Thread(target=Mnist().load, daemon=True).start()
     try:

@@ -2,10 +2,10 @@
 
 import msgspec
 
+from nnviz.data.builtin.mnist import Mnist
+from nnviz.data.builtin.plane import PlaneSet
+from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.data.dataset import Dataset
-from nnviz.data.mnist import Mnist
-from nnviz.data.plane import PlaneSet
-from nnviz.data.truth_table import TruthTable
 from nnviz.errors import UserError
 
 

@@ -14,8 +14,8 @@ import msgspec
 import numpy as np
 from numpy import ndarray
 
+from nnviz.data.builtin.mnist import Mnist
 from nnviz.data.dataset import Dataset, Split
-from nnviz.data.mnist import Mnist
 from nnviz.data.reading import (
     Progress,
     check_bytes,

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 from numpy import ndarray
 
-from nnviz.data.mnist import Mnist
+from nnviz.data.builtin.mnist import Mnist
 from nnviz.data.scalings import fixed_scaling
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from nnviz.data.truth_table import TruthTable
+from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.training.runs import Run
 from nnviz.training.scoring import sample
 from nnviz.training.state import State

@@ -9,11 +9,11 @@ import numpy as np
 
 from nnviz.errors import UserError
 from nnviz.lessons.schema import Setup
-from nnviz.nn.gates import GATES
 from nnviz.nn.network import Network
 from nnviz.nn.parameters import Parameters
 from nnviz.training import edits
 from nnviz.training.experiment import Experiment
+from nnviz.training.gates import GATES
 from nnviz.training.presets import gate_state
 from nnviz.training.state import State
 

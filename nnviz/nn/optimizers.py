@@ -31,9 +31,9 @@ class GradientDescent:
     memory: list[ndarray] = field(default_factory=list)
 
     def step(self, values: Arrays, gradients: Arrays, rate: float) -> None:
-        self.spend(values, [gradient.copy() for gradient in gradients], rate)
+        self.step_in_place(values, [gradient.copy() for gradient in gradients], rate)
 
-    def spend(self, values: Arrays, gradients: Arrays, rate: float) -> None:
+    def step_in_place(self, values: Arrays, gradients: Arrays, rate: float) -> None:
         """A step that works in the gradients' own arrays, which is quicker and ruins them."""
         if self.slots:
             self._prepare_memory(values)
@@ -101,9 +101,9 @@ class FixedStep(GradientDescent):
 
     title = "Fixed length"
 
-    def spend(self, values: Arrays, gradients: Arrays, rate: float) -> None:
+    def step_in_place(self, values: Arrays, gradients: Arrays, rate: float) -> None:
         length = sum(float(np.vdot(gradient, gradient)) for gradient in gradients) ** 0.5
-        super().spend(values, gradients, rate / length if length else 0.0)
+        super().step_in_place(values, gradients, rate / length if length else 0.0)
 
 
 OPTIMIZERS: dict[str, type[GradientDescent]] = {

@@ -7,8 +7,8 @@ import numpy as np
 
 from nnviz.data.dataset import Dataset
 from nnviz.errors import UserError
-from nnviz.nn import surgery
 from nnviz.nn.network import Network
+from nnviz.training import resizing
 from nnviz.training.experiment import Experiment
 from nnviz.training.randomness import Purpose, stream
 from nnviz.training.state import State, new_optimizer
@@ -89,24 +89,24 @@ def with_network(state: State, network: Network) -> State:
 
 
 def add_neuron(state: State, layer: int) -> State:
-    return _reshape(state, lambda network, rng: surgery.add_neuron(network, layer, rng))
+    return _reshape(state, lambda network, rng: resizing.add_neuron(network, layer, rng))
 
 
 def remove_neuron(state: State, layer: int, unit: int) -> State:
     """Removing a layer's only neuron removes the layer."""
     if state.network.sizes[layer] == 1:
         return remove_layer(state, layer)
-    return _reshape(state, lambda network, _: surgery.remove_neuron(network, layer, unit))
+    return _reshape(state, lambda network, _: resizing.remove_neuron(network, layer, unit))
 
 
 def add_layer(state: State) -> State:
     sizes, activation = state.network.sizes, state.experiment.hidden_activation
     size = min(max(sizes[-2], sizes[-1], 2), 30)
-    return _reshape(state, lambda network, rng: surgery.add_layer(network, size, activation, rng))
+    return _reshape(state, lambda network, rng: resizing.add_layer(network, size, activation, rng))
 
 
 def remove_layer(state: State, layer: int) -> State:
-    return _reshape(state, lambda network, rng: surgery.remove_layer(network, layer, rng))
+    return _reshape(state, lambda network, rng: resizing.remove_layer(network, layer, rng))
 
 
 def _reshape(state: State, change: Callable[[Network, np.random.Generator], Network]) -> State:

@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
+from nnviz.data.builtin.mnist import Mnist
 from nnviz.data.dataset import Dataset
-from nnviz.data.mnist import Mnist
 from nnviz.data.sources import Source
 from nnviz.errors import UserError
 from nnviz.nn.activations import ACTIVATIONS, ActivationName

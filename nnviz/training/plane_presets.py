@@ -1,9 +1,9 @@
 """Experiments on points in a plane. They train until paused."""
 
+from nnviz.data.builtin.plane import PlaneSet
+from nnviz.data.builtin.plane_shapes import SHAPES
 from nnviz.data.dataset import Dataset
 from nnviz.data.features import SINES, polynomial
-from nnviz.data.plane import PlaneSet
-from nnviz.data.plane_shapes import SHAPES
 from nnviz.training.experiment import Experiment
 
 DEFAULT = Experiment(

@@ -2,10 +2,10 @@
 
 from typing import cast
 
-from nnviz.data.truth_table import TruthTable
+from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.nn.activations import ActivationName
-from nnviz.nn.gates import GATES
 from nnviz.training.experiment import Experiment
+from nnviz.training.gates import GATES
 from nnviz.training.state import State
 
 BOOK = Experiment()

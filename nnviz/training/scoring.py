@@ -28,12 +28,12 @@ def score(
     dataset: Dataset,
     split: Split,
     cost: CostName = "quadratic",
-    between_pieces: Callable[[], None] = lambda: None,
+    check_cancelled: Callable[[], None] = lambda: None,
 ) -> Score:
     """The mean cost, without any penalty, and the accuracy or RMS error."""
     total_cost = total = 0.0
     for piece in pieces(split, piece_size(network)):
-        between_pieces()
+        check_cancelled()
         inputs, targets = dataset.batch(piece, network.sizes[-1])
         forward = network.forward(inputs)
         z, a = forward.z[-1], forward.a[-1]

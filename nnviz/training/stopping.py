@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
+from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.data.dataset import Dataset
 from nnviz.data.splitting import split_rows
-from nnviz.data.truth_table import TruthTable
 from nnviz.training.experiment import Experiment
 from nnviz.training.history import Outcome
 

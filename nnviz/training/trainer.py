@@ -35,7 +35,7 @@ DENSE_EPOCHS = 300  # later epochs are recorded ever more sparsely, so records s
 class Trainer:
     """Carries on from a state, in its own copy of the weights.
 
-    `breathe` is called between pieces of long work. It may wait, or raise to abandon the run.
+    `check_cancelled` is called between pieces of long work. It may wait, or raise.
     """
 
     epoch: int
@@ -50,8 +50,8 @@ class Trainer:
     _periods: tuple[Period, ...]
     _remeasured: Point | None
 
-    def __init__(self, state: State, breathe: Callable[[], None] = lambda: None) -> None:
-        self._breathe, self._waited = breathe, 0.0
+    def __init__(self, state: State, check_cancelled: Callable[[], None] = lambda: None) -> None:
+        self._check_cancelled, self._waited = check_cancelled, 0.0
         self._load(replace(state, outcome=None))
 
     def state(self) -> State:
@@ -89,7 +89,7 @@ class Trainer:
         if self.updates - self._sound.updates >= SNAPSHOT_EVERY:
             self.state()
         if not self._learn(batches):
-            self._retreat()
+            self._roll_back()
 
     def epochs(self) -> Iterator[EpochResult]:
         """Train until the run ends, giving the test result of each epoch."""
@@ -195,7 +195,7 @@ class Trainer:
         with np.errstate(all="ignore"):  # overflow is found below, and reported in words
             for _ in range(batches):
                 self.next_gradient()
-                self._optimizer.spend(values, gradients, rate)
+                self._optimizer.step_in_place(values, gradients, rate)
                 self.updates += 1
                 if decaying and self.updates % FLUSH_EVERY == 0:
                     flush_to_zero(weights, FADED_WEIGHT)
@@ -225,14 +225,14 @@ class Trainer:
         self._gradient.flat[:] = 0
         for first in reversed(range(start, stop, self._piece)):
             paused = time.perf_counter()
-            self._breathe()
+            self._check_cancelled()
             self._waited += time.perf_counter() - paused
             end = min(first + self._piece, stop)
             piece = self._backpropagate(first, end, None)
             self._gradient.flat += piece.gradient.flat * ((end - first) / (stop - start))
         return replace(piece, gradient=self._gradient)
 
-    def _retreat(self) -> None:
+    def _roll_back(self) -> None:
         """Replay from the last snapshot, one update at a time, and stop before the blow-up."""
         history, seconds = self.history, self._seconds
         self._load(self._sound)
@@ -283,7 +283,9 @@ class Trainer:
         if split not in self._scores:
             with np.errstate(all="ignore"):
                 cost = self._trained_with.cost
-                self._scores[split] = score(self.network, self.dataset, split, cost, self._breathe)
+                self._scores[split] = score(
+                    self.network, self.dataset, split, cost, self._check_cancelled
+                )
         return self._scores[split]
 
 

@@ -25,16 +25,16 @@ from threadpoolctl import threadpool_limits
 from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.errors import UserError
 from nnviz.files.atomic import replacing
-from nnviz.ui.mishaps import Mishaps
+from nnviz.ui.error_dialog import ErrorDialog
 from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.pace import FLAT_OUT, Pace
+from nnviz.ui.page_frame.network_page import NetworkPage
+from nnviz.ui.page_frame.page import Page
 from nnviz.ui.preferences import Preferences
 from nnviz.ui.qt_advice import qt_advice
 from nnviz.ui.theme import look
 from nnviz.ui.theme.style import install_style
 from nnviz.ui.window import Window
-from nnviz.ui.workbench.page import Page
-from nnviz.ui.workbench.workbench import Workbench
 
 NO_DISPLAY = (
     "There is no display to open the window on. `nnviz train` and `nnviz screenshot` need none."
@@ -70,7 +70,7 @@ def run(opening: Opening) -> int:
     look.set(theme=saved.theme, notation=saved.notation, text_size=saved.text_size)
     prepare(app)
     window = _open(opening)
-    Mishaps(window)
+    ErrorDialog(window)
     if not opening.lesson:
         window.lessons.offer_if_new()
     window.recall_geometry()
@@ -96,7 +96,7 @@ def screenshot(opening: Opening, out: Path, size: tuple[int, int], theme: str, e
 
 
 def record(opening: Opening, out: Path, size: tuple[int, int], theme: str, seconds: float) -> None:
-    from nnviz.ui.slides.recorder import Recorder
+    from nnviz.ui.export.recorder import Recorder
 
     with _unseen_window(opening, size, theme) as window:
         settle(window)
@@ -152,7 +152,7 @@ def _open(opening: Opening) -> Window:
         if opening.preset:
             _choose_preset(window.page, opening.preset)
         if opening.lesson:
-            window.lessons.classroom.start(opening.lesson, opening.step)
+            window.lessons.panel.start(opening.lesson, opening.step)
     except UserError:
         window.close()
         raise
@@ -160,7 +160,7 @@ def _open(opening: Opening) -> Window:
 
 
 def _choose_preset(page: Page, name: str) -> None:
-    if not isinstance(page, Workbench):
+    if not isinstance(page, NetworkPage):
         raise UserError(f"The {page.name} page has no presets.")
     if name not in page.presets:
         raise UserError(f"There is no preset {name!r} here. Choose from {', '.join(page.presets)}.")
@@ -170,7 +170,7 @@ def _choose_preset(page: Page, name: str) -> None:
 def _train_for(window: Window, epochs: int) -> None:
     page = window.page
     page.playback.set_pace(FLAT_OUT)
-    if isinstance(page, Workbench):
+    if isinstance(page, NetworkPage):
         page.session.state.experiment.check_trainable()
         page.session.step_epochs(epochs)
     else:

@@ -7,7 +7,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
 from nnviz.ui.theme import look
-from nnviz.ui.views.controls import STRETCH, Button, Label, column, row
+from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row
 
 
 def show_dialog(window: QWidget, title: str, content: QLayout) -> QDialog:

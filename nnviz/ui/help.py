@@ -8,8 +8,8 @@ from nnviz.ui.dialogs import show_dialog
 from nnviz.ui.shell import Shell
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
-from nnviz.ui.views.controls import STRETCH, Label, column, row
-from nnviz.ui.views.shortcuts import native_shortcuts
+from nnviz.ui.widgets.controls import STRETCH, Label, column, row
+from nnviz.ui.widgets.shortcuts import native_shortcuts
 
 # Keys that belong to a view, not to a menu.
 VIEW_KEYS = {

@@ -4,10 +4,10 @@ from PyQt6.QtCore import QObject, Qt
 from PyQt6.QtGui import QShortcut
 
 from nnviz.ui.actions import Command
+from nnviz.ui.page_frame.page import Page
 from nnviz.ui.shell import Shell
 from nnviz.ui.theme import look
-from nnviz.ui.views.controls import Button
-from nnviz.ui.workbench.page import Page
+from nnviz.ui.widgets.controls import Button
 
 
 class Presenter(QObject):

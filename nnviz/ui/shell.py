@@ -8,10 +8,11 @@ from PyQt6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PyQt6.QtWidgets import QAbstractButton, QFrame, QMainWindow, QSizePolicy, QStackedWidget
 
 from nnviz.ui.actions import Actions
+from nnviz.ui.page_frame.page import Page
 from nnviz.ui.pages import PAGES, create_page
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
-from nnviz.ui.views.controls import (
+from nnviz.ui.widgets.controls import (
     STRETCH,
     Choices,
     Label,
@@ -20,7 +21,6 @@ from nnviz.ui.views.controls import (
     row,
     tab_in_reading_order,
 )
-from nnviz.ui.workbench.page import Page
 
 DESIGN_SIZE = (1280, 720)
 SMALLEST_SIZE = (960, 560)
@@ -31,8 +31,8 @@ class Shell(QMainWindow):
     page_shown = pyqtSignal(Page)
     closing = pyqtSignal()  # emitted once the pages have stopped
     # A lesson borrows the pages, and gives them back as they were.
-    about_to_be_borrowed = pyqtSignal()
-    wanted_back = pyqtSignal()  # emit it to end any lesson
+    lesson_starting = pyqtSignal()
+    leave_lesson = pyqtSignal()  # emit it to end any lesson
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class Shell(QMainWindow):
         self.resize(*DESIGN_SIZE)
         self.commands = Actions(self)
         self.pages: dict[str, Page] = {}
-        self.borrowed = False
+        self.in_lesson = False
         self.scripting = False  # a lesson is changing a page, so the change is not the user's work
         self.may_close: Callable[[], bool] = lambda: True
         self.tabs = Choices({name: (name.capitalize(), tip) for name, tip in PAGES.items()}, "page")
@@ -128,7 +128,7 @@ class Shell(QMainWindow):
             event.ignore()
             return
         self._rescale.stop()
-        self.wanted_back.emit()
+        self.leave_lesson.emit()
         for page in self.pages.values():
             page.playback.shut_down()
         self.closing.emit()

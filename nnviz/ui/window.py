@@ -6,13 +6,13 @@ from PyQt6.QtCore import QByteArray, Qt
 
 from nnviz.ui.actions import Command
 from nnviz.ui.documents.menu import Documents
+from nnviz.ui.export.menu import ExportCommands
 from nnviz.ui.help import add_help
 from nnviz.ui.pages import PAGES
 from nnviz.ui.preferences import TEXT_SIZES, Preferences
 from nnviz.ui.presenter import Presenter
 from nnviz.ui.shell import Shell
-from nnviz.ui.slides.menu import Slides
-from nnviz.ui.teaching.entrance import Lessons
+from nnviz.ui.teaching.menu import Lessons
 from nnviz.ui.theme import look
 
 TITLE_BAR = 50  # pixels; its real height is known only once the window is on screen
@@ -25,7 +25,7 @@ class Window(Shell):
         self._add_run_commands()
         self._add_view_commands()
         self.documents = Documents(self)
-        self.slides = Slides(self)
+        self.exports = ExportCommands(self)
         self.presenter = Presenter(self)
         self.lessons = Lessons(self, self.presenter)
         add_help(self)

@@ -34,7 +34,7 @@ from nnviz.cli import main, window
 load = window._load_app
 def load_and_watch(options):
     app = load(options)
-    from nnviz.ui.views.canvas import Canvas
+    from nnviz.ui.drawing.canvas import Canvas
     paint = Canvas.paintEvent
     def paint_and_leave(canvas, event):
         paint(canvas, event)

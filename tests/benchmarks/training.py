@@ -13,7 +13,7 @@ from itertools import pairwise
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from nnviz.data.mnist import Mnist
+from nnviz.data.builtin.mnist import Mnist
 from nnviz.training.presets import BOOK, truth_table_experiment
 from nnviz.training.state import State
 from nnviz.training.trainer import Trainer

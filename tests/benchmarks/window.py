@@ -17,8 +17,8 @@ import psutil
 from PyQt6.QtCore import Qt, QTimer
 from PyQt6.QtWidgets import QApplication
 
+from nnviz.data.builtin.plane import PlaneSet
 from nnviz.data.dataset import Dataset, Split
-from nnviz.data.plane import PlaneSet
 from nnviz.data.sources import OwnData
 from nnviz.training.plane_presets import DEFAULT, PLANE_PRESETS
 from nnviz.training.presets import BOOK, PRESETS, truth_table_experiment
@@ -215,7 +215,7 @@ def click_neuron(user, turn):
 
 
 def drag_weight(user, turn):
-    user.page.bench.set_weight(Edge(2, 0, 0), 100 * (-1) ** turn, dragging=True)
+    user.page.view_model.set_weight(Edge(2, 0, 0), 100 * (-1) ** turn, dragging=True)
 
 
 def reset_and_play(user, turn):

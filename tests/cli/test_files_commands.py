@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from nnviz.cli import main
-from nnviz.data.mnist import Mnist
+from nnviz.data.builtin.mnist import Mnist
 from tests.files.samples import FRUIT
 
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nnviz.data.distortion import Distortion
+from nnviz.data.images.distortion import Distortion
 
 PICTURE = np.pad(np.random.default_rng(1).integers(1, 256, (6, 6), np.uint8), 5)
 

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageDraw
 from scipy.io import savemat
 
-from nnviz.data.mnist import Mnist, shrink
-from nnviz.data.pictures import centre_digit, ink_from_rgba, read_ink, squash
+from nnviz.data.builtin.mnist import Mnist, shrink
+from nnviz.data.images.pictures import centre_digit, ink_from_rgba, read_ink, squash
 from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 from nnviz.files.importing.read import read_data_file

@@ -5,7 +5,7 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from nnviz.data.mnist import Mnist
+from nnviz.data.builtin.mnist import Mnist
 
 # Of the unpacked files, since gzip records a name and a time.
 PUBLISHED_MD5 = {

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nnviz.data import plane_painting
+from nnviz.data.builtin import plane_painting
+from nnviz.data.builtin.plane import PlaneSet, with_features
+from nnviz.data.builtin.plane_shapes import REACH, SHAPES
 from nnviz.data.features import SINES, count_of_order, count_up_to, expand, polynomial
-from nnviz.data.plane import PlaneSet, with_features
-from nnviz.data.plane_shapes import REACH, SHAPES
 from nnviz.errors import UserError
 
 quick = settings(max_examples=40, derandomize=True, deadline=None)

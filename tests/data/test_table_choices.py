@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.io import savemat
 
+from nnviz.data.builtin.mnist import Mnist
 from nnviz.data.images.image_set import ImageSet
-from nnviz.data.mnist import Mnist
 from nnviz.data.options import ImportOptions, Unclear
 from nnviz.data.prepare import prepare
 from nnviz.data.tables.columns import Column

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from nnviz.data.truth_table import TruthTable
+from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.errors import UserError
 
 

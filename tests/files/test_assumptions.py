@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from nnviz.cli import main
+from nnviz.data.builtin.mnist import Mnist
 from nnviz.data.dataset import Dataset, Split
-from nnviz.data.mnist import Mnist
 from nnviz.data.scalings import fitted_scaling
 from nnviz.data.transform import Transform
 from nnviz.files import document

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nnviz.data import reading
+from nnviz.data.builtin.plane import PlaneSet
 from nnviz.data.dataset import Dataset, Split
-from nnviz.data.plane import PlaneSet
 from nnviz.errors import UserError
 from nnviz.files import document
 from nnviz.files.schema import Schema

@@ -10,7 +10,7 @@ from onnx import helper, numpy_helper
 from scipy.io import savemat
 from scipy.special import expit
 
-from nnviz.data.mnist import Mnist
+from nnviz.data.builtin.mnist import Mnist
 from nnviz.errors import UserError
 from nnviz.files.export import export
 from nnviz.files.importing import match_data

@@ -8,9 +8,9 @@ from nnviz.errors import UserError
 from nnviz.nn import activations
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.nn.costs import COSTS, penalty
-from nnviz.nn.gates import GATES
 from nnviz.nn.network import Network
 from nnviz.nn.parameters import Parameters
+from nnviz.training.gates import GATES
 from tests.nn import textbook
 
 ROWS = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from nnviz.data.builtin.mnist import Mnist
 from nnviz.data.dataset import Dataset, Split
-from nnviz.data.mnist import Mnist
 from nnviz.data.sources import OwnData
 from nnviz.training.experiment import Experiment
 from nnviz.training.state import State

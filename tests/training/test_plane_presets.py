@@ -1,7 +1,7 @@
 import pytest
 
+from nnviz.analysis.diagnosis.findings import diagnose
 from nnviz.cli import main
-from nnviz.training.diagnosis import diagnose
 from nnviz.training.plane_presets import DEFAULT, PLANE_PRESETS, command_experiments
 from nnviz.training.trainer import train
 

@@ -25,8 +25,8 @@ from PyQt6.QtWidgets import (
 )
 
 from nnviz.lessons.loading import built_in
-from nnviz.ui.views.canvas import Canvas
-from nnviz.ui.views.plot import Plot
+from nnviz.ui.drawing.canvas import Canvas
+from nnviz.ui.widgets.plot import Plot
 from tests.ui.user import LEFT, PLAIN
 
 BUTTONS = (QAbstractButton, QComboBox)
@@ -84,7 +84,7 @@ class Impatient:
         moves = dict(self.moves)
         if self.window.page.playback.running:
             del moves[self.train]
-        if not self.window.borrowed:
+        if not self.window.in_lesson:
             del moves[self.go_on_in_lesson], moves[self.leave_lesson]
         (move,) = self.random.choices(list(moves), list(moves.values()))
         if self.front() is not self.window:
@@ -92,12 +92,12 @@ class Impatient:
                 [self.dismiss, self.confirm, self.click_button, self.type_value, self.drag]
             )
         page = self.window.page
-        mood = " running" * page.playback.running + " in a lesson" * self.window.borrowed
+        mood = " running" * page.playback.running + " in a lesson" * self.window.in_lesson
         self.diary.append(f"{page.name}{mood}: {move.__name__}")
         move()
-        self.breathe()
+        self.check_cancelled()
 
-    def breathe(self):
+    def check_cancelled(self):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if not QApplication.activePopupWidget() and not self.front().isActiveWindow():
@@ -141,7 +141,7 @@ class Impatient:
             place = self.spot(widget)
             if widget is view:
                 self.user.hover(view, view.mapFrom(view.window(), place))
-                if view.bench.hovered:
+                if view.view_model.hovered:
                     break
         return widget.window().windowHandle(), place
 
@@ -268,7 +268,7 @@ class Impatient:
     def start_lesson(self):
         name, lesson = self.random.choice(list(built_in().items()))
         self.note(f"{name} {(step := self.random.randrange(len(lesson.steps)))}")
-        self.window.lessons.classroom.start(name, step)
+        self.window.lessons.panel.start(name, step)
 
     def go_on_in_lesson(self):
         self.press("PgDown")

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nnviz.data.plane import PlaneSet
+from nnviz.data.builtin.plane import PlaneSet
 from nnviz.data.transform import Transform
 from nnviz.training import edits
 from nnviz.training.experiment import Experiment
 from nnviz.training.state import State
+from nnviz.ui.drawing.extent import Extent
 from nnviz.ui.theme import look
-from nnviz.ui.views.boundary import Boundary, Line
-from nnviz.ui.views.extent import Extent
+from nnviz.ui.views.regions.boundary import Boundary, Line
 
 
 def theta(user):

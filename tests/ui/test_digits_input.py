@@ -86,7 +86,7 @@ def test_pictures_are_opened_and_pasted_and_bad_ones_cost_nothing(launch, photo,
     desk.answer(user, "Escape")
     clipboard.setText("seven")
     user.click("Paste a picture")
-    assert "no picture on the clipboard" in user.window.documents.remark.label.text()
+    assert "no picture on the clipboard" in user.window.documents.message.label.text()
     assert np.array_equal(received(user), opened)
     copied_file = QMimeData()
     copied_file.setUrls([QUrl.fromLocalFile(str(photo))])
@@ -99,13 +99,15 @@ def test_pictures_are_opened_and_pasted_and_bad_ones_cost_nothing(launch, photo,
         user.click("Paste a picture")
         user.settle()
         assert np.abs(received(user) - opened.astype(int)).mean() < 1
-        assert not user.window.documents.remark.isVisible()
+        assert not user.window.documents.message.isVisible()
     clipboard.clear()
 
 
 def test_the_window_runs_on_while_a_picture_is_read(launch, photo, monkeypatch):
     user, window_ran = open_with(launch), threading.Event()
-    monkeypatch.setattr("nnviz.data.pictures.read_ink", lambda _: np.eye(9) * window_ran.wait(10))
+    monkeypatch.setattr(
+        "nnviz.data.images.pictures.read_ink", lambda _: np.eye(9) * window_ran.wait(10)
+    )
     QTimer.singleShot(0, window_ran.set)
     user.window.documents.open(photo)
     user.wait_until(lambda: not user.page.drawing.is_empty)
@@ -119,7 +121,7 @@ def test_sliders_distort_the_picture_until_they_are_closed(launch):
     sliders["across"].setFocus()
     user.press("Right", "Right")
     shifted = np.roll(original.reshape(28, 28), 2, axis=1).ravel()
-    assert np.array_equal(user.page.bench.scene.example.raw, shifted)
+    assert np.array_equal(user.page.view_model.scene.example.raw, shifted)
     user.click(sliders["turn"], QPoint(2, 10))
     assert user.page.facts()["distortion_turn"] == -180
     assert "it is 7" in answer(user)

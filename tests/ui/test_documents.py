@@ -123,10 +123,10 @@ def test_save_writes_only_over_the_same_runs_own_file(launch, tmp_path, monkeypa
         [1, 0],
     )
     assert not save_asks()
-    user.window.lessons.classroom.start("neuron")
+    user.window.lessons.panel.start("neuron")
     assert save_asks()
     open_file(user, path)
-    assert not user.window.borrowed
+    assert not user.window.in_lesson
 
 
 def test_an_imported_network_joins_open_data_or_asks_for_its_own(launch, tmp_path, monkeypatch):
@@ -139,7 +139,7 @@ def test_an_imported_network_joins_open_data_or_asks_for_its_own(launch, tmp_pat
     ]
     answer(user)
     assert (user.page.name, user.state.network.activations) == ("gates", ("relu", "relu"))
-    assert "gets 4 of the 4 examples" in user.window.documents.remark.label.text()
+    assert "gets 4 of the 4 examples" in user.window.documents.message.label.text()
     proposals = choose_file(monkeypatch, None)
     user.press("Ctrl+S")
     assert proposals == [str(tmp_path / "xnor.nnviz")]
@@ -203,15 +203,15 @@ def test_a_measured_scaling_is_announced_and_can_be_changed(launch, tmp_path, mo
     monkeypatch.chdir(tmp_path)
     network, right = digit_reader("centred")
     write_network(network, activations=["relu", "softmax"])
-    user, remark = launch("gates"), lambda: user.window.documents.remark.label.text()
+    user, message = launch("gates"), lambda: user.window.documents.message.label.text()
     assert begin_opening(user, tmp_path / "net.json") is None
-    assert f"gets {right:,} of" in remark()
-    assert "pixels from −1 to 1" in remark()
+    assert f"gets {right:,} of" in message()
+    assert "pixels from −1 to 1" in message()
     user.click("Change…")
     user.settle()
     user.click(dialog().groups["scaling"].buttons["0-255"])
     answer(user)
-    assert "Took pixels from 0 to 255." in remark()
-    assert user.page.bench.scene.a(0).max() == 255
+    assert "Took pixels from 0 to 255." in message()
+    assert user.page.view_model.scene.a(0).max() == 255
     user.choose(user.page.preset_choice, "book")
-    assert user.page.bench.scene.a(0).max() < 1
+    assert user.page.view_model.scene.a(0).max() < 1

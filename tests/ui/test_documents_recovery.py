@@ -8,7 +8,7 @@ from PyQt6.QtCore import QTimer
 
 from nnviz.files import document
 from nnviz.ui.documents import autosave, recovery_store
-from nnviz.ui.documents.remark import Remark
+from nnviz.ui.documents.message_strip import MessageStrip
 from tests.ui.desk import answer, birds, choose_file, dialog, open_file, step
 
 
@@ -37,11 +37,11 @@ def test_only_real_unsaved_work_is_kept(start, home, tmp_path, monkeypatch):
     user = start()
     user.press("1", "2")
     user.page.choose_gate("or")
-    user.window.lessons.classroom.start("neuron")
+    user.window.lessons.panel.start("neuron")
     for _ in range(6):
         user.press("PgDown")
         user.settle()
-    user.window.wanted_back.emit()
+    user.window.leave_lesson.emit()
     user.settle()
     assert kept(user, home) == []
 
@@ -62,7 +62,7 @@ def test_work_is_offered_once_its_window_has_closed_and_not_before(start, home):
     first = start()
     step(first)
     first.press("Ctrl+2")
-    first.page.easel.paint(np.zeros((3, 2)))
+    first.page.plane_model.paint(np.zeros((3, 2)))
     points = len(first.state.dataset.train)
     assert len(kept(first, home)) == 2
     assert recovery_store.left_runs() == []
@@ -143,13 +143,13 @@ def test_a_trained_table_is_kept_when_another_is_opened(start, home, tmp_path):
 
 def test_what_the_user_does_during_a_lesson_is_kept_as_it_goes(start, home):
     user = start()
-    user.window.lessons.classroom.start("features")
-    user.page.easel.paint(np.zeros((3, 2)))
+    user.window.lessons.panel.start("features")
+    user.page.plane_model.paint(np.zeros((3, 2)))
     points = len(user.state.dataset.train)
     user.press("Ctrl+1")
     step(user)
     gates, plane = (document.load(file).state for file in kept(user, home))
-    assert (gates.updates, len(plane.dataset.train), user.window.borrowed) == (1, points, True)
+    assert (gates.updates, len(plane.dataset.train), user.window.in_lesson) == (1, points, True)
 
 
 def test_later_launches_push_out_brief_work_and_not_long_work(home):
@@ -217,5 +217,5 @@ def test_the_user_is_told_once_if_work_cannot_be_kept(start, home):
         step(user)
         user.window.documents.autosave.settle()
         user.settle()
-    (warning,) = user.window.findChildren(Remark, "no-recovery")
+    (warning,) = user.window.findChildren(MessageStrip, "no-recovery")
     assert user.button("Save…", warning)

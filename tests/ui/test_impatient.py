@@ -16,11 +16,11 @@ from PIL import Image
 from PyQt6.QtCore import QTimer, qInstallMessageHandler
 from PyQt6.QtWidgets import QFileDialog
 
-from nnviz.data import mnist
+from nnviz.data.builtin import mnist
 from nnviz.files import document
 from nnviz.ui.documents import recovery_store
+from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.theme import look
-from nnviz.ui.workbench.workbench import Workbench
 from tests.ui.desk import birds, written
 from tests.ui.impatient import Impatient
 
@@ -59,8 +59,8 @@ def folder(tmp_path):
     return folder
 
 
-def workbenches(window):
-    return [page for page in window.pages.values() if isinstance(page, Workbench)]
+def network_pages(window):
+    return [page for page in window.pages.values() if isinstance(page, NetworkPage)]
 
 
 class Witness:
@@ -70,7 +70,7 @@ class Witness:
         self.user, self.window = user, user.window
         self.earlier_threads = {t for t in threading.enumerate() if "trainer" not in t.name}
         self.before_loan, self.lent = {}, {}
-        self.window.about_to_be_borrowed.connect(self.note_loan)
+        self.window.lesson_starting.connect(self.note_loan)
         self.window.page_shown.connect(self.check_loan)
         self.window.page_created.connect(self.follow)
         self.follow(self.window.page)
@@ -78,7 +78,7 @@ class Witness:
 
     def follow(self, page):
         """Whenever a trained run is replaced, undo or redo must lead back to it."""
-        if not isinstance(page, Workbench):
+        if not isinstance(page, NetworkPage):
             return
         session, last = page.session, {}
 
@@ -87,7 +87,7 @@ class Witness:
 
         def restarted():
             tip, stack = last["tip"], session.undo_stack
-            if tip.updates and not (self.window.borrowed or last["comparing"]):
+            if tip.updates and not (self.window.in_lesson or last["comparing"]):
                 kept = [moment.state for _, moment in stack.done[-1:] + stack.undone[-1:]]
                 is_mid_gesture = stack._gesture is not None
                 assert is_mid_gesture or tip in kept, "a trained network was lost"
@@ -97,26 +97,26 @@ class Witness:
         session.restarted.connect(restarted)
 
     def note_loan(self):
-        self.before_loan = {page: page.session.tip for page in workbenches(self.window)}
+        self.before_loan = {page: page.session.tip for page in network_pages(self.window)}
 
     def check_loan(self):
-        if not self.window.borrowed:
+        if not self.window.in_lesson:
             lent, self.lent = self.lent, {}
             for page, tip in lent.items():
                 assert page.session.tip.network is tip.network, "a lesson kept the work"
 
     def check(self):
         window, before = self.window, self.before_loan
-        if window.borrowed and (page := window.lessons.classroom.guide.page) in before:
+        if window.in_lesson and (page := window.lessons.panel.player.page) in before:
             self.lent = {page: before[page]}  # the user may work on other pages meanwhile
         self.before_loan = {}
         for page in window.pages.values():
             assert page.isVisible() == (page is window.page)
             assert page is window.page or not page.playback.moving, "a hidden page is running"
             assert (page.transport.play.accessibleName() == "Pause") == page.playback.moving
-        for page in workbenches(window):
+        for page in network_pages(window):
             state = page.session.state
-            assert page.bench.scene.state is state
+            assert page.view_model.scene.state is state
             assert state.network.sizes == state.experiment.layers
             assert page.session.busy == page.session.clock.isActive()
             if page is window.page and not page.session.running:
@@ -125,8 +125,8 @@ class Witness:
     def check_rest(self):
         """Once paused, everything comes to a stop by itself."""
         window = self.window
-        if window.slides.recorder:
-            window.slides.recorder.cancel()
+        if window.exports.recorder:
+            window.exports.recorder.cancel()
         window.page.playback.pause()
         window.documents.autosave.settle()
         try:
@@ -135,11 +135,11 @@ class Witness:
             assert self.activity() == []
 
     def activity(self):
-        guide = self.window.borrowed and self.window.lessons.classroom.guide
+        player = self.window.in_lesson and self.window.lessons.panel.player
         timers = [
             type(timer.parent()).__name__
             for timer in self.window.findChildren(QTimer)
-            if timer.isActive() and not timer.isSingleShot() and timer.parent() is not guide
+            if timer.isActive() and not timer.isSingleShot() and timer.parent() is not player
         ]
         threads = set(threading.enumerate()) - self.earlier_threads
         return timers + [t.name for t in threads if not t.name.startswith(LASTING_THREADS)]
@@ -149,7 +149,7 @@ class Witness:
         window, documents = self.window, self.window.documents
         window.close()
         self.user.wait_until(lambda: not self.activity(), HANG_SECONDS / 2)
-        for page in workbenches(window):
+        for page in network_pages(window):
             if documents.origins.is_unsaved(tip := page.session.tip):
                 files = [run.file for run in recovery_store.left_runs() if run.page == page.name]
                 assert any(

@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QApplication
 
 from nnviz.training.trainer import Trainer
 from nnviz.ui.model.selection import Edge, Neuron
-from nnviz.ui.views.arithmetic import weighted_sum
+from nnviz.ui.views.inspection.arithmetic import weighted_sum
 
 
 def test_hovering_and_pinning_a_tile_writes_its_sum(launch):

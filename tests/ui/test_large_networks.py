@@ -13,8 +13,8 @@ from nnviz.nn.parameters import Parameters
 from nnviz.training.state import State
 from nnviz.ui.model import scene
 from nnviz.ui.model.selection import Edge, Neuron
-from nnviz.ui.views import grid_pass
-from nnviz.ui.views.walk_words import _steepest
+from nnviz.ui.views.regions import grid_pass
+from nnviz.ui.views.update.explanations import _steepest
 
 
 def widen(user, hidden):
@@ -47,11 +47,11 @@ def test_no_tab_sends_many_examples_through_a_large_network_on_the_windows_threa
     for panel in user.page.panels.values():
         for tab in panel.tabs.buttons:
             panel.show_tab(tab)
-            user.page.bench.hover(Neuron(1, len(batches) % 700))
+            user.page.view_model.hover(Neuron(1, len(batches) % 700))
             user.settle()
     user.page.walkthrough.begin()
     user.settle()
-    assert user.page.bench.walk
+    assert user.page.view_model.walk
     assert max(batches) <= 4  # the rows of the truth table
 
 
@@ -84,7 +84,7 @@ def test_pictures_made_on_another_thread_are_those_made_at_once(launch, monkeypa
     at_once = [view.grab().toImage() for view in views]
     monkeypatch.setattr(grid_pass, "LARGE_NETWORK", 0)
     monkeypatch.setattr(grid_pass, "piece_size", lambda _: 96)
-    user.page.bench.set_weight(Edge(3, 0, None), 9)
+    user.page.view_model.set_weight(Edge(3, 0, None), 9)
     user.settle()
     assert views[0].grab().toImage() != at_once[0]
     user.press("Ctrl+Z")
@@ -100,8 +100,8 @@ def test_pictures_made_on_another_thread_are_those_made_at_once(launch, monkeypa
 def test_pointing_keeps_the_gradient_and_another_example_renews_it(launch, monkeypatch):
     user, calls, backpropagate = launch("gates"), [], scene.backpropagate
     monkeypatch.setattr(scene, "backpropagate", lambda *a: calls.append(a) or backpropagate(*a))
-    user.page.bench.set(colouring="gradient")
-    user.page.bench.hover(Neuron(1, 0))
+    user.page.view_model.set(colouring="gradient")
+    user.page.view_model.hover(Neuron(1, 0))
     assert len(calls) == 1
     user.press("1")
     assert [inputs.tolist() for _, inputs, *_ in calls] == [[[0, 0]], [[1, 0]]]

@@ -7,7 +7,7 @@ from nnviz.lessons.loading import built_in
 from nnviz.ui.model.pace import Pace
 from nnviz.ui.model.selection import Edge
 from nnviz.ui.preferences import Preferences
-from nnviz.ui.teaching.vetting import vet
+from nnviz.ui.teaching.validation import validate
 
 OWN_LESSON = """
 id = "mine"
@@ -27,23 +27,23 @@ def user(launch):
 
 
 def start(user, name, step=0):
-    classroom = user.window.lessons.classroom
-    classroom.start(name, step)
+    panel = user.window.lessons.panel
+    panel.start(name, step)
     user.settle()
-    return classroom.guide, classroom.step_view
+    return panel.player, panel.step_view
 
 
 @pytest.mark.parametrize("name", list(built_in()))
 def test_a_clicker_walks_every_step_and_each_outcome_is_true(user, name):
     lesson = built_in()[name]
-    vet(lesson, user.window, name)
-    guide, view = start(user, name)
+    validate(lesson, user.window, name)
+    player, view = start(user, name)
     for step in lesson.steps:
         user.settle()
-        guide.watch()
+        player.watch()
         assert view.title.text() == step.title
         if step.point_at:
-            assert user.window.lessons.classroom.pointer.isVisible(), step.title
+            assert user.window.lessons.panel.pointer.isVisible(), step.title
         if step.goal:
             assert not all_hold(step.reached, user.page.facts()), step.title
             assert view.forward.text() == "Show me"
@@ -54,7 +54,7 @@ def test_a_clicker_walks_every_step_and_each_outcome_is_true(user, name):
                 user.page.playback.set_pace(Pace(8 * step.action.speed))
             elif user.page.playback.running:
                 user.press("PgDown")
-            user.wait_until(lambda: guide.place.phase == "told")
+            user.wait_until(lambda: player.place.phase == "told")
             facts = user.page.facts()
             for check in (*step.reached, *step.expect):
                 assert parse_check(check).holds(facts), (
@@ -71,9 +71,9 @@ def test_a_clicker_walks_every_step_and_each_outcome_is_true(user, name):
 
 
 def test_a_goal_is_met_by_the_users_own_edit(user):
-    guide, view = start(user, "gates")
+    player, view = start(user, "gates")
     user.click("When either input is 1")
-    user.wait_until(lambda: guide.place.phase == "told")
+    user.wait_until(lambda: player.place.phase == "told")
     shown = [button.text() for button in view.choices if button.isVisible()]
     assert shown == ["✗  When either input is 1", "✓  Only when both are 1"]
     user.press("PgDown")
@@ -87,10 +87,10 @@ def test_a_goal_is_met_by_the_users_own_edit(user):
 
 
 def test_page_up_restores_the_state_before_wherever_the_focus_is(user):
-    guide, view = start(user, "scaling")
+    player, view = start(user, "scaling")
     user.page.log.lines.setFocus()
     user.press("PgDown")
-    user.wait_until(lambda: guide.place.phase == "told")
+    user.wait_until(lambda: player.place.phase == "told")
     user.press("PgDown", "PgUp")
     assert (view.title.text(), user.state.network.gain) == ("Exercise 1", 0.01)
     user.press("PgUp")
@@ -98,10 +98,10 @@ def test_page_up_restores_the_state_before_wherever_the_focus_is(user):
 
 
 def test_an_outcome_that_did_not_happen_is_not_claimed(user):
-    guide, view = start(user, "scaling")
+    player, view = start(user, "scaling")
     user.page.choose_gate("and")
     user.press("PgDown")
-    user.wait_until(lambda: guide.place.phase == "told")
+    user.wait_until(lambda: player.place.phase == "told")
     assert "changed or cut short" in view.then.text()
 
 
@@ -123,10 +123,10 @@ def test_a_lesson_gives_the_users_work_back(user):
 def test_progress_is_remembered_and_can_be_cleared(user):
     start(user, "valleys", step=3)
     user.press("Ctrl+L")
-    contents = user.window.lessons.classroom.contents
+    contents = user.window.lessons.panel.contents
     assert contents.marks["valleys"].text() == "4 / 6"
     user.click(contents.buttons["valleys"])
-    assert user.window.lessons.classroom.step_view.title.text() == "On the hilltop"
+    assert user.window.lessons.panel.step_view.title.text() == "On the hilltop"
     user.press("Ctrl+L")
     user.click("Clear progress")
     assert contents.marks["valleys"].text() == ""
@@ -139,7 +139,7 @@ def test_the_first_lesson_is_offered_once(launch):
         assert user.window.lessons.offer.isVisible() == offered
         if offered:
             user.click(user.window.lessons.offer.findChildren(QPushButton)[0])
-            assert user.window.lessons.classroom.guide.lesson.id == "neuron"
+            assert user.window.lessons.panel.player.lesson.id == "neuron"
 
 
 def test_a_teachers_lesson_opens_and_its_markup_stays_text(user, tmp_path):
@@ -185,7 +185,7 @@ def test_a_mistake_is_reported_with_its_place_before_anything_changes(
 
 
 def test_a_lesson_cannot_set_up_networks_without_end(user, tmp_path, monkeypatch):
-    monkeypatch.setattr("nnviz.ui.teaching.vetting.MOST_WEIGHTS", 5)
+    monkeypatch.setattr("nnviz.ui.teaching.validation.MOST_WEIGHTS", 5)
     path = tmp_path / "mine.toml"
     path.write_text(OWN_LESSON + OWN_LESSON[OWN_LESSON.index("[[steps]]") :])
     with pytest.raises(UserError, match=r"step 2: .* over 5 weights"):

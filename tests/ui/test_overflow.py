@@ -9,7 +9,7 @@ from nnviz.training import edits
 from nnviz.training.presets import BOOK
 from nnviz.training.state import State
 from nnviz.ui.model.selection import Edge, Neuron
-from nnviz.ui.workbench.workbench import COLOURINGS
+from nnviz.ui.page_frame.network_page import COLOURINGS
 from tests.ui.digits import open_with
 
 
@@ -26,17 +26,17 @@ def overflowing():
 def test_every_view_survives_overflow(launch):
     user = open_with(launch, overflowing())
     page = user.page
-    assert np.isinf(page.bench.scene.a(5)).any()
-    assert np.isnan(page.bench.scene.a(6)).any()
+    assert np.isinf(page.view_model.scene.a(5)).any()
+    assert np.isnan(page.view_model.scene.a(6)).any()
     for panel in page.panels.values():
         for tab in reversed(panel.tabs.buttons):
             panel.show_tab(tab)
             user.settle()
     for selection in (Neuron(5, 0), Edge(6, 0, 1)):
-        page.bench.set(pinned=selection)
+        page.view_model.set(pinned=selection)
         user.settle()
     for colouring in COLOURINGS:
-        page.bench.set(colouring=colouring)
+        page.view_model.set(colouring=colouring)
         user.settle()
     page.details.show_tab("update")
     for stage in (6, 7, 8, 14, 15):

@@ -64,7 +64,7 @@ def test_the_regions_are_the_networks_answers_and_can_be_hidden(user):
 
 def test_a_heat_map_is_its_neurons_function(user):
     view, (weights, biases, _) = user.page.network_view, user.state.network.layers[0]
-    maps = view.portraits(user.page.bench.scene, [slice(None)] * 4)
+    maps = view.portraits(user.page.view_model.scene, [slice(None)] * 4)
     assert [len(layer) for layer in maps] == [2, 5, 3, 1]
     steps = (np.arange(maps[1].shape[1]) + 0.5) / maps[1].shape[1] * 8 - 4
     for (w1, w2), bias, pixels in zip(weights, biases, maps[1], strict=True):
@@ -78,13 +78,13 @@ def test_a_heat_map_is_its_neurons_function(user):
 def test_the_probe_follows_the_mouse_and_the_keys(user):
     page = user.page
     user.hover(page.plane, at(user, -3.7, 3.7))
-    assert page.bench.scene.a(0) == pytest.approx([-3.7, 3.7], abs=0.03)
+    assert page.view_model.scene.a(0) == pytest.approx([-3.7, 3.7], abs=0.03)
     assert page.view()["probe"] is None
     user.click(page.plane, at(user, 3.7, -3.7))
     user.press("Left", "Up", "Up")
     assert page.view()["probe"] == pytest.approx([3.575, -3.45], abs=0.03)
     user.hover(page.plane, at(user, *user.state.dataset.train.inputs[0]))
-    assert page.bench.scene.example.label == 0
+    assert page.view_model.scene.example.label == 0
 
 
 def test_a_stroke_during_training_is_one_step_and_keeps_the_weights(user, monkeypatch):
@@ -199,7 +199,7 @@ def test_the_view_is_json_and_ignores_bad_values(user):
     page.set_view({"tool": "axe", "sharp": "yes", "probe": [1], "brush": None, "region": "x"})
     assert json.loads(json.dumps(page.view())).items() >= wanted.items()
     page.set_view({"probe": [float("nan"), 1e99], "brush": -7, "region": 99})
-    assert np.isfinite(page.bench.scene.a(-1)).all() and not page.grab().isNull()
+    assert np.isfinite(page.view_model.scene.a(-1)).all() and not page.grab().isNull()
 
 
 @pytest.mark.parametrize(("low", "high"), [(-4, 4), (1e9, 1e9 + 1), (1e-9, 3e-9), (0, 7e12)])

@@ -15,7 +15,7 @@ from nnviz.ui.qt_advice import qt_advice
 from nnviz.ui.teaching.prose import Prose
 from nnviz.ui.theme import FONT, SYMBOL_FONT, font, look
 from nnviz.ui.theme.style import FONT_FILES
-from nnviz.ui.views.shortcuts import native_shortcuts
+from nnviz.ui.widgets.shortcuts import native_shortcuts
 
 
 def shown_characters():
@@ -60,7 +60,7 @@ def test_shortcuts_are_written_as_the_platform_names_them(monkeypatch, written, 
 
 
 def test_nothing_on_a_mac_says_ctrl(launch, monkeypatch):
-    monkeypatch.setattr("nnviz.ui.views.shortcuts.sys", type("Mac", (), {"platform": "darwin"}))
+    monkeypatch.setattr("nnviz.ui.widgets.shortcuts.sys", type("Mac", (), {"platform": "darwin"}))
     user = launch("gates")
     user.window.commands.by_id["shortcuts"].trigger()
     prose = Prose()

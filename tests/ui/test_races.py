@@ -6,20 +6,20 @@ from dataclasses import replace
 import pytest
 from PyQt6.QtWidgets import QDialog
 
-from nnviz.data.truth_table import TruthTable
+from nnviz.analysis.diagnosis.findings import Finding
+from nnviz.analysis.update import Update
+from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.files import document
 from nnviz.lessons.loading import built_in
 from nnviz.training import edits
-from nnviz.training.diagnosis import Finding
 from nnviz.training.history import Outcome
 from nnviz.training.presets import gate_state, truth_table_experiment
 from nnviz.training.state import State
-from nnviz.training.update import Update
 from nnviz.ui.model import worker
+from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.pace import FLAT_OUT
-from nnviz.ui.views import walkthrough
-from nnviz.ui.views.gallery import Mistakes
-from nnviz.ui.views.live import Live
+from nnviz.ui.views.examples.gallery import Mistakes
+from nnviz.ui.views.update import walkthrough
 from tests.ui.desk import begin_opening, birds, dialog, step
 
 XOR = truth_table_experiment((0, 1, 1, 0), (4,))
@@ -58,48 +58,48 @@ def test_a_lesson_lets_a_comparison_go_on_between_its_runs(launch, slow_ending, 
         'setup = { preset = "learn XOR" }\n'
         "action = { compare = [{ epochs = 1 }, { epochs = 2 }] }\n"
     )
-    user.window.lessons.classroom.start(str(file))
-    guide = user.window.lessons.classroom.guide
+    user.window.lessons.panel.start(str(file))
+    player = user.window.lessons.panel.player
     user.press("PgDown")
     user.wait_until(lambda: user.state.outcome)
-    guide.watch()
+    player.watch()
     slow_ending.set()
-    user.wait_until(lambda: guide.place.phase == "told")
+    user.wait_until(lambda: player.place.phase == "told")
     assert user.state.epoch == 2
 
 
 def test_a_lesson_brings_its_own_network_back_when_the_users_will_not_do(launch):
     user, lesson = launch("gates"), built_in()["neuron"]
     index = next(at for at, s in enumerate(lesson.steps) if s.action and s.action.weights)
-    classroom = user.window.lessons.classroom
-    classroom.start(lesson.id, 0)
-    classroom.guide.open_step(index)
+    panel = user.window.lessons.panel
+    panel.start(lesson.id, 0)
+    panel.player.open_step(index)
     wider = State.begin(XOR.but(data=TruthTable((0, 1) * 4), layers=(3, 4, 1)))
     user.page.session.restart("test", wider)
     user.press("PgDown")
-    user.wait_until(lambda: classroom.guide.place.phase == "told")
-    assert classroom.guide.went_as_told
+    user.wait_until(lambda: panel.player.place.phase == "told")
+    assert panel.player.went_as_told
     user.press("Ctrl+Z")
     assert user.state.network is wider.network
 
 
 def test_page_down_never_waits_for_a_run_that_the_user_began(launch):
     user, lesson = launch("gates"), built_in()["neuron"]
-    classroom = user.window.lessons.classroom
-    classroom.start(lesson.id, 0)
-    guide = classroom.guide
-    guide.open_step(next(at for at, s in enumerate(lesson.steps) if s.action and s.action.weights))
-    guide.forward()
+    panel = user.window.lessons.panel
+    panel.start(lesson.id, 0)
+    player = panel.player
+    player.open_step(next(at for at, s in enumerate(lesson.steps) if s.action and s.action.weights))
+    player.forward()
     user.page.session.restart("test", State.begin(XOR.but(epochs=5)))
     user.page.session.play()
-    guide.forward()
-    assert (guide.place.phase, user.state.epoch) == ("told", 0)
+    player.forward()
+    assert (player.place.phase, user.state.epoch) == ("told", 0)
 
 
 def test_work_on_another_page_during_a_lesson_is_kept_on_closing(launch, home):
     user = launch("plane")
     user.window.documents.keep_unsaved_work()
-    user.window.lessons.classroom.start("neuron")
+    user.window.lessons.panel.start("neuron")
     user.press("Ctrl+2")
     step(user)
     user.window.close()
@@ -144,7 +144,7 @@ def test_a_fix_is_worked_out_while_the_window_carries_on(launch):
 def test_a_late_result_for_other_data_is_not_taken_for_the_current_one(launch):
     user = launch("gates")
     session, first = user.page.session, user.state
-    live = Live(session, lambda network, dataset, _: dataset)
+    live = BackgroundResult(session, lambda network, dataset, _: dataset)
     live.current()
     session.restart("test", gate_state("or"))
     live.refresh()
@@ -175,7 +175,7 @@ def test_a_large_update_is_worked_out_while_the_window_carries_on(launch, monkey
     go.set()
     user.settle()
     assert user.button("Start" if overtaken else "Next", user.page.walkthrough)
-    assert (user.page.bench.walk is None) == overtaken
+    assert (user.page.view_model.walk is None) == overtaken
 
 
 def test_the_page_buttons_take_no_room_from_the_cards_that_they_depend_on(launch):
@@ -186,6 +186,6 @@ def test_the_page_buttons_take_no_room_from_the_cards_that_they_depend_on(launch
     gallery = user.page.findChild(Mistakes)
     size = gallery.cards.size()
     assert gallery.forward.isVisible()
-    gallery.cards.show_examples(gallery.cards.survey, gallery.cards.places[:1])
+    gallery.cards.show_examples(gallery.cards.predictions, gallery.cards.places[:1])
     user.settle()
     assert (gallery.forward.isVisible(), gallery.cards.size()) == (False, size)

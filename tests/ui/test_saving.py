@@ -71,9 +71,9 @@ def test_a_document_keeps_the_runs_that_were_compared(user, save, launch, tmp_pa
 def test_a_document_keeps_the_picture_on_the_pad(launch, save, tmp_path):
     user = launch("digits")
     user.page.show_ink(np.random.default_rng(0).random((33, 50), np.float32))
-    received = user.page.bench.scene.example.raw
+    received = user.page.view_model.scene.example.raw
     save(user, "picture.nnviz")
     user = launch("gates", alone=True)
     open_file(user, tmp_path / "picture.nnviz")
     assert user.page.pad.isVisible()
-    assert np.array_equal(user.page.bench.scene.example.raw, received)
+    assert np.array_equal(user.page.view_model.scene.example.raw, received)

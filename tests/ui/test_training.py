@@ -7,7 +7,7 @@ from PyQt6.QtGui import QGuiApplication
 
 from nnviz.training.presets import BOOK
 from nnviz.training.trainer import Trainer, train
-from nnviz.ui.mishaps import Mishaps
+from nnviz.ui.error_dialog import ErrorDialog
 from nnviz.ui.model.pace import Pace
 
 
@@ -142,9 +142,9 @@ def test_leaving_a_page_pauses_it_and_closing_ends_every_thread(user):
 
 def test_the_test_images_can_be_stepped_through(user):
     user.press("]", "]")
-    assert user.page.bench.scene.example.label == 1  # MNIST's test set begins 7, 2, 1
+    assert user.page.view_model.scene.example.label == 1  # MNIST's test set begins 7, 2, 1
     user.click("Previous example")
-    assert user.page.bench.scene.example.label == 2
+    assert user.page.view_model.scene.example.label == 2
 
 
 @pytest.mark.qt_no_exception_capture
@@ -153,7 +153,7 @@ def test_a_fault_in_training_shows_a_dialog_and_the_app_lives_on(launch, monkeyp
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", sys.excepthook)
         patch.setattr(threading, "excepthook", threading.excepthook)
-        mishaps = Mishaps(user.window)
+        mishaps = ErrorDialog(user.window)
         patch.setattr(Trainer, "advance", lambda *_: 1 / 0)
         user.click("Play")
         user.wait_until(lambda: mishaps.dialog is not None)

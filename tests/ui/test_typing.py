@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QApplication
 
 from nnviz.ui.model.selection import Edge
 from nnviz.ui.theme import look
-from nnviz.ui.views.controls import Field
+from nnviz.ui.widgets.controls import Field
 
 BIAS = Edge(1, 0, None)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy import ndarray
 
-from nnviz.data.idx import read_idx
+from nnviz.data.images.idx import read_idx
 from nnviz.data.images.image_set import ImageSet
 from nnviz.data.images.known_sets import upright
 from nnviz.data.reading import Progress, check_values, listed, name_of, quietly, reading

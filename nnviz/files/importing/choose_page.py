@@ -1,6 +1,6 @@
 """Which page a run belongs on."""
 
-from nnviz.data.truth_table import TruthTable
+from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.training.state import State
 
 

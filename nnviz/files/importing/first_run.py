@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.data.dataset import Dataset
 from nnviz.data.transform import Transform
-from nnviz.data.truth_table import TruthTable
 from nnviz.files.model import Model
 from nnviz.training.presets import truth_table_experiment
 from nnviz.training.state import State

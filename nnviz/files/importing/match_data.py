@@ -8,9 +8,9 @@ import numpy as np
 from msgspec.structs import replace as changed
 from numpy import ndarray
 
+from nnviz.data.builtin.mnist import shrink
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.images.image_set import ImageSet
-from nnviz.data.mnist import shrink
 from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.data.prepare import Prepared, describe_task, prepare
 from nnviz.data.reading import counted, listed

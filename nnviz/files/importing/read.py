@@ -48,7 +48,7 @@ def read_file(
 
             return read_onnx(path)
         case "picture":
-            from nnviz.data.pictures import read_ink
+            from nnviz.data.images.pictures import read_ink
 
             return Picture(name_of(path), read_ink(path))
         case "idx":

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from nnviz.data import idx
+from nnviz.data.images import idx
 from nnviz.data.images.idx_folder import GZIP
 from nnviz.data.reading import open_archive, reading
 from nnviz.errors import UserError

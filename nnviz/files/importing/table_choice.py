@@ -46,7 +46,7 @@ class Choice:
         return replace(options, features=tuple(names))
 
 
-class Trial(NamedTuple):
+class TableTrial(NamedTuple):
     choice: Choice
     label: Column
     usual: frozenset[Column]  # the features that are suggested for this label
@@ -56,11 +56,11 @@ class Trial(NamedTuple):
     problem: str = ""
 
 
-def tried(choice: Choice) -> Trial:
+def tried(choice: Choice) -> TableTrial:
     """Too slow for the window's thread, if the table is large."""
     table, label = choice.table, choice.label()
     is_open = not guess_label(table) and not is_only_pixels(table)
-    trial = Trial(
+    trial = TableTrial(
         choice,
         label,
         frozenset(usual_features(table, label)),

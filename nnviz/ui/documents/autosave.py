@@ -18,9 +18,9 @@ from nnviz.training.state import State
 from nnviz.ui.documents.origins import Fingerprint, Origins
 from nnviz.ui.documents.recovery_store import Note, OwnFolder, discard
 from nnviz.ui.model.task import Task
+from nnviz.ui.page_frame.network_page import NetworkPage
+from nnviz.ui.page_frame.page import Page
 from nnviz.ui.shell import Shell
-from nnviz.ui.workbench.page import Page
-from nnviz.ui.workbench.workbench import Workbench
 
 SOONEST_SECONDS = 1.0
 REST_SECONDS = 3.0  # between writes
@@ -52,10 +52,10 @@ class Autosave(QObject):
         self._writing: Task | None = None  # the last of a chain
         self._is_closed = False
         self._known: list[UnsavedRun] = []
-        self._on_show: dict[Workbench, UnsavedRun] = {}
+        self._on_show: dict[NetworkPage, UnsavedRun] = {}
         self._unwritten: dict[UnsavedRun, tuple[State, tuple[Run, ...]]] = {}  # the latest last
         self._failed: dict[UnsavedRun, Contents] = {}  # changed only by the writing thread
-        self._scripted: set[Workbench] = set()  # those whose run is a lesson's own doing
+        self._scripted: set[NetworkPage] = set()  # those whose run is a lesson's own doing
         self._has_failed = False
         self._rested_at = 0.0
         self._timer = QTimer(self)
@@ -64,7 +64,7 @@ class Autosave(QObject):
         for page in window.pages.values():
             self._adopt(page)
         window.page_created.connect(self._adopt)
-        window.about_to_be_borrowed.connect(self.flush)
+        window.lesson_starting.connect(self.flush)
         window.closing.connect(self._close)
 
     def flush(self) -> None:
@@ -91,7 +91,7 @@ class Autosave(QObject):
         failed = sorted(self._failed.items(), key=lambda item: -_effort(item[0], item[1][0]))
         return [contents for _, contents in failed]
 
-    def note_saved(self, page: Workbench, state: State) -> None:
+    def note_saved(self, page: NetworkPage, state: State) -> None:
         for run in [run for run in self._known if self._leads_to(run, state)]:
             self._known.remove(run)
             self._unwritten.pop(run, None)
@@ -101,17 +101,17 @@ class Autosave(QObject):
         self._notice(page)
 
     def _adopt(self, page: Page) -> None:
-        if isinstance(page, Workbench):
+        if isinstance(page, NetworkPage):
             page.session.changed.connect(partial(self._notice, page))
             page.session.commanded.connect(partial(self._note_who_commands, page))
 
-    def _note_who_commands(self, page: Workbench) -> None:
+    def _note_who_commands(self, page: NetworkPage) -> None:
         (self._scripted.add if self._window.scripting else self._scripted.discard)(page)
 
     def _leads_to(self, run: UnsavedRun, state: State) -> bool:
         return run.holds.leads_to(state, self._origins.run_of(state))
 
-    def _notice(self, page: Workbench) -> None:
+    def _notice(self, page: NetworkPage) -> None:
         state, run = page.session.tip, self._on_show.get(page)
         if run and run.holds.matches(state):
             return

@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QDialog, QWidget
 from nnviz.data.reading import counted
 from nnviz.ui.preferences import home
 from nnviz.ui.theme import look
-from nnviz.ui.views.controls import STRETCH, Button, Label, column, row
+from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row
 
 
 class UnkeptWorkQuestion(QDialog):

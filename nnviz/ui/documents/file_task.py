@@ -12,7 +12,7 @@ from nnviz.errors import Cancelled, UserError
 from nnviz.ui.dialogs import tell
 from nnviz.ui.model.task import Task
 from nnviz.ui.shell import Shell
-from nnviz.ui.views.progress import ProgressStrip
+from nnviz.ui.widgets.progress import ProgressStrip
 
 PATIENCE_SECONDS = 0.25  # quicker work shows no progress, which would only flicker
 

@@ -19,13 +19,13 @@ from nnviz.ui.documents.autosave import Autosave
 from nnviz.ui.documents.closing import UnkeptWorkQuestion
 from nnviz.ui.documents.drops import Drops, files_in
 from nnviz.ui.documents.file_task import FileTask
+from nnviz.ui.documents.message_strip import MessageStrip, Offer
 from nnviz.ui.documents.origins import Origins
 from nnviz.ui.documents.recovery_store import KeptRun
-from nnviz.ui.documents.remark import Offer, Remark
+from nnviz.ui.page_frame.network_page import NetworkPage
+from nnviz.ui.page_frame.page import Page
 from nnviz.ui.preferences import home
 from nnviz.ui.shell import Shell
-from nnviz.ui.workbench.page import Page
-from nnviz.ui.workbench.workbench import Workbench
 
 if TYPE_CHECKING:
     from nnviz.ui.documents.opener import Opener
@@ -38,7 +38,7 @@ class Documents(QObject):
         self._window = window
         self.origins = Origins()
         self.autosave: Autosave | None = None
-        self.remark = Remark(window, "remark")
+        self.message = MessageStrip(window, "remark")
         self._tasks: list[FileTask] = []
         commands = window.commands
         commands.add("File", {"open": Command("Open…", self._ask_what_to_open, ("Ctrl+O",))})
@@ -58,7 +58,7 @@ class Documents(QObject):
         Drops(window, self.open, self._open_image)
         window.page_created.connect(self._adopt)
         window.page_shown.connect(self._show_title)
-        window.page_shown.connect(self.remark.hide)
+        window.page_shown.connect(self.message.hide)
         window.closing.connect(self._close)
 
     def open(
@@ -81,7 +81,7 @@ class Documents(QObject):
         if runs := recovery_store.take_offer():
             *others, last = dict.fromkeys(run.page.capitalize() for run in runs)
             pages = f"{', '.join(others)} and {last}" if others else last
-            offer = Remark(self._window, "recovery")
+            offer = MessageStrip(self._window, "recovery")
             offer.say(
                 f"Unsaved work on {pages} was kept {runs[-1].when}.",
                 Offer(
@@ -90,7 +90,7 @@ class Documents(QObject):
                     partial(self._restore, runs),
                 ),
             )
-            self._window.about_to_be_borrowed.connect(offer.hide)
+            self._window.lesson_starting.connect(offer.hide)
 
     def settle(self) -> None:
         """Wait until all that is under way has ended, or has a question."""
@@ -101,7 +101,7 @@ class Documents(QObject):
     def _opener(self) -> "Opener":
         from nnviz.ui.documents.opener import Opener
 
-        return Opener(self._window, self.origins, self.remark, self._start_opening)
+        return Opener(self._window, self.origins, self.message, self._start_opening)
 
     @cached_property
     def _saver(self) -> "Saver":
@@ -110,7 +110,7 @@ class Documents(QObject):
         return Saver(self.origins, lambda: self.autosave, partial(self._start, writes=True))
 
     def _warn_of_no_recovery(self) -> None:
-        Remark(self._window, "no-recovery").say(
+        MessageStrip(self._window, "no-recovery").say(
             f"Unsaved work cannot be kept, because {home()} is full or cannot be written to.",
             Offer("Save…", "Save this page somewhere else", partial(self._write, self._saver.save)),
         )
@@ -175,11 +175,11 @@ class Documents(QObject):
         elif contents and contents.hasImage():
             self._open_image(QGuiApplication.clipboard().image())
         else:
-            self.remark.say("There is no picture on the clipboard. Copy one first.")
+            self.message.say("There is no picture on the clipboard. Copy one first.")
 
-    def _write(self, command: Callable[[Workbench], None]) -> None:
+    def _write(self, command: Callable[[NetworkPage], None]) -> None:
         page = self._window.page
-        if not isinstance(page, Workbench):
+        if not isinstance(page, NetworkPage):
             tell(self._window, f"{page.name.capitalize()} has no network to save or export.")
             return
         self._finish_writing()
@@ -200,17 +200,17 @@ class Documents(QObject):
     def _adopt(self, page: Page) -> None:
         page.file_chosen.connect(self.open)
         page.paste_wanted.connect(self._paste)
-        if isinstance(page, Workbench):
+        if isinstance(page, NetworkPage):
             self.origins.follow(page.session)
             page.session.restarted.connect(self._show_title)
-            page.session.restarted.connect(self.remark.hide)
+            page.session.restarted.connect(self.message.hide)
             page.session.changed.connect(
-                lambda: self.remark.hide() if page.session.running else None
+                lambda: self.message.hide() if page.session.running else None
             )
 
     def _show_title(self) -> None:
         name, page = "", self._window.pages.get(self._window.tabs.current)
-        if isinstance(page, Workbench):
+        if isinstance(page, NetworkPage):
             state = page.session.state
             if origin := self.origins.of(state):
                 name = name_of(origin.path)

@@ -8,9 +8,9 @@ from typing import Any
 from numpy import ndarray
 from PyQt6.QtGui import QImage
 
+from nnviz.data.builtin.mnist import Mnist
 from nnviz.data.dataset import Dataset
 from nnviz.data.images.image_set import ImageSet
-from nnviz.data.mnist import Mnist
 from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.data.reading import counted, name_of
 from nnviz.data.tables.table import Table
@@ -28,15 +28,15 @@ from nnviz.training.state import State
 from nnviz.training.timeline import Timeline
 from nnviz.ui.documents import recent
 from nnviz.ui.documents.file_task import FileTask, Start
+from nnviz.ui.documents.message_strip import MessageStrip, Offer
 from nnviz.ui.documents.origins import Origins, Stamp, stamp_of
 from nnviz.ui.documents.preview import TablePreview
 from nnviz.ui.documents.questions import AssumptionsQuestion, DataQuestion, ask_for_data
-from nnviz.ui.documents.remark import Offer, Remark
 from nnviz.ui.model.numbers import number, percent
 from nnviz.ui.model.undo import Moment
+from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.pages.digits.importing import read_image
 from nnviz.ui.shell import Shell
-from nnviz.ui.workbench.workbench import Workbench
 
 
 class WindowAnswers(Answers):
@@ -64,8 +64,10 @@ class WindowAnswers(Answers):
 class Opener:
     """No page is touched until the last step, so a refusal leaves everything as it was."""
 
-    def __init__(self, window: Shell, origins: Origins, remark: Remark, start: Start) -> None:
-        self._window, self._origins, self._remark, self._start = window, origins, remark, start
+    def __init__(
+        self, window: Shell, origins: Origins, message: MessageStrip, start: Start
+    ) -> None:
+        self._window, self._origins, self._message, self._start = window, origins, message, start
 
     def open(
         self,
@@ -158,7 +160,7 @@ class Opener:
         )
         as_table = partial(self.open, [path], ImportOptions(form="table"))
         offers = [Offer("Read it as a table", "If its columns are not pixels", as_table)]
-        self._remark.say(" ".join((summary, *images.notes)), *(offers if path.is_file() else ()))
+        self._message.say(" ".join((summary, *images.notes)), *(offers if path.is_file() else ()))
 
     def _show_network(self, path: Path, imported: ImportedNetwork) -> None:
         self._import(path, imported.state)
@@ -173,7 +175,7 @@ class Opener:
             change = partial(self._try_network, path, model, dataset, imported.assumed)
             offers.insert(0, Offer("Change…", "Choose how its inputs are scaled", change))
         words = (_verdict(imported), imported.doubt, imported.measured, *imported.notes)
-        self._remark.say(
+        self._message.say(
             " ".join(filter(None, words)), *offers, kind="warning" * bool(imported.doubt)
         )
 
@@ -189,7 +191,7 @@ class Opener:
     def _data_at_hand(self) -> list[Dataset]:
         """That of the page on show first."""
         pages = dict.fromkeys((self._window.page, *self._window.pages.values()))
-        states = (page.session.state for page in pages if isinstance(page, Workbench))
+        states = (page.session.state for page in pages if isinstance(page, NetworkPage))
         return [state.dataset for state in states if not isinstance(state.experiment.data, Mnist)]
 
     def _import(self, path: Path, state: State) -> None:
@@ -199,10 +201,10 @@ class Opener:
     def _place(self, label: str, opened: Document) -> None:
         state = opened.state
         window, name = self._window, page_for(state)
-        window.wanted_back.emit()
+        window.leave_lesson.emit()
         is_first_table = name == "table" and name not in window.pages
         page = window.page_named(name)
-        assert isinstance(page, Workbench)
+        assert isinstance(page, NetworkPage)
         if is_first_table:  # there is nothing to go back to
             page.session.restore(Moment(state, Timeline()))
         else:
@@ -214,7 +216,7 @@ class Opener:
     def _show_ink(self, ink: ndarray) -> None:
         """A lesson that is on Digits goes on: it may have asked for the picture."""
         if self._window.page.name != "digits":
-            self._window.wanted_back.emit()
+            self._window.leave_lesson.emit()
         self._window.show_page("digits").show_ink(ink)  # type: ignore[attr-defined]
 
 

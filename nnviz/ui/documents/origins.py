@@ -56,7 +56,7 @@ class Origin(NamedTuple):
     stamp: Stamp | None  # only a document has one: other files are never saved to
 
 
-class _Run:
+class _RunIdentity:
     origin: Origin | None = None
     reshaped = False  # neurons or layers were added or removed
 
@@ -65,7 +65,7 @@ class Origins:
     """A run is known by its starting weights, so undo brings back its file along with it."""
 
     def __init__(self) -> None:
-        self._starts: WeakKeyDictionary[Parameters, _Run] = WeakKeyDictionary()
+        self._starts: WeakKeyDictionary[Parameters, _RunIdentity] = WeakKeyDictionary()
         self._filed_data: WeakSet[Split] = WeakSet()
 
     def follow(self, session: Session) -> None:
@@ -78,7 +78,7 @@ class Origins:
 
         def changed() -> None:
             if session.state.start is not start:
-                run = self._starts.setdefault(start, _Run())
+                run = self._starts.setdefault(start, _RunIdentity())
                 self._starts.setdefault(session.state.start, run).reshaped = True
                 restarted()
 
@@ -114,5 +114,5 @@ class Origins:
             or not np.array_equal(state.network.parameters.flat, state.start.flat)
         )
 
-    def run_of(self, state: State) -> _Run:
-        return self._starts.setdefault(state.start, _Run())
+    def run_of(self, state: State) -> _RunIdentity:
+        return self._starts.setdefault(state.start, _RunIdentity())

@@ -10,13 +10,13 @@ from PyQt6.QtWidgets import QLayout, QPlainTextEdit, QTableView, QWidget
 
 from nnviz.data.reading import counted
 from nnviz.data.tables.columns import Column
-from nnviz.files.importing.table_choice import Choice, Trial, tried
+from nnviz.files.importing.table_choice import Choice, TableTrial, tried
 from nnviz.ui.documents.preview_model import PreviewModel
 from nnviz.ui.documents.preview_reading import ReadingControls, shortened
 from nnviz.ui.documents.questions import OpeningQuestion
 from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.theme import look
-from nnviz.ui.views.controls import (
+from nnviz.ui.widgets.controls import (
     STRETCH,
     Button,
     Choices,
@@ -28,14 +28,14 @@ from nnviz.ui.views.controls import (
     row,
     set_kind,
 )
-from nnviz.ui.views.short_label import ShortLabel
+from nnviz.ui.widgets.short_label import ShortLabel
 
 HELD_OUT = {None: "automatic", 0.0: "none", 0.1: "10 %", 0.2: "20 %", 0.3: "30 %", 0.5: "50 %"}
 MEASURED_COLUMNS = 100  # the others of a wide table get a standard width
 MOST_NOTES = 200
 
 
-class Grid(QTableView):
+class PreviewGrid(QTableView):
     """A click on a column, or Space, takes it in or leaves it out."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -48,7 +48,7 @@ class Grid(QTableView):
 class TablePreview(OpeningQuestion):
     """It is also accepted when `choice` asks for another reading of the file."""
 
-    def __init__(self, window: QWidget, trial: Trial, refusal: str | None) -> None:
+    def __init__(self, window: QWidget, trial: TableTrial, refusal: str | None) -> None:
         super().__init__(window)
         self.setObjectName("table-preview")
         self.choice, self._usual, self._refusal = trial.choice, trial.usual, refusal or ""
@@ -125,13 +125,13 @@ class TablePreview(OpeningQuestion):
             Button("None", "Untick every column", self._untick_all, kind="link"),
         )
 
-    def _make_grid(self) -> Grid:
-        self.model, self.grid = PreviewModel(self, self._table), Grid()
+    def _make_grid(self) -> PreviewGrid:
+        self.model, self.grid = PreviewModel(self, self._table), PreviewGrid()
         grid, header = self.grid, self.grid.horizontalHeader()
         grid.setModel(self.model)
         grid.setAccessibleName("The first rows. Space ticks or unticks a column")
-        grid.setSelectionMode(Grid.SelectionMode.NoSelection)
-        grid.setHorizontalScrollMode(Grid.ScrollMode.ScrollPerPixel)
+        grid.setSelectionMode(PreviewGrid.SelectionMode.NoSelection)
+        grid.setHorizontalScrollMode(PreviewGrid.ScrollMode.ScrollPerPixel)
         grid.setTabKeyNavigation(False)
         grid.setWordWrap(False)
         grid.verticalHeader().hide()
@@ -190,7 +190,7 @@ class TablePreview(OpeningQuestion):
         self.candidates.show_choice(self._label)
         self.model.show_choice(self._label, self.choice.features(self._usual))
 
-    def _show(self, trial: Trial) -> None:
+    def _show(self, trial: TableTrial) -> None:
         if trial.choice is not self.choice:
             return
         plan, self._usual = trial.plan, trial.usual

@@ -10,8 +10,8 @@ from PyQt6.QtWidgets import QWidget
 from nnviz.data.options import ImportOptions
 from nnviz.data.reading import counted
 from nnviz.data.tables.table import Table
-from nnviz.ui.views.controls import STRETCH, Button, Dropdown, Item, Label, column, holder, row
-from nnviz.ui.views.short_label import ShortLabel
+from nnviz.ui.widgets.controls import STRETCH, Button, Dropdown, Item, Label, column, holder, row
+from nnviz.ui.widgets.short_label import ShortLabel
 
 # A menu to overrule the guess from. The guess itself is not limited to these.
 ENCODINGS = {

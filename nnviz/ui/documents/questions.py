@@ -16,8 +16,8 @@ from nnviz.ui.documents import recent
 from nnviz.ui.documents.file_task import Question
 from nnviz.ui.model.numbers import score_text
 from nnviz.ui.theme import look
-from nnviz.ui.views.controls import STRETCH, Button, Choices, Label, column, row
-from nnviz.ui.views.short_label import ShortLabel
+from nnviz.ui.widgets.controls import STRETCH, Button, Choices, Label, column, row
+from nnviz.ui.widgets.short_label import ShortLabel
 
 
 def ask_for_data(window: QWidget) -> Path | None:

@@ -16,7 +16,7 @@ from nnviz.ui.documents import recent
 from nnviz.ui.documents.autosave import Autosave, Contents
 from nnviz.ui.documents.file_task import FileTask, Start
 from nnviz.ui.documents.origins import Origins, stamp_of
-from nnviz.ui.workbench.workbench import Workbench
+from nnviz.ui.page_frame.network_page import NetworkPage
 
 DOCUMENTS = {document.SUFFIX: "nnviz document"}
 
@@ -29,10 +29,10 @@ class Saver:
     ) -> None:
         self._origins, self._autosave, self._start = origins, autosave, start
 
-    def save(self, page: Workbench) -> None:
+    def save(self, page: NetworkPage) -> None:
         self.save_as(page, self._origins.own_file(page.session.tip))
 
-    def save_as(self, page: Workbench, own: Path | None = None) -> None:
+    def save_as(self, page: NetworkPage, own: Path | None = None) -> None:
         session, view = page.session, page.view()
         state, runs, shown = session.tip, session.runs, session.state if session.ahead else None
         if (path := own or self._ask(page, state, DOCUMENTS)) is None:
@@ -63,7 +63,7 @@ class Saver:
 
         self._start(f"Saving {name_of(first)}", write, lambda _: then())
 
-    def export(self, page: Workbench) -> None:
+    def export(self, page: NetworkPage) -> None:
         state = page.session.state
         if path := self._ask(page, state, FORMATS):
             self._start(
@@ -72,7 +72,7 @@ class Saver:
                 lambda _: page.notice.say(f"Exported {name_of(path)}.", "title"),
             )
 
-    def _ask(self, page: Workbench, state: State, kinds: Mapping[str, str]) -> Path | None:
+    def _ask(self, page: NetworkPage, state: State, kinds: Mapping[str, str]) -> Path | None:
         """The name that it proposes is free, so that Enter replaces nothing."""
         origin, suffix = self._origins.of(state), next(iter(kinds))
         folder = origin.path.parent if origin else recent.folder()

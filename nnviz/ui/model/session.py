@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
+from nnviz.analysis.diagnosis.findings import Finding
 from nnviz.errors import UserError
 from nnviz.training import edits
-from nnviz.training.diagnosis import Finding
 from nnviz.training.experiment import Experiment
 from nnviz.training.history import Outcome
 from nnviz.training.runs import Run

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from nnviz.analysis.update import Update
 from nnviz.training.state import State
-from nnviz.training.update import Update
 
 
 def is_same_moment(one: State, other: State) -> bool:

@@ -4,8 +4,8 @@ import math
 import time
 from collections import deque
 
+from nnviz.analysis.diagnosis.findings import Finding, diagnose
 from nnviz.errors import UserError
-from nnviz.training.diagnosis import Finding, diagnose
 from nnviz.training.state import State
 from nnviz.training.trainer import Trainer
 from nnviz.ui.model.pace import Pace

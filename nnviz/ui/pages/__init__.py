@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from nnviz.ui.workbench.page import Page
+from nnviz.ui.page_frame.page import Page
 
 # Name → tooltip. The page `gates` is the class `GatesPage` in `gates/page.py`.
 PAGES = {

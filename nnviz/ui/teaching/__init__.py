@@ -1,1 +1,1 @@
-"""Lessons in the window: the panel, and the guide that sets up each step."""
+"""Lessons in the window: the panel, and the player that sets up each step."""

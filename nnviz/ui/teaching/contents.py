@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QWidget
 
 from nnviz.lessons.loading import built_in
 from nnviz.ui.preferences import Preferences
-from nnviz.ui.views.controls import STRETCH, Button, Label, column, holder, row, scroller
+from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, holder, row, scroller
 
 
 class Contents(QWidget):

@@ -4,8 +4,8 @@ from PyQt6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt
 from PyQt6.QtGui import QPainter, QPaintEvent, QRegion
 from PyQt6.QtWidgets import QWidget
 
+from nnviz.ui.drawing import paint
 from nnviz.ui.theme import look
-from nnviz.ui.views import paint
 
 _SHIFTS = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 

@@ -24,7 +24,7 @@ from nnviz.lessons.facts import Fact
 from nnviz.lessons.text import Piece, fill_in, pieces
 from nnviz.ui.model.numbers import number, percent
 from nnviz.ui.theme import colour, font, look
-from nnviz.ui.views.shortcuts import native_shortcuts
+from nnviz.ui.widgets.shortcuts import native_shortcuts
 
 FORMULA = "\ue000"  # holds a formula's place while the Markdown is read
 MATHS_SCALE = {"inline": 1.16, "display": 1.3}  # the maths font has smaller letters than Inter

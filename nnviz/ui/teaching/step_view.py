@@ -8,12 +8,21 @@ from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from nnviz.lessons.text import pieces
-from nnviz.ui.teaching.guide import Guide
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import Canvas
+from nnviz.ui.teaching.player import LessonPlayer
 from nnviz.ui.teaching.prose import Prose
 from nnviz.ui.theme import look
-from nnviz.ui.views import paint
-from nnviz.ui.views.canvas import Canvas
-from nnviz.ui.views.controls import STRETCH, Button, Label, column, holder, row, scroller, set_kind
+from nnviz.ui.widgets.controls import (
+    STRETCH,
+    Button,
+    Label,
+    column,
+    holder,
+    row,
+    scroller,
+    set_kind,
+)
 
 MOST_CHOICES = 5
 DIFFERENT = (
@@ -46,7 +55,7 @@ class Milestones(Canvas):
 class StepView(QWidget):
     def __init__(self, leave: Callable[[], None]) -> None:
         super().__init__()
-        self.guide: Guide | None = None
+        self.player: LessonPlayer | None = None
         self._hinted: object = None  # the step whose hint has been asked for
         self.lesson_title = Label(kind="caption")
         self.lesson_title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -71,10 +80,10 @@ class StepView(QWidget):
         parts = (self.title, self.text, choices, self._goal_card, self._outcome_card, STRETCH)
         self.scroll_area = scroller(holder(column(*parts, spacing=9)))
         self.back = Button(
-            "Back", "Go back to how things were (Page Up)", lambda: self.guide.back(), "previous"
+            "Back", "Go back to how things were (Page Up)", lambda: self.player.back(), "previous"
         )
         self.forward = Button(
-            "Next", "Carry on (Page Down)", lambda: self.guide.forward(), kind="primary"
+            "Next", "Carry on (Page Down)", lambda: self.player.forward(), kind="primary"
         )
         self._source = Label(kind="caption", wrap=True)
         buttons = row(self.back, self.forward)
@@ -85,19 +94,19 @@ class StepView(QWidget):
         bar = self.scroll_area.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, end: bar.setValue(end * self._outcome_card.isVisible()))
 
-    def show_guide(self, guide: Guide) -> None:
-        self.guide, lesson, step, place = guide, guide.lesson, guide.step, guide.place
+    def show_player(self, player: LessonPlayer) -> None:
+        self.player, lesson, step, place = player, player.lesson, player.step, player.place
         told = place.phase == "told"
         self.lesson_title.setText(lesson.title)
         self._source.setText(lesson.source)
         self._source.setVisible(bool(lesson.source) and place.at == 0 and not told)
         self._milestones.show_progress(place.at, len(lesson.steps))
         self.title.setText(step.title)
-        self.text.show_words(step.text, guide.text_facts)
-        self._show_choices(guide)
+        self.text.show_words(step.text, player.text_facts)
+        self._show_choices(player)
         self._goal_card.setVisible(bool(step.goal) and not told)
-        self.goal.show_words(step.goal, guide.facts)
-        self.hint.show_words(step.hint, guide.facts)
+        self.goal.show_words(step.goal, player.facts)
+        self.hint.show_words(step.hint, player.facts)
         self.hint.setVisible(self._hinted is step)
         self.hint_button.setVisible(self._hinted is not step)
         outcome = step.then or ("That does it." if step.goal else "")
@@ -105,35 +114,35 @@ class StepView(QWidget):
         if told and outcome:
             tick = "✓ " if step.goal else ""
             self.then.show_words(
-                tick + outcome.strip() if guide.went_as_told else DIFFERENT, place.outcome
+                tick + outcome.strip() if player.went_as_told else DIFFERENT, place.outcome
             )
-        self.forward.set_face(guide.next_move)
+        self.forward.set_face(player.next_move)
         self.back.setEnabled(place.at > 0 or (step.has_outcome and place.phase != "asking"))
 
-    def _show_choices(self, guide: Guide) -> None:
+    def _show_choices(self, player: LessonPlayer) -> None:
         """Once told, only the right answer and the user's own stay, to make room."""
-        step, place = guide.step, guide.place
+        step, place = player.step, player.place
         told = place.phase == "told"
         for number, button in enumerate(self.choices, start=1):
-            is_right = told and number == step.answer and guide.went_as_told
+            is_right = told and number == step.answer and player.went_as_told
             button.setVisible(
                 number <= len(step.choices) and (not told or is_right or number == place.choice)
             )
             if number <= len(step.choices):
-                is_wrong = told and guide.went_as_told and not is_right
+                is_wrong = told and player.went_as_told and not is_right
                 kind = "right" if is_right else "wrong" if is_wrong else "option"
                 words = "".join(text for _, text in pieces(step.choices[number - 1], look.notation))
                 button.set_face({"right": "✓  ", "wrong": "✗  "}.get(kind, "") + words)
                 set_kind(button, "picked" if kind == "option" and number == place.choice else kind)
 
     def _choose(self, number: int) -> None:
-        if self.guide:
-            self.guide.choose(number)
+        if self.player:
+            self.player.choose(number)
 
     def _give_hint(self) -> None:
-        if self.guide:
-            self._hinted = self.guide.step
-            self.show_guide(self.guide)
+        if self.player:
+            self._hinted = self.player.step
+            self.show_player(self.player)
 
 
 def _card(kind: str, layout: QBoxLayout) -> QFrame:

@@ -5,11 +5,11 @@ from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF, QSizeF
 from PyQt6.QtGui import QPainter, QPixmap
 
-from nnviz.training.descent import Descent, Racer
+from nnviz.descent.run import Descent, Racer
+from nnviz.ui.drawing import paint
 from nnviz.ui.pages.descent import drawing, terrain, words
 from nnviz.ui.pages.descent.drawing import Frame, racer_ink
 from nnviz.ui.theme import colour, look
-from nnviz.ui.views import paint
 
 ROOM_FOR_NOTES = 430  # beside the title of the horizontal axis
 BOLD_STEPS = 40  # older ones join the backdrop

@@ -7,15 +7,15 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QBoxLayout, QWidget
 
+from nnviz.descent.landscapes import LANDSCAPES
+from nnviz.descent.settings import NAMES, RANGES, RULES, Settings, suits
 from nnviz.errors import UserError
-from nnviz.nn.landscapes import LANDSCAPES
-from nnviz.training.descent_settings import NAMES, RANGES, RULES, Settings, suits
-from nnviz.typed import parse_number
+from nnviz.parse_input import parse_number
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
-from nnviz.ui.pages.descent.roll import Roll
+from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.theme import look
-from nnviz.ui.views.controls import (
+from nnviz.ui.widgets.controls import (
     STRETCH,
     Choices,
     Dropdown,
@@ -41,12 +41,12 @@ DIALS = {
 }
 
 
-class Dial(QWidget):
+class RangeSlider(QWidget):
     """One number, with a slider to feel it and a field to type it."""
 
-    def __init__(self, roll: Roll, key: str) -> None:
+    def __init__(self, session: DescentSession, key: str) -> None:
         super().__init__()
-        self._roll, self._key = roll, key
+        self._session, self._key = session, key
         self._name, tip = DIALS[key]
         self.title = Label(kind="muted")
         self.title.setMinimumWidth(1)
@@ -85,16 +85,16 @@ class Dial(QWidget):
         try:
             self._set(parse_number(text.removesuffix("°"), NAMES[self._key]))
         except UserError as mistake:
-            self._roll.refuse(str(mistake))
+            self._session.refuse(str(mistake))
 
     def _set(self, value: float, gesture: object = None) -> None:
-        self._roll.change(f"change of {self._name.lower()}", gesture, **{self._key: value})
+        self._session.change(f"change of {self._name.lower()}", gesture, **{self._key: value})
 
 
 class DescentControls(QWidget):
-    def __init__(self, roll: Roll) -> None:
+    def __init__(self, session: DescentSession) -> None:
         super().__init__()
-        self._roll = roll
+        self._session = session
         self.modes = Choices(MODES, columns=2)
         titles = {key: title for key, (title, _) in MODES.items()}
         self.mode_list = Dropdown("Mode", "What to try", titles)  # for when the buttons do not fit
@@ -109,7 +109,7 @@ class DescentControls(QWidget):
             ("rule", self.rules),
         ):
             control.chosen.connect(partial(self._choose, key))
-        self.dials = {key: Dial(roll, key) for key in DIALS}
+        self.dials = {key: RangeSlider(session, key) for key in DIALS}
         self.start = [Field(f"Start {n}", "Where the ball starts", 64) for n in (1, 2)]
         for index, field in enumerate(self.start):
             field.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -126,7 +126,7 @@ class DescentControls(QWidget):
             STRETCH,
         )
         self.setLayout(column(*parts, spacing=6))
-        roll.changed.connect(self._show)
+        session.changed.connect(self._show)
         look.changed.connect(self._show)
         self._show()
 
@@ -134,19 +134,19 @@ class DescentControls(QWidget):
         self._show()
 
     def _choose(self, key: str, value: str) -> None:
-        self._roll.change(f"change of {key}", **{key: value})
+        self._session.change(f"change of {key}", **{key: value})
 
     def _enter_start(self, index: int, text: str) -> None:
-        start = list(self._roll.settings.start)
+        start = list(self._session.settings.start)
         try:
             start[index] = parse_number(text, "The start")
         except UserError as mistake:
-            self._roll.refuse(str(mistake))
+            self._session.refuse(str(mistake))
         else:
-            self._roll.change("new start", start=start)
+            self._session.change("new start", start=start)
 
     def _show(self) -> None:
-        settings = self._roll.settings
+        settings = self._session.settings
         is_narrow = self.width() < look.px(ROOM_FOR_BUTTONS)
         self.modes.setVisible(not is_narrow)
         self.mode_list.setVisible(is_narrow)

@@ -6,16 +6,16 @@ from PyQt6.QtGui import QPainter, QShowEvent
 from PyQt6.QtWidgets import QWidget
 from pyqtgraph import PlotCurveItem
 
-from nnviz.training.descent import Descent
+from nnviz.descent.run import Descent
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
+from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.pages.descent.drawing import RollView, racer_ink
-from nnviz.ui.pages.descent.roll import Roll
 from nnviz.ui.theme import look
-from nnviz.ui.views import paint
-from nnviz.ui.views.controls import row
-from nnviz.ui.views.paint import Span
-from nnviz.ui.views.plot import Plot, curve_pen, round_up
+from nnviz.ui.widgets.controls import row
+from nnviz.ui.widgets.plot import Plot, curve_pen, round_up
 
 MOST_RACERS = 3
 MOST_DRAWN_POINTS = 300
@@ -34,14 +34,14 @@ class Readout(RollView):
 
     def rows(self) -> list[tuple[str, str, str]]:
         """Ink, name and value."""
-        shown = self.roll.shown
+        shown = self.session.shown
         step = shown.steps if self.pointed is None else round(self.pointed)
         step = min(max(step, 0), shown.steps)
         rows = [("", step_name(shown), f"{step:,}")]
         for index, racer in enumerate(shown.racers):
             cost = racer.costs[min(step // (racer.batch or 1), racer.updates)]
             rows.append((racer_ink(index), racer.title, number(cost)))
-        return rows + [("outline", "Run before", "")] * bool(self.roll.ghost)
+        return rows + [("outline", "Run before", "")] * bool(self.session.ghost)
 
     def draw(self, painter: QPainter) -> None:
         rows = self.rows()
@@ -54,20 +54,20 @@ class Readout(RollView):
 
 
 class CostCurves(QWidget):
-    def __init__(self, roll: Roll) -> None:
+    def __init__(self, session: DescentSession) -> None:
         super().__init__()
-        self._roll = roll
+        self._session = session
         self._dressed: tuple[object, ...] = ()
         self.plot = Plot("Cost against steps")
         self.earlier = [self.plot.add_curve() for _ in range(MOST_RACERS)]
         self.curves = [self.plot.add_curve() for _ in range(MOST_RACERS)]
         self._tips = [self.plot.add_curve() for _ in range(MOST_RACERS)]
-        self.readout = Readout(roll, "Key to the curves", width=196)
+        self.readout = Readout(session, "Key to the curves", width=196)
         self.plot.pointed.connect(self.readout.point_at)
         layout = row(self.plot, self.readout)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        roll.changed.connect(self._show)
+        session.changed.connect(self._show)
         look.changed.connect(self._show)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -76,7 +76,7 @@ class CostCurves(QWidget):
     def _show(self) -> None:
         if not self.isVisible():
             return
-        shown, ghost = self._roll.shown, self._roll.ghost
+        shown, ghost = self._session.shown, self._session.ghost
         right = round_up(max(shown.steps, 10, min(ghost.steps, 50) if ghost else 0))
         self._fill(self.curves, shown, right)
         self._fill(self._tips, shown, right, slice(-1, None))

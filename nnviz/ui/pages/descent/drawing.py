@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QPainter, QTransform
 
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import Canvas
 from nnviz.ui.model.numbers import number
-from nnviz.ui.pages.descent.roll import Roll
+from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.theme import look
-from nnviz.ui.views import paint
-from nnviz.ui.views.canvas import Canvas
 
 FURTHEST = 20_000  # design units; painting is slow, and then wrong, with far larger coordinates
 KEY_HEIGHT = 22
@@ -24,10 +24,12 @@ KEY_HEIGHT = 22
 class RollView(Canvas):
     """A canvas that is redrawn whenever the descent changes."""
 
-    def __init__(self, roll: Roll, name: str, width: float = 0, height: float = 0) -> None:
+    def __init__(
+        self, session: DescentSession, name: str, width: float = 0, height: float = 0
+    ) -> None:
         super().__init__(name, width, height)
-        self.roll = roll
-        roll.changed.connect(self.update)
+        self.session = session
+        session.changed.connect(self.update)
 
 
 def racer_ink(index: int) -> str:

@@ -5,18 +5,18 @@ from numpy import ndarray
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from nnviz.training.descent import Descent, turned
-from nnviz.training.descent_facts import coming_change, heading
-from nnviz.training.descent_settings import extent
+from nnviz.descent.measurements import coming_change, heading
+from nnviz.descent.run import Descent, turned
+from nnviz.descent.settings import extent
+from nnviz.ui.drawing import paint
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
 from nnviz.ui.pages.descent import drawing, terrain, words
 from nnviz.ui.pages.descent.backdrop import BOLD_STEPS, Backdrop, points_of
+from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.pages.descent.drawing import Frame, RollView, racer_ink
-from nnviz.ui.pages.descent.roll import Roll
 from nnviz.ui.theme import colour, look
-from nnviz.ui.views import paint
-from nnviz.ui.views.controls import explain
+from nnviz.ui.widgets.controls import explain
 
 SNAP = 0.05  # so that a click can land exactly on a hilltop
 SHORTEST_POINTER = 56  # so that a direction can be seen and grabbed, however small ε is
@@ -29,8 +29,8 @@ ARROWS = {
 
 
 class LandscapeView(RollView):
-    def __init__(self, roll: Roll) -> None:
-        super().__init__(roll, "Landscape")
+    def __init__(self, session: DescentSession) -> None:
+        super().__init__(session, "Landscape")
         self.setObjectName("landscape-view")
         explain(self, "Landscape", "Click, or use the arrow keys, to choose where to start")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -38,14 +38,14 @@ class LandscapeView(RollView):
         self._backdrop = Backdrop()
         self._turning = False
         self._pointed: QPointF | None = None
-        roll.moved.connect(self.update)
+        session.moved.connect(self.update)
 
     @property
     def frame(self) -> Frame:
-        return terrain.frame_for(self.roll.shown.ground, self.area.adjusted(44, 2, -6, -38))
+        return terrain.frame_for(self.session.shown.ground, self.area.adjusted(44, 2, -6, -38))
 
     def place_of(self, *v: float) -> QRectF:
-        point = v if len(v) == 2 else (*v, float(self.roll.shown.ground.cost(np.array(v))))
+        point = v if len(v) == 2 else (*v, float(self.session.shown.ground.cost(np.array(v))))
         return paint.square(self.frame.place(point), 2)
 
     def readout(self) -> str:
@@ -53,15 +53,15 @@ class LandscapeView(RollView):
         if self._pointed is None:
             return ""
         v = self._snapped(self.frame.value(self._pointed))
-        cost = float(self.roll.shown.ground.cost(v))
+        cost = float(self.session.shown.ground.cost(v))
         return f"At {words.vector(v)}, {notation.cost()} = {number(cost)}"
 
     def draw(self, painter: QPainter) -> None:
-        shown, frame = self.roll.shown, self.frame
-        self._backdrop.draw(painter, self.area.size(), frame, shown, self.roll.ghost)
+        shown, frame = self.session.shown, self.frame
+        self._backdrop.draw(painter, self.area.size(), frame, shown, self.session.ghost)
         balls = [
-            frame.place(self.roll.between(points_of(before)[-1], points_of(after)[-1]))
-            for before, after in zip(shown.racers, self.roll.descent.racers, strict=True)
+            frame.place(self.session.between(points_of(before)[-1], points_of(after)[-1]))
+            for before, after in zip(shown.racers, self.session.descent.racers, strict=True)
         ]
         with frame.clipping(painter):
             for index, racer in enumerate(shown.racers):
@@ -86,10 +86,10 @@ class LandscapeView(RollView):
         """On or inside the ε-circle, a drag turns the step. Anywhere else, it moves the start."""
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        frame, settings = self.frame, self.roll.settings
+        frame, settings = self.frame, self.session.settings
         self._turning = False
         if settings.mode == "circle":
-            offset = frame.value(self.at(event)) - self.roll.descent.ball.position
+            offset = frame.value(self.at(event)) - self.session.descent.ball.position
             away, radius = np.linalg.norm(offset) * frame.scale[0], settings.length * frame.scale[0]
             self._turning = bool(10 < away < max(radius, SHORTEST_POINTER) + 16)
         self.mouseMoveEvent(event)
@@ -106,9 +106,9 @@ class LandscapeView(RollView):
         frame = self.frame
         value = frame.value(self.at(event))
         if self._turning:
-            descent = self.roll.descent
+            descent = self.session.descent
             turn = complex(*(value - descent.ball.position)) / complex(*heading(descent))
-            self.roll.turn(round(float(np.angle(turn, deg=True))) % 360)
+            self.session.turn(round(float(np.angle(turn, deg=True))) % 360)
         else:
             self._start_at(value.clip(frame.low, frame.high))
 
@@ -116,16 +116,16 @@ class LandscapeView(RollView):
         if (way := ARROWS.get(Qt.Key(event.key()))) is None:
             event.ignore()
         else:
-            start = self.roll.settings.start
+            start = self.session.settings.start
             self._start_at(np.add(start, 2 * SNAP * np.array(way[: len(start)])))
 
     def _snapped(self, value: ndarray) -> ndarray:
-        ground = self.roll.settings.ground
+        ground = self.session.settings.ground
         snapped = (value[: ground.variables] / SNAP).round() * SNAP
         return snapped.clip(*extent(ground)).round(2) + 0.0
 
     def _start_at(self, value: ndarray) -> None:
-        self.roll.change("new start", "start", start=self._snapped(value).tolist())
+        self.session.change("new start", "start", start=self._snapped(value).tolist())
 
     def _draw_key(self, painter: QPainter, rect: QRectF, shown: Descent) -> None:
         names = [(racer.title, racer_ink(at)) for at, racer in enumerate(shown.racers)]
@@ -140,13 +140,13 @@ class LandscapeView(RollView):
         ink = racer_ink(index)
         recent = np.vstack([points[-BOLD_STEPS:], (ball.x(), ball.y())])
         drawing.trace(painter, recent, ink, 2.2 * look.line_weight)
-        if self.roll.shown.racers[index].batch != 1:
+        if self.session.shown.racers[index].batch != 1:
             drawing.dots(painter, recent[:-1], ink, 7)
         paint.disc(painter, paint.square(QPointF(*points[0]), 10), "surface", ink, 2)
 
     def _draw_ball(self, painter: QPainter, rect: QRectF, centre: QPointF, index: int) -> None:
         if rect.contains(centre):
-            small = self.roll.settings.mode == "circle"
+            small = self.session.settings.mode == "circle"
             drawing.ball(painter, centre, racer_ink(index), 13 if small else 22 - 3 * index)
             return
         inner = paint.grown(rect, -16)
@@ -169,7 +169,7 @@ class LandscapeView(RollView):
             paint.line(painter, along, centre * 2 - along, "positive", 2.5 * look.line_weight)
             end = frame.place((here[0] + step[0], here[1]))
             landing = frame.place(points_of(shown.next.ball)[-1])
-            if not self.roll.concealed:
+            if not self.session.concealed:
                 paint.line(painter, end, landing, "muted", 1.2, dashed=True)
             slope = f"slope {words.signed(shown.gradient[0])}"
             side = -62 if shown.gradient[0] > 0 else 62
@@ -178,7 +178,7 @@ class LandscapeView(RollView):
             end = frame.place(here + step)
             if shown.gradient.any() and not shown.has_ended:
                 self._draw_gradient(painter, frame, shown, SHORTEST_POINTER)
-        if not self.roll.concealed:
+        if not self.session.concealed:
             drawing.arrow(painter, centre, end, "text")
 
     def _draw_gradient(self, painter: QPainter, frame: Frame, shown: Descent, reach: float) -> None:

@@ -5,19 +5,26 @@ from typing import Any
 
 import msgspec
 
-from nnviz.training.descent import MOST_STEPS
-from nnviz.training.descent_facts import Facts, facts
-from nnviz.training.descent_settings import Settings
+from nnviz.descent.measurements import Facts, facts
+from nnviz.descent.run import MOST_STEPS
+from nnviz.descent.settings import Settings
 from nnviz.ui.model.numbers import number
+from nnviz.ui.page_frame.page import Page
 from nnviz.ui.pages.descent import words
 from nnviz.ui.pages.descent.controls import DescentControls
 from nnviz.ui.pages.descent.costs import CostCurves, step_name
+from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.pages.descent.landscape import LandscapeView
-from nnviz.ui.pages.descent.linked import Arithmetic, CirclePlot, Cloud, Fit, Standings, StepTable
-from nnviz.ui.pages.descent.roll import Roll
+from nnviz.ui.pages.descent.side_views import (
+    CirclePlot,
+    Cloud,
+    Fit,
+    Standings,
+    StepArithmetic,
+    StepTable,
+)
 from nnviz.ui.theme import look
-from nnviz.ui.views.controls import Figure, Label, explain, set_kind
-from nnviz.ui.workbench.page import Page
+from nnviz.ui.widgets.controls import Figure, Label, explain, set_kind
 
 NARROWEST = {"input": 160, "output": 196}
 
@@ -37,12 +44,12 @@ class DescentPage(Page):
     name = "descent"
 
     def __init__(self) -> None:
-        roll = self.roll = Roll()
-        super().__init__(roll)
-        self.controls = DescentControls(roll)
-        self.landscape_view = LandscapeView(roll)
-        self.curves = CostCurves(roll)
-        self.arithmetic = Arithmetic(roll, "Arithmetic of the next step", height=30)
+        session = self.session = DescentSession()
+        super().__init__(session)
+        self.controls = DescentControls(session)
+        self.landscape_view = LandscapeView(session)
+        self.curves = CostCurves(session)
+        self.arithmetic = StepArithmetic(session, "Arithmetic of the next step", height=30)
         self.add_panel("input", 21).add_tab("try", "Try", "What to try", self.controls)
         self.add_panel("landscape", 53).add_tab(
             "landscape", "Landscape", "The cost at every place", self.landscape_view
@@ -52,16 +59,16 @@ class DescentPage(Page):
             "cloud": (
                 "Gradients",
                 "What mini-batches take for the gradient",
-                Cloud(roll, "Gradients"),
+                Cloud(session, "Gradients"),
             ),
             "circle": (
                 "Angles",
                 "The change in cost round the circle",
-                CirclePlot(roll, "Change in cost"),
+                CirclePlot(session, "Change in cost"),
             ),
-            "fit": ("Fit", "The neuron's answers beside its examples", Fit(roll)),
-            "race": ("Race", "How far each has still to go", Standings(roll, "Standings")),
-            "steps": ("Steps", "The latest steps in numbers", StepTable(roll, "Steps")),
+            "fit": ("Fit", "The neuron's answers beside its examples", Fit(session)),
+            "race": ("Race", "How far each has still to go", Standings(session, "Standings")),
+            "steps": ("Steps", "The latest steps in numbers", StepTable(session, "Steps")),
         }
         for key, tab in self.linked.items():
             self.output.add_tab(key, *tab)
@@ -72,28 +79,28 @@ class DescentPage(Page):
         self.footer.insertWidget(0, self.arithmetic)
         self._fill_transport()
         self._tabs: list[str] = []
-        roll.changed.connect(self._show)
+        session.changed.connect(self._show)
         look.changed.connect(self._show)
         self._show()
 
     def facts(self) -> Facts:
         """Live numbers that a lesson can quote, or set a goal on."""
-        return facts(self.roll.descent)
+        return facts(self.session.descent)
 
     def view(self) -> dict[str, Any]:
-        settings = msgspec.structs.asdict(self.roll.settings)
-        extras = {"start": list(settings["start"]), "steps": self.roll.descent.steps}
+        settings = msgspec.structs.asdict(self.session.settings)
+        extras = {"start": list(settings["start"]), "steps": self.session.descent.steps}
         return super().view() | settings | extras
 
     def set_view(self, view: Mapping[str, Any]) -> None:
         """Other settings, or `steps`, begin the run again and take that many steps at once."""
-        roll, steps = self.roll, view.get("steps")
-        settings = roll.settings.adopting(view)
+        session, steps = self.session, view.get("steps")
+        settings = session.settings.adopting(view)
         if not (isinstance(steps, int) and 0 <= steps <= MOST_STEPS):
-            steps = roll.descent.steps if settings == roll.settings else 0
-        if (settings, steps) != (roll.settings, roll.descent.steps):
-            roll.pause()
-            roll.restart("change of settings", settings, steps)
+            steps = session.descent.steps if settings == session.settings else 0
+        if (settings, steps) != (session.settings, session.descent.steps):
+            session.pause()
+            session.restart("change of settings", settings, steps)
         if isinstance(view.get("tabs"), Mapping):
             super().set_view(view)
         if self.output.tab not in self._tabs:
@@ -101,23 +108,23 @@ class DescentPage(Page):
 
     def capture(self) -> object:
         """Only the tabs of the view: its settings are in the moment, and would begin it again."""
-        return self.roll.moment(), self.roll.undo_stack.copy(), super().view()
+        return self.session.moment(), self.session.undo_stack.copy(), super().view()
 
     def return_to(self, captured: Any, label: str) -> None:
-        left = self.roll.moment()
+        left = self.session.moment()
         self.restore(captured)
-        if left.descent is not self.roll.descent:
-            self.roll.undo_stack.record(label, left)
+        if left.descent is not self.session.descent:
+            self.session.undo_stack.record(label, left)
 
     def conceal(self, concealed: bool) -> None:
-        self.roll.conceal(concealed)
+        self.session.conceal(concealed)
 
     def step_example(self, by: int) -> None:
         """Turn the step on the ε-circle. Elsewhere, pose another start."""
-        if self.roll.settings.mode == "circle":
-            self.roll.turn((self.roll.settings.angle + 15 * by) % 360)
+        if self.session.settings.mode == "circle":
+            self.session.turn((self.session.settings.angle + 15 * by) % 360)
         else:
-            self.roll.new_start()
+            self.session.new_start()
 
     def _fill_transport(self) -> None:
         self._steps_title, self._cost_title = Label(kind="muted"), Label(kind="muted")
@@ -128,7 +135,7 @@ class DescentPage(Page):
         explain(self.transport.step, "Step", "Take one step (.)")
 
     def _show(self) -> None:
-        roll, shown = self.roll, self.roll.shown
+        session, shown = self.session, self.session.shown
         for name, width in NARROWEST.items():
             self.panels[name].setMinimumWidth(look.px(width))
         self._steps_title.setText(step_name(shown))
@@ -137,9 +144,9 @@ class DescentPage(Page):
         self.cost_figure.setText(number(min(racer.cost for racer in shown.racers)))
         if (tabs := linked_tabs(shown.settings)) != self._tabs:
             self._offer(tabs)
-        if roll.refusal:
-            self.notice.say(roll.refusal, "error")
-        elif roll.concealed:
+        if session.refusal:
+            self.notice.say(session.refusal, "error")
+        elif session.concealed:
             self.notice.say("The answer is hidden. What will happen? B shows it.")
         else:
             self.notice.say(*words.outcome(shown))
@@ -151,5 +158,5 @@ class DescentPage(Page):
             button.setEnabled(len(tabs) > 1)
             set_kind(button, "tab" if len(tabs) > 1 else "title")
         self.output.show_tab(tabs[0])
-        self.transport.epoch.setVisible(self.roll.settings.mode == "batches")
+        self.transport.epoch.setVisible(self.session.settings.mode == "batches")
         self.transport.fit()

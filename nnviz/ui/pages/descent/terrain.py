@@ -8,13 +8,13 @@ from numpy import ndarray
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QColor, QPainter, QPainterPath
 
-from nnviz.nn.landscapes import Landscape
-from nnviz.training.descent_settings import extent
+from nnviz.descent.landscapes import Landscape
+from nnviz.descent.settings import extent
+from nnviz.ui.drawing import paint
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
 from nnviz.ui.pages.descent.drawing import Frame
 from nnviz.ui.theme import colour
-from nnviz.ui.views import paint
 
 BANDS = 12
 MAP_POINTS = 171

@@ -3,9 +3,8 @@
 import numpy as np
 from numpy import ndarray
 
-from nnviz.nn.landscapes import EXAMPLES, Landscape
-from nnviz.training.descent import MOST_STEPS, Descent, Racer
-from nnviz.training.descent_facts import (
+from nnviz.descent.landscapes import EXAMPLES, Landscape
+from nnviz.descent.measurements import (
     ANGLES,
     coming_change,
     is_bouncing,
@@ -13,13 +12,14 @@ from nnviz.training.descent_facts import (
     minimum_reached,
     round_the_circle,
 )
-from nnviz.training.descent_settings import Settings
+from nnviz.descent.run import MOST_STEPS, Descent, Racer
+from nnviz.descent.settings import Settings
+from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
-from nnviz.ui.views.paint import Span
 
 HINTS = {
-    "ball": "Click the landscape to choose a start, then press Space to roll the ball.",
+    "ball": "Click the landscape to choose a start, then press Space to session the ball.",
     "circle": "Drag Δv round the circle. Which way lowers the cost most?",
     "batches": "All three see the same examples in the same order. Space starts the race.",
     "optimisers": "Three rules, with the same start and learning rate. Space starts the race.",

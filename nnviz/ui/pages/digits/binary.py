@@ -8,20 +8,20 @@ from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QWidget
 
+from nnviz.analysis import decoder
+from nnviz.analysis.predictions import Predictions
 from nnviz.data.dataset import Dataset
 from nnviz.lessons.facts import Fact
-from nnviz.nn import decoder
-from nnviz.training.survey import Survey
-from nnviz.ui.model.bench import Bench
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import Canvas, SceneView
+from nnviz.ui.drawing.paint import Span
+from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.numbers import number, percent
 from nnviz.ui.model.scene import Scene
+from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import colour, look
 from nnviz.ui.theme.scales import scale_colour
-from nnviz.ui.views import paint
-from nnviz.ui.views.canvas import Canvas, SceneView
-from nnviz.ui.views.controls import Figure, Slider, column, explain, row
-from nnviz.ui.views.live import Live
-from nnviz.ui.views.paint import Span
+from nnviz.ui.widgets.controls import Figure, Slider, column, explain, row
 
 LEAST_WEIGHT, MOST_WEIGHT = 1, 30
 STEPS = 10  # of the slider, for each unit of weight
@@ -57,21 +57,21 @@ class Reading(NamedTuple):
         return decoder.worst_error(self.lamps, self.wanted)
 
 
-def accuracies(survey: Survey, weight: float) -> tuple[float, float]:
+def accuracies(predictions: Predictions, weight: float) -> tuple[float, float]:
     """Through the decoder, and without it."""
-    digits, labels = digits_of(survey.dataset), survey.labels
-    numbers = decoder.number_of(decoder.decoder(weight, digits).outputs(survey.outputs))
+    digits, labels = digits_of(predictions.dataset), predictions.labels
+    numbers = decoder.number_of(decoder.decoder(weight, digits).outputs(predictions.outputs))
     return float(np.mean(numbers == np.take(digits, labels))), float(
-        np.mean(survey.answers == labels)
+        np.mean(predictions.answers == labels)
     )
 
 
 class Binary(QWidget):
-    def __init__(self, bench: Bench, surveys: Live[Survey]) -> None:
+    def __init__(self, view_model: ViewModel, predictions: BackgroundResult[Predictions]) -> None:
         super().__init__()
-        self._bench, self._surveys = bench, surveys
+        self._view_model, self._predictions = view_model, predictions
         self.weight = decoder.WEIGHT
-        self.lamps, self.figures = Lamps(bench), Figures()
+        self.lamps, self.figures = Lamps(view_model), Figures()
         self.slider = Slider(
             "Decoder weight",
             "The weight w of every edge. Each lamp's bias is −w/2",
@@ -84,23 +84,23 @@ class Binary(QWidget):
         self.setLayout(
             column(self.lamps, row(self._weight_figure, self.slider), self.figures, spacing=2)
         )
-        bench.watch(self, self._show, every_ms=100)
-        surveys.changed.connect(self._survey_arrived)
+        view_model.watch(self, self._show, every_ms=100)
+        predictions.changed.connect(self._predictions_arrived)
         self.set_weight(self.weight)
 
     def set_weight(self, weight: float) -> None:
         self.weight = self.lamps.weight = float(min(max(weight, LEAST_WEIGHT), MOST_WEIGHT))
         self.slider.show_value(round(self.weight * STEPS))
         self._weight_figure.setText(f"w = {number(self.weight, 4)}")
-        self._bench.set()
+        self._view_model.set()
 
     def facts(self) -> dict[str, Fact]:
-        scene = self._bench.scene
+        scene = self._view_model.scene
         if not digits_of(scene.dataset):
             return {}
         reading = Reading.of(scene, self.weight)
-        survey = self._surveys.current()
-        through, without = self._accuracies(survey) if survey else (np.nan, np.nan)
+        predictions = self._predictions.current()
+        through, without = self._accuracies(predictions) if predictions else (np.nan, np.nan)
         return {
             "decoder_weight": self.weight,
             "decoder_bias": -self.weight / 2,
@@ -118,21 +118,25 @@ class Binary(QWidget):
         self.layout().setContentsMargins(margin, 0, margin, 0)
         self.figures.setFixedHeight(max(self.height() * 23 // 100, look.px(4 * LEAST_LINE)))
 
-    def _accuracies(self, survey: Survey) -> tuple[float, float]:
-        if self._scored[0] != (survey, self.weight):
-            self._scored = (survey, self.weight), accuracies(survey, self.weight)
+    def _accuracies(self, predictions: Predictions) -> tuple[float, float]:
+        if self._scored[0] != (predictions, self.weight):
+            self._scored = (predictions, self.weight), accuracies(predictions, self.weight)
         return self._scored[1]
 
-    def _survey_arrived(self) -> None:
+    def _predictions_arrived(self) -> None:
         if self.isVisible():
-            self._show(self._bench.scene)
+            self._show(self._view_model.scene)
 
     def _show(self, scene: Scene) -> None:
         if not digits_of(scene.dataset):
             return
-        self._surveys.refresh()
-        survey, error = self._surveys.result, Reading.of(scene, self.weight).error
-        scores = [percent(share) for share in self._accuracies(survey)] if survey else ["…", "…"]
+        self._predictions.refresh()
+        predictions, error = self._predictions.result, Reading.of(scene, self.weight).error
+        scores = (
+            [percent(share) for share in self._accuracies(predictions)]
+            if predictions
+            else ["…", "…"]
+        )
         scores = ["?", "?"] if scene.concealed else scores
         self.figures.show_lines(
             ("Worst bit’s error", "?" if scene.answer_is_hidden else number(error, 2)),
@@ -173,8 +177,8 @@ class Figures(Canvas):
 class Lamps(SceneView):
     """The ten outputs, an edge wherever the weight is not 0, and the four bits."""
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Bit lamps", every_ms=50)
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model, "Bit lamps", every_ms=50)
         self.weight = decoder.WEIGHT
 
     def show_scene(self, scene: Scene) -> None:

@@ -3,9 +3,9 @@
 from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtWidgets import QGridLayout, QWidget
 
-from nnviz.data.distortion import Distortion
+from nnviz.data.images.distortion import Distortion
 from nnviz.ui.model.numbers import number
-from nnviz.ui.views.controls import Button, Figure, Label, Slider
+from nnviz.ui.widgets.controls import Button, Figure, Label, Slider
 
 # Title, tooltip, lowest, highest and unit, in the order of Distortion's fields.
 SLIDERS = (

@@ -9,8 +9,8 @@ from numpy import ndarray
 from PyQt6.QtCore import QObject, QPointF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QImage, QPainter
 
-from nnviz.data.pictures import WORKING_SIDE, centre_digit, squash
-from nnviz.ui.views import paint
+from nnviz.data.images.pictures import WORKING_SIDE, centre_digit, squash
+from nnviz.ui.drawing import paint
 
 SIDE = 420  # of the ink as it is shown
 READ_SIDE = 140  # of the ink as it is read

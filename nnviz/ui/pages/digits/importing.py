@@ -3,7 +3,7 @@
 from numpy import ndarray
 from PyQt6.QtGui import QImage
 
-from nnviz.data.pictures import MAX_PIXELS, ink_from_rgba
+from nnviz.data.images.pictures import MAX_PIXELS, ink_from_rgba
 from nnviz.errors import UserError
 from nnviz.ui.pages.digits.drawing import bytes_of
 

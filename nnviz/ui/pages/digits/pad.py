@@ -4,12 +4,12 @@ import numpy as np
 from PyQt6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
 from PyQt6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter
 
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import Canvas
 from nnviz.ui.pages.digits.drawing import PEN, Drawing, Point
 from nnviz.ui.theme.scales import pixels
-from nnviz.ui.views import paint
-from nnviz.ui.views.canvas import Canvas
-from nnviz.ui.views.controls import explain
 from nnviz.ui.views.network.view import ARROWS
+from nnviz.ui.widgets.controls import explain
 
 KEY_STEP = 0.05
 

@@ -12,24 +12,24 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QCheckBox, QFileDialog
 
-from nnviz.data.pictures import is_handwriting
+from nnviz.data.images.pictures import is_handwriting
 from nnviz.data.transform import Transform
 from nnviz.lessons.facts import Fact
 from nnviz.training.presets import BOOK, PRESETS
 from nnviz.training.state import State
 from nnviz.ui.model.scene import Example
+from nnviz.ui.page_frame.network_page import NetworkPage
+from nnviz.ui.page_frame.prediction_tabs import add_prediction_tabs
 from nnviz.ui.pages.digits.binary import Binary, digits_of
 from nnviz.ui.pages.digits.distorter import Distorter
 from nnviz.ui.pages.digits.drawing import Drawing, parse_picture, parse_strokes
 from nnviz.ui.pages.digits.pad import Pad
-from nnviz.ui.pages.digits.picture import Picture, Preview
+from nnviz.ui.pages.digits.picture import InputPicture, Preview
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
-from nnviz.ui.views.answer import Answer
-from nnviz.ui.views.controls import Button, column, explain, holder, row
-from nnviz.ui.views.example_picker import ExamplePicker
-from nnviz.ui.workbench.survey_tabs import add_survey_tabs
-from nnviz.ui.workbench.workbench import Workbench
+from nnviz.ui.views.examples.answer import Answer
+from nnviz.ui.views.examples.example_picker import ExamplePicker
+from nnviz.ui.widgets.controls import Button, column, explain, holder, row
 
 LEAST_INPUT, ROOMY_INPUT, LEAST_OUTPUT = 208, 247, 196  # widths of the panels
 PICTURE_FILES = (
@@ -37,32 +37,32 @@ PICTURE_FILES = (
 )
 
 
-class DigitsPage(Workbench):
+class DigitsPage(NetworkPage):
     name = "digits"
     presets = PRESETS
 
     def __init__(self) -> None:
         super().__init__(State.begin(BOOK), shares=(20, 60, 20))
         self._dataset = self.session.state.dataset
-        self.picker = ExamplePicker(self.bench)
+        self.picker = ExamplePicker(self.view_model)
         self.drawing = Drawing(self)
         self._fill_input()
-        self.survey_tabs = add_survey_tabs(self, self.picker.pick)
-        self.binary = Binary(self.bench, self.survey_tabs.surveys)
-        self.output.add_tab("answer", "Answer", "What the network says", Answer(self.bench))
+        self.prediction_tabs = add_prediction_tabs(self, self.picker.pick)
+        self.binary = Binary(self.view_model, self.prediction_tabs.predictions)
+        self.output.add_tab("answer", "Answer", "What the network says", Answer(self.view_model))
         self.output.add_tab(
             "binary", "Binary", "One more layer writes the answer as four bits", self.binary
         )
-        self.bench.choose_example = self._example
+        self.view_model.choose_example = self._example
         self.picker.picked.connect(lambda: self.input.show_tab("test"))
         self.session.restarted.connect(self._fit_data)
-        self.drawing.changed.connect(lambda: self.bench.set(walk=None))
+        self.drawing.changed.connect(lambda: self.view_model.set(walk=None))
         for signal in (
             self.distorter.changed,
             self.centring.toggled,
             self.input.tab_changed,
         ):
-            signal.connect(lambda *_: self.bench.set())
+            signal.connect(lambda *_: self.view_model.set())
 
     def preset_state(self, name: str) -> State:
         """Presets apply to whatever pictures are open, and expect the book's pixels from 0 to 1."""
@@ -126,7 +126,7 @@ class DigitsPage(Workbench):
         }
 
     def _fill_input(self) -> None:
-        self.pad, self.preview = Pad(self.drawing), Preview(self.bench)
+        self.pad, self.preview = Pad(self.drawing), Preview(self.view_model)
         self.centring = QCheckBox("Size and centre")
         self.centring.setChecked(True)
         self.centring.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -155,7 +155,7 @@ class DigitsPage(Workbench):
             spacing=4,
         )
         tools = row(self.preview, column(self.centring, buttons, spacing=4))
-        browser = holder(column(Picture(self.bench), self.picker))
+        browser = holder(column(InputPicture(self.view_model), self.picker))
         self.input.add_tab("test", "Test", "Pictures that the network never trains on", browser)
         self.input.add_tab("draw", "Draw", "Your own handwriting", holder(column(self.pad, tools)))
         self.distorter = Distorter(self.input)

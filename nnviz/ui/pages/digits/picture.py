@@ -3,20 +3,22 @@
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 
-from nnviz.ui.model.bench import Bench
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model.scene import Scene
-from nnviz.ui.views import paint
-from nnviz.ui.views.canvas import SceneView
-from nnviz.ui.views.controls import explain
-from nnviz.ui.views.example import example_image
+from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.views.examples.example import example_image
+from nnviz.ui.widgets.controls import explain
 
 CAPTION = 30
 PREVIEW = 58
 
 
-class Picture(SceneView):
-    def __init__(self, bench: Bench, name: str = "Picture on show", side: float = 0) -> None:
-        super().__init__(bench, name, side, side)
+class InputPicture(SceneView):
+    def __init__(
+        self, view_model: ViewModel, name: str = "Picture on show", side: float = 0
+    ) -> None:
+        super().__init__(view_model, name, side, side)
         self._drawn: object = None
 
     def show_scene(self, scene: Scene) -> None:
@@ -45,11 +47,11 @@ class Picture(SceneView):
         paint.box(painter, rect, outline="border")
 
 
-class Preview(Picture):
+class Preview(InputPicture):
     """The same, small and bare, beside the pad."""
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "What the network receives", PREVIEW)
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model, "What the network receives", PREVIEW)
         explain(self, self.accessibleName(), "The pixels that the network receives")
 
     def draw(self, painter: QPainter) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Collection
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QWidget
 
-from nnviz.nn.gates import GATES
+from nnviz.training.gates import GATES
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.pages.gates.switch import Switch
-from nnviz.ui.views.controls import (
+from nnviz.ui.widgets.controls import (
     STRETCH,
     Button,
     Choices,

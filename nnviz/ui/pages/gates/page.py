@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 from PyQt6.QtWidgets import QWidget
 
-from nnviz.data.truth_table import TruthTable
+from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.lessons.facts import Fact
 from nnviz.nn.activations import ActivationName
 from nnviz.training import edits
@@ -16,18 +16,18 @@ from nnviz.training.presets import gate_state, truth_table_experiment
 from nnviz.training.state import State
 from nnviz.ui.model import notation
 from nnviz.ui.model.scene import Example, Scene
+from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.pages.gates.controls import GateControls, gain_at
 from nnviz.ui.pages.gates.regions import Regions
 from nnviz.ui.pages.gates.truth_table import TruthTableView
-from nnviz.ui.views.activation_curve import ActivationCurve
-from nnviz.ui.views.controls import Figure, Label, column, holder, row
-from nnviz.ui.workbench.workbench import Workbench
+from nnviz.ui.views.inspection.activation_curve import ActivationCurve
+from nnviz.ui.widgets.controls import Figure, Label, column, holder, row
 
 MAJORITY = (0, 0, 0, 1, 0, 1, 1, 1)
 ODD = (0, 1, 1, 0, 1, 0, 0, 1)
 
 
-class GatesPage(Workbench):
+class GatesPage(NetworkPage):
     name = "gates"
     hint = "Flip the inputs with the keys 1 and 2. Drag a weight, or double-click it to type."
     presets: ClassVar[Mapping[str, Experiment]] = {
@@ -41,8 +41,8 @@ class GatesPage(Workbench):
         super().__init__(gate_state("xnor"), shares=(21, 53, 26))
         self.controls = controls = GateControls()
         self.input.add_tab("gate", "Gate", "", controls)
-        self.table, self.regions = TruthTableView(self.bench), Regions(self.bench)
-        curve = ActivationCurve(self.bench)
+        self.table, self.regions = TruthTableView(self.view_model), Regions(self.view_model)
+        curve = ActivationCurve(self.view_model)
         self._pictures: dict[str, QWidget] = {
             "table": self.table,
             "regions": self.regions,
@@ -57,7 +57,7 @@ class GatesPage(Workbench):
 
         self.input.keep_width(240)
         self.output.keep_width(240)
-        self.bench.choose_example = self._example
+        self.view_model.choose_example = self._example
         self.network_view.inputs_are_switches = True
         self.network_view.input_clicked.connect(self.flip_input)
         self.table.row_chosen.connect(self.choose_row)
@@ -68,9 +68,9 @@ class GatesPage(Workbench):
         controls.hidden.chosen.connect(self.choose_hidden)
         controls.learn.clicked.connect(self.learn)
         for switch in controls.switches:
-            switch.toggled.connect(lambda: self.bench.set())
-        self.bench.watch(self, self._show, every_ms=60)
-        self.bench.set()
+            switch.toggled.connect(lambda: self.view_model.set())
+        self.view_model.watch(self, self._show, every_ms=60)
+        self.view_model.set()
 
     def flip_input(self, index: int) -> None:
         if index < self._state.network.sizes[0]:
@@ -131,7 +131,7 @@ class GatesPage(Workbench):
         if isinstance(pictures := view.get("pictures"), list):
             for name, picture in self._pictures.items():
                 picture.setVisible(name in pictures)
-            self.bench.set()
+            self.view_model.set()
         super().set_view(view)
 
     @property

@@ -7,14 +7,14 @@ from numpy import ndarray
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QImage, QPainter
 
-from nnviz.ui.model.bench import Bench
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.extent import Extent
 from nnviz.ui.model.scene import Scene
+from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import pixels
-from nnviz.ui.views import paint
-from nnviz.ui.views.controls import explain
-from nnviz.ui.views.extent import Extent
-from nnviz.ui.views.grid_pass import GridPass, GridPasses
-from nnviz.ui.views.regions import BOUNDARY_HELP, RegionView
+from nnviz.ui.views.regions.grid_pass import GridPass, GridPasses
+from nnviz.ui.views.regions.view import BOUNDARY_HELP, RegionView
+from nnviz.ui.widgets.controls import explain
 
 MARGIN = 0.2  # shown around the unit square, so that its corners stand clear
 
@@ -32,9 +32,9 @@ class _Grid(NamedTuple):
 class Regions(RegionView):
     extent = Extent(-MARGIN, 1 + MARGIN, -MARGIN, 1 + MARGIN)
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, every_ms=40)
-        self._passes = GridPasses(bench)
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model, every_ms=40)
+        self._passes = GridPasses(view_model)
         self._image: QImage | None = None
 
     @property
@@ -46,7 +46,7 @@ class Regions(RegionView):
         """A third input stays as its switch has it."""
         super().show_scene(scene)
         explain(self, self.accessibleName(), BOUNDARY_HELP if self.boundary else "")
-        cells, budget = (64, 1e7) if self.bench.session.running else (200, 1e8)
+        cells, budget = (64, 1e7) if self.view_model.session.running else (200, 1e8)
         grid = _Grid(self.extent, min(scene.sizes[0], 2), tuple(scene.example.raw[2:].tolist()))
         passed = self._passes.of(self, scene.network, grid, cells, budget)
         self._image = _picture(passed) if passed else None

@@ -4,10 +4,10 @@ from PyQt6.QtCore import QPointF, QRectF, QSize, Qt
 from PyQt6.QtGui import QPainter, QPaintEvent
 from PyQt6.QtWidgets import QPushButton, QSizePolicy
 
+from nnviz.ui.drawing import paint
 from nnviz.ui.model.numbers import subscript
 from nnviz.ui.theme import look
-from nnviz.ui.views import paint
-from nnviz.ui.views.controls import explain
+from nnviz.ui.widgets.controls import explain
 
 
 class Switch(QPushButton):

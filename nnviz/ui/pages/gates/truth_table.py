@@ -6,13 +6,13 @@ from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from nnviz.nn.network import answers
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model import notation
-from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.numbers import fixed
 from nnviz.ui.model.scene import Scene
-from nnviz.ui.views import paint
-from nnviz.ui.views.canvas import SceneView
-from nnviz.ui.views.controls import explain
+from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.widgets.controls import explain
 
 NARROWEST = 35  # of a column; hidden units are left out before they get less
 TALLEST_ROW = 56
@@ -23,8 +23,8 @@ class TruthTableView(SceneView):
     row_chosen = pyqtSignal(int)
     target_flipped = pyqtSignal(int)
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Truth table", every_ms=60)
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model, "Truth table", every_ms=60)
         self.setObjectName("truth-table")
         explain(self, "Truth table", "Click a row to try it, or a target to change what is wanted")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -59,7 +59,7 @@ class TruthTableView(SceneView):
         self.columns = self._columns()
 
     def resizeEvent(self, event: object) -> None:
-        self.show_scene(self.bench.scene)
+        self.show_scene(self.view_model.scene)
 
     def cell(self, row: int, column: int) -> QRectF:
         """Row −1 holds the headings."""

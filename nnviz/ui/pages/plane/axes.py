@@ -8,10 +8,10 @@ from PyQt6.QtGui import QPainter
 
 from nnviz.data.dataset import Dataset
 from nnviz.data.features import PLAIN
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.extent import Extent, on_screen
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
-from nnviz.ui.views import paint
-from nnviz.ui.views.extent import Extent, on_screen
 
 SIZE, NAME_SIZE, LINE = 13, 15, 18
 

@@ -4,9 +4,9 @@ from PyQt6.QtWidgets import QGridLayout, QWidget
 
 from nnviz.data.features import MAX_ORDER, count_of_order, count_up_to
 from nnviz.errors import UserError
-from nnviz.typed import parse_integer
-from nnviz.ui.views.controls import Field, Label, column, set_kind
-from nnviz.ui.views.popup import Popup
+from nnviz.parse_input import parse_integer
+from nnviz.ui.widgets.controls import Field, Label, column, set_kind
+from nnviz.ui.widgets.popup import Popup
 
 # Name → its tooltip, first value and largest value.
 FIELDS = {

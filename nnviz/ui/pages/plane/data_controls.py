@@ -8,18 +8,18 @@ from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QPainter, QPixmap
 from PyQt6.QtWidgets import QGridLayout
 
-from nnviz.data.plane import CLASS_NAMES, PlaneSet
-from nnviz.data.plane_painting import is_home_made, splits
-from nnviz.data.plane_shapes import SHAPES, ShapeName
+from nnviz.data.builtin.plane import CLASS_NAMES, PlaneSet
+from nnviz.data.builtin.plane_painting import is_home_made, splits
+from nnviz.data.builtin.plane_shapes import SHAPES, ShapeName
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.extent import on_screen
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.pages.plane.colours import label_inks, number_pixels
 from nnviz.ui.pages.plane.points import HOME, drawn_points
 from nnviz.ui.pages.plane.tiles import Scrolling, Tile, tile_grid
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
-from nnviz.ui.views import paint
-from nnviz.ui.views.controls import STRETCH, Button, Figure, Label, Slider, column
-from nnviz.ui.views.extent import on_screen
+from nnviz.ui.widgets.controls import STRETCH, Button, Figure, Label, Slider, column
 
 TIPS: dict[ShapeName, str] = {
     "circle": "One class surrounds the other, so no straight line can part them",
@@ -33,7 +33,7 @@ TIPS: dict[ShapeName, str] = {
 }
 
 
-class Dial(NamedTuple):
+class SetSlider(NamedTuple):
     title: str
     tip: str
     values: tuple[float, ...]
@@ -45,25 +45,25 @@ def _percent(share: float) -> str:
 
 
 DIALS = {
-    "noise": Dial(
+    "noise": SetSlider(
         "Noise",
         "How far points stray from where they belong",
         tuple(step / 20 for step in range(21)),
         _percent,
     ),
-    "points": Dial(
+    "points": SetSlider(
         "Points",
         "How many points there are, training and test together",
         (10, 20, 30, 50, 100, 150, 200, 300, 400, 500, 600, 800, 1000, 1500, 2000),
         "{:,}".format,
     ),
-    "train_share": Dial(
+    "train_share": SetSlider(
         "Training",
         "The share of the points to learn from. The rest are kept to test the network",
         tuple(step / 10 for step in range(1, 11)),
         _percent,
     ),
-    "classes": Dial(
+    "classes": SetSlider(
         "Classes",
         "With more than two, each class gets an output of its own",
         tuple(range(2, len(CLASS_NAMES) + 1)),

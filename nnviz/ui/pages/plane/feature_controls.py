@@ -6,8 +6,9 @@ from functools import partial
 from PyQt6.QtCore import QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QPainter
 
+from nnviz.data.builtin.plane import features_of, shrinkage
 from nnviz.data.features import MAX_ORDER, SINES, degree, expand, polynomial
-from nnviz.data.plane import features_of, shrinkage
+from nnviz.ui.drawing import paint
 from nnviz.ui.model import notation
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.pages.plane.calculator import Calculator
@@ -15,8 +16,7 @@ from nnviz.ui.pages.plane.colours import neuron_pixels
 from nnviz.ui.pages.plane.heat_maps import DEPTH
 from nnviz.ui.pages.plane.points import HOME
 from nnviz.ui.pages.plane.tiles import Scrolling, Tile, tile_grid
-from nnviz.ui.views import paint
-from nnviz.ui.views.controls import STRETCH, Button, Figure, Label, Slider, column, row
+from nnviz.ui.widgets.controls import STRETCH, Button, Figure, Label, Slider, column, row
 
 TIPS = {
     "x1": "How far to the right the point is",

@@ -9,12 +9,12 @@ from numpy import ndarray
 
 from nnviz.data.dataset import Dataset
 from nnviz.data.transform import Transform
+from nnviz.ui.drawing.extent import Extent
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.selection import Neuron
 from nnviz.ui.pages.plane import colours
 from nnviz.ui.theme import colour, look
-from nnviz.ui.views.extent import Extent
-from nnviz.ui.views.grid_pass import GridPass, GridPasses
+from nnviz.ui.views.regions.grid_pass import GridPass, GridPasses
 
 BOUNDED = ("sigmoid", "tanh", "step", "softmax")
 DEPTH = 0.9

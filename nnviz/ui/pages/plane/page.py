@@ -6,54 +6,54 @@ from typing import Any
 
 import msgspec
 
-from nnviz.data import plane_painting
+from nnviz.data.builtin import plane_painting
+from nnviz.data.builtin.plane import PlaneSet, features_of, with_features
 from nnviz.data.dataset import Dataset
 from nnviz.data.features import SINES, count_of_order, polynomial
-from nnviz.data.plane import PlaneSet, features_of, with_features
 from nnviz.lessons.facts import Fact
 from nnviz.training.experiment import Experiment
 from nnviz.training.plane_presets import DEFAULT, PLANE_PRESETS, suited
 from nnviz.training.state import State
 from nnviz.ui.model.scene import Example, Scene
+from nnviz.ui.page_frame.network_page import NetworkPage
+from nnviz.ui.page_frame.prediction_tabs import add_prediction_tabs
 from nnviz.ui.pages.plane.calculator import FIELDS
 from nnviz.ui.pages.plane.data_controls import DataControls
-from nnviz.ui.pages.plane.easel import Easel
 from nnviz.ui.pages.plane.feature_controls import FeatureControls, in_order
 from nnviz.ui.pages.plane.heat_maps import Portraits
-from nnviz.ui.pages.plane.key import Key
+from nnviz.ui.pages.plane.legend import PlaneLegend
+from nnviz.ui.pages.plane.plane_model import PlaneModel
 from nnviz.ui.pages.plane.plane_view import PlaneView
 from nnviz.ui.pages.plane.toolbox import Toolbox
-from nnviz.ui.views.controls import Button, Dropdown, column, holder, row
-from nnviz.ui.views.grid_pass import GridPasses
-from nnviz.ui.workbench.survey_tabs import add_survey_tabs
-from nnviz.ui.workbench.workbench import Workbench
+from nnviz.ui.views.regions.grid_pass import GridPasses
+from nnviz.ui.widgets.controls import Button, Dropdown, column, holder, row
 
 
-class PlanePage(Workbench):
+class PlanePage(NetworkPage):
     name = "plane"
     hint = "Press Space to train. Point at the plane to probe it, or pick a colour and paint."
     presets = PLANE_PRESETS
 
     def __init__(self) -> None:
         super().__init__(State.begin(DEFAULT), shares=(20, 50, 30))
-        self.easel = easel = Easel(self.bench)
+        self.plane_model = plane_model = PlaneModel(self.view_model)
         self._recipe = PlaneSet()  # the latest built-in set, whose dials the next one takes over
         self._example_index = -1
-        self._classes = easel.dataset.class_names
+        self._classes = plane_model.dataset.class_names
         self._resume = False  # training, when the slider that is held is let go
-        self._passes = GridPasses(self.bench)
+        self._passes = GridPasses(self.view_model)
         portraits = Portraits(self._passes)
-        self.bench.choose_example = easel.example
+        self.view_model.choose_example = plane_model.example
         self.network_view.portraits = lambda scene, shown: portraits.of(
-            scene, shown, easel.extent, self.session.running
+            scene, shown, plane_model.extent, self.session.running
         )
         self.legend.has_heat_maps = True
         self._fill_input()
         self._fill_output()
         self.input.keep_width(210)
-        add_survey_tabs(self, self._probe_example)
-        self.bench.watch(self, self._show, every_ms=100)
-        self.bench.set()
+        add_prediction_tabs(self, self._probe_example)
+        self.view_model.watch(self, self._show, every_ms=100)
+        self.view_model.set()
 
     def change_set(self, setting: str, value: Any) -> None:
         """Change one field of the built-in set. A shape also takes the place of other data."""
@@ -62,7 +62,9 @@ class PlanePage(Workbench):
         if isinstance(experiment.data, PlaneSet):
             self._recipe = experiment.data
         elif setting == "classes":
-            self.easel.change(label, lambda data: plane_painting.with_classes(data, value), setting)
+            self.plane_model.change(
+                label, lambda data: plane_painting.with_classes(data, value), setting
+            )
             return
         elif plane_painting.is_home_made(data):
             classes = len(data.class_names) or self._recipe.classes
@@ -76,7 +78,7 @@ class PlanePage(Workbench):
             gesture = None if setting in ("shape", "draw") else setting
             self._begin(label, experiment.but(data=source), source.load(), gesture)
         if setting == "shape":
-            self.easel.set(tool="paint" if value == "blank" else "probe")
+            self.plane_model.set(tool="paint" if value == "blank" else "probe")
 
     def regenerate(self) -> None:
         self.change_set("draw", 2 + secrets.randbelow(10**6))
@@ -90,10 +92,10 @@ class PlanePage(Workbench):
             self._begin("change of features", state.experiment.but(data=source), dataset, gesture)
 
     def toggle_feature(self, term: str) -> None:
-        self.set_features(in_order(set(features_of(self.easel.dataset)) ^ {term}))
+        self.set_features(in_order(set(features_of(self.plane_model.dataset)) ^ {term}))
 
     def set_order(self, order: int) -> None:
-        sines = tuple(term for term in SINES if term in features_of(self.easel.dataset))
+        sines = tuple(term for term in SINES if term in features_of(self.plane_model.dataset))
         self.set_features(polynomial(order) + sines, gesture="order")
 
     def preset_state(self, name: str) -> State:
@@ -106,29 +108,29 @@ class PlanePage(Workbench):
         return State.begin(suited(preset, dataset), dataset)
 
     def step_example(self, by: int) -> None:
-        self._probe_example((self._example_index + by) % len(self.easel.dataset.examples))
+        self._probe_example((self._example_index + by) % len(self.plane_model.dataset.examples))
 
     def facts(self) -> dict[str, Fact]:
         pixels = (
             FIELDS["Width"][1] * FIELDS["Height"][1]
         )  # the picture that the calculator opens with
         return super().facts() | {
-            "has_squares": {"x1^2", "x2^2"} <= set(features_of(self.easel.dataset)),
+            "has_squares": {"x1^2", "x2^2"} <= set(features_of(self.plane_model.dataset)),
             "picture_inputs": pixels,
             "picture_terms": count_of_order(pixels, 2),
             "colour_picture_terms": count_of_order(3 * pixels, 2),
         }
 
     def view(self) -> dict[str, Any]:
-        return super().view() | self.easel.view()
+        return super().view() | self.plane_model.view()
 
     def set_view(self, view: Mapping[str, Any]) -> None:
-        self.easel.set_view(view)
+        self.plane_model.set_view(view)
         super().set_view(view)
 
     def _probe_example(self, index: int) -> None:
         self._example_index = index
-        self.easel.put_probe(Example.of(self.easel.dataset.examples, index))
+        self.plane_model.put_probe(Example.of(self.plane_model.dataset.examples, index))
 
     def _fill_input(self) -> None:
         self.data_controls = data = DataControls()
@@ -143,13 +145,16 @@ class PlanePage(Workbench):
             slider.sliderPressed.connect(self._hold)
             slider.sliderReleased.connect(self._let_go)
         for controls in (data, features):
-            self.bench.watch(controls, controls.show_scene, every_ms=100)
+            self.view_model.watch(controls, controls.show_scene, every_ms=100)
         self.session.restarted.connect(self._show_new_run)
 
     def _fill_output(self) -> None:
-        easel = self.easel
-        self.plane, self.key = PlaneView(self.bench, easel, self._passes), Key(self.bench, easel)
-        self.toolbox = Toolbox(easel)
+        plane_model = self.plane_model
+        self.plane, self.key = (
+            PlaneView(self.view_model, plane_model, self._passes),
+            PlaneLegend(self.view_model, plane_model),
+        )
+        self.toolbox = Toolbox(plane_model)
         picture = column(row(self.plane, self.toolbox, spacing=0), self.key, spacing=0)
         self.output.add_tab("output", "Output", "", holder(picture))
         self.region_choice = Dropdown(
@@ -164,9 +169,9 @@ class PlanePage(Workbench):
         self.output.tools.addWidget(self.region_choice)
         for name, switch in self.switches.items():
             switch.setCheckable(True)
-            switch.clicked.connect(lambda on, name=name: easel.set(**{name: on}))
+            switch.clicked.connect(lambda on, name=name: plane_model.set(**{name: on}))
             self.output.tools.addWidget(switch)
-        self.output.resized.connect(lambda: self._show(self.bench.scene))
+        self.output.resized.connect(lambda: self._show(self.view_model.scene))
 
     def _guarded(self, action: Callable[..., None]) -> Callable[..., None]:
         return lambda *arguments: self.attempt(lambda: action(*arguments))
@@ -189,15 +194,15 @@ class PlanePage(Workbench):
             self.session.play()
 
     def _choose_region(self, region: int | None) -> None:
-        self.easel.set(region=region)
-        self.bench.set(pinned=None)
+        self.plane_model.set(region=region)
+        self.view_model.set(pinned=None)
 
     def _show_new_run(self) -> None:
         """A chosen region belongs to its classes, and goes when they do."""
-        classes = self.easel.dataset.class_names
-        self.easel.pointed = None
+        classes = self.plane_model.dataset.class_names
+        self.plane_model.pointed = None
         if classes != self._classes:
-            self._classes, self.easel.region = classes, None
+            self._classes, self.plane_model.region = classes, None
 
     def _is_roomy(self) -> bool:
         """Whether the output's heading has room for all of its controls."""
@@ -213,10 +218,10 @@ class PlanePage(Workbench):
             own = {at: name if len(name) < 12 else f"{name[:10]}…" for at, name in enumerate(names)}
             self.region_choice.set_options({None: "All"} | own)
             self.region_choice.setVisible(bool(names))
-        region = self.easel.region
+        region = self.plane_model.region
         self.region_choice.show_choice(region if region in range(len(names)) else None)
         self.switches["held_out"].setVisible(
             scene.dataset.held_out is not None and self._is_roomy()
         )
         for name, switch in self.switches.items():
-            switch.setChecked(getattr(self.easel, name))
+            switch.setChecked(getattr(self.plane_model, name))

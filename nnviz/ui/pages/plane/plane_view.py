@@ -8,20 +8,20 @@ from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPixmap
 
 from nnviz.errors import UserError
-from nnviz.ui.model.bench import Bench
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.extent import Extent, on_screen, share_at
 from nnviz.ui.model.scene import Example, Scene
 from nnviz.ui.model.selection import Neuron
 from nnviz.ui.model.undo import Drag
+from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.pages.plane.axes import Axes
 from nnviz.ui.pages.plane.colours import WASH, label_inks
-from nnviz.ui.pages.plane.easel import Easel
 from nnviz.ui.pages.plane.heat_maps import HeatMaps, PlaneGrid
+from nnviz.ui.pages.plane.plane_model import PlaneModel
 from nnviz.ui.pages.plane.points import draw_points, drawn_points
 from nnviz.ui.theme import colour, look
-from nnviz.ui.views import paint
-from nnviz.ui.views.extent import Extent, on_screen, share_at
-from nnviz.ui.views.grid_pass import GridPasses
-from nnviz.ui.views.regions import ARROWS, BOUNDARY_HELP, RegionView
+from nnviz.ui.views.regions.grid_pass import GridPasses
+from nnviz.ui.views.regions.view import ARROWS, BOUNDARY_HELP, RegionView
 
 # These are shares of the plane's width.
 DAB_SPACING = 0.035
@@ -38,28 +38,28 @@ class _Stroke(Drag):
     waiting: list[ndarray] = field(default_factory=list)  # dabs not yet in the data
 
 
-def shown_neuron(scene: Scene, easel: Easel) -> Neuron | None:
+def shown_neuron(scene: Scene, plane_model: PlaneModel) -> Neuron | None:
     """The neuron whose own function fills the plane, if the network's answer does not."""
     last, outputs = len(scene.sizes) - 1, scene.sizes[-1]
     if isinstance(scene.selection, Neuron) and (scene.selection.layer < last or outputs > 1):
         return scene.selection
-    if easel.region is not None and outputs > 1 and 0 <= easel.region < outputs:
-        return Neuron(last, easel.region)
+    if plane_model.region is not None and outputs > 1 and 0 <= plane_model.region < outputs:
+        return Neuron(last, plane_model.region)
     return None
 
 
 class PlaneView(RegionView):
-    def __init__(self, bench: Bench, easel: Easel, passes: GridPasses) -> None:
-        super().__init__(bench, every_ms=30)
+    def __init__(self, view_model: ViewModel, plane_model: PlaneModel, passes: GridPasses) -> None:
+        super().__init__(view_model, every_ms=30)
         self.setAccessibleDescription(f"{HELP} For a single neuron: {BOUNDARY_HELP}")
-        self._easel, self._passes = easel, passes
+        self._plane_model, self._passes = plane_model, passes
         self._stroke: _Stroke | None = None
         self._keys: dict[str, tuple] = {}  # what each thing that is kept was made from
         self._regions: QImage | None = None
 
     @property
     def extent(self) -> Extent:
-        return self._easel.extent
+        return self._plane_model.extent
 
     @property
     def square(self) -> QRectF:
@@ -83,13 +83,13 @@ class PlaneView(RegionView):
             self._draw_tool(painter, QPointF(*on_screen(square, dab)))
         self.draw_boundary(painter)
         probe = self.place(*self.scene.example.raw)
-        if self._easel.pointed and self._easel.tool != "probe":
+        if self._plane_model.pointed and self._plane_model.tool != "probe":
             self._draw_tool(painter, probe)
         else:
             self._draw_probe(painter, probe)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._easel.tool == "probe":
+        if self._plane_model.tool == "probe":
             super().mousePressEvent(event)
             if event.isAccepted():
                 return
@@ -100,8 +100,8 @@ class PlaneView(RegionView):
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        easel, stroke = self._easel, self._stroke
-        if easel.tool == "probe" and not stroke:
+        plane_model, stroke = self._plane_model, self._stroke
+        if plane_model.tool == "probe" and not stroke:
             super().mouseMoveEvent(event)
             if event.isAccepted():
                 self._point_at(None)
@@ -110,9 +110,9 @@ class PlaneView(RegionView):
         inside = self.square.contains(self.at(event))
         share = share_at(self.square, self.at(event)).clip(-0.5, 0.5)
         self.setCursor(Qt.CursorShape.CrossCursor if inside else Qt.CursorShape.ArrowCursor)
-        if stroke and easel.tool == "probe":
+        if stroke and plane_model.tool == "probe":
             stroke.waiting.clear()
-            easel.put_probe(self._example_at(share))
+            plane_model.put_probe(self._example_at(share))
             return
         if stroke and inside:
             self._extend(stroke, share)
@@ -123,35 +123,35 @@ class PlaneView(RegionView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         stroke, self._stroke = self._stroke, None
         if stroke:
-            self._apply(stroke, self._easel.tool == "erase")
+            self._apply(stroke, self._plane_model.tool == "erase")
         super().mouseReleaseEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, easel = event.key(), self._easel
-        share = self.extent.share(easel.example().raw)
+        key, plane_model = event.key(), self._plane_model
+        share = self.extent.share(plane_model.example().raw)
         erases = key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
         if key in ARROWS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             share = (share + PROBE_STEP * np.array(ARROWS[Qt.Key(key)])).clip(-0.5, 0.5)
-            easel.put_probe(Example(self.extent.point(share)))
+            plane_model.put_probe(Example(self.extent.point(share)))
         elif erases or key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._apply(_Stroke(share, [share]), erases or easel.tool == "erase")
+            self._apply(_Stroke(share, [share]), erases or plane_model.tool == "erase")
         else:
             super().keyPressEvent(event)
 
     def _point_at(self, example: Example | None) -> None:
-        if example or self._easel.pointed:
-            self._easel.set(pointed=example)
+        if example or self._plane_model.pointed:
+            self._plane_model.set(pointed=example)
 
     def _example_at(self, share: ndarray) -> Example:
         """The probe snaps to a point that it is on, and then knows the right answer."""
-        for name, split in drawn_points(self._easel.dataset).items():
+        for name, split in drawn_points(self._plane_model.dataset).items():
             if (
-                self._easel.tool == "probe"
+                self._plane_model.tool == "probe"
                 and len(split)
-                and (self._easel.held_out or name == "train")
+                and (self._plane_model.held_out or name == "train")
             ):
                 distances = np.hypot(*(self.extent.share(split.inputs) - share).T)
                 if distances.min() < SNAP:
@@ -160,12 +160,12 @@ class PlaneView(RegionView):
 
     def _extend(self, stroke: _Stroke, share: ndarray) -> None:
         """Dabs are evenly spaced, however quickly the mouse moves."""
-        erasing = self._easel.tool == "erase"
+        erasing = self._plane_model.tool == "erase"
         spacing = DAB_SPACING / 2 if erasing else DAB_SPACING
         while (distance := np.hypot(*(share - stroke.last))) >= spacing:
             stroke.last = stroke.last + (share - stroke.last) * spacing / distance
             stroke.waiting.append(stroke.last)
-        if len(self._easel.dataset.train) <= LIVE_ROWS:
+        if len(self._plane_model.dataset.train) <= LIVE_ROWS:
             self._apply(stroke, erasing)
 
     def _apply(self, stroke: _Stroke, erasing: bool) -> None:
@@ -174,28 +174,32 @@ class PlaneView(RegionView):
         points, stroke.waiting = self.extent.point(np.array(stroke.waiting)), []
         try:
             if erasing:
-                self._easel.erase(points, ERASER * self.extent.span, stroke)
+                self._plane_model.erase(points, ERASER * self.extent.span, stroke)
             else:
-                self._easel.paint(points, stroke)
+                self._plane_model.paint(points, stroke)
         except UserError as mistake:
-            self.bench.session.refuse(str(mistake))
+            self.view_model.session.refuse(str(mistake))
 
     def _is_stale(self, name: str, *key: object) -> bool:
         stale, self._keys[name] = self._keys.get(name) != key, key
         return stale
 
     def _current_axes(self) -> Axes:
-        dataset = self._easel.dataset
+        dataset = self._plane_model.dataset
         if self._is_stale("axes", self.extent, dataset.column_names, self.area):
             self._axes = Axes(self.extent, dataset, self.area)
         return self._axes
 
     def _current_regions(self) -> QImage | None:
         """Coarse while the weights move, and then as fine as the screen."""
-        scene, sharp, neuron = self.scene, self._easel.sharp, shown_neuron(self.scene, self._easel)
+        scene, sharp, neuron = (
+            self.scene,
+            self._plane_model.sharp,
+            shown_neuron(self.scene, self._plane_model),
+        )
         if scene.concealed and (neuron is None or neuron.layer == len(scene.sizes) - 1):
             return None
-        if self.bench.session.running:
+        if self.view_model.session.running:
             cells, budget = (160, 1.6e7) if sharp else (80, 1e7)
         else:
             finest = round(self.square.width() * look.scale * (1.5 if sharp else 0.75))
@@ -211,7 +215,7 @@ class PlaneView(RegionView):
 
     def _current_overlay(self, scale: float) -> QPixmap:
         """Hundreds of discs take longer than all the rest, so they are drawn once and kept."""
-        appearance = (scale, look.theme, look.presenting, self._easel.held_out)
+        appearance = (scale, look.theme, look.presenting, self._plane_model.held_out)
         if self._is_stale("overlay", self.scene.dataset, self._current_axes(), *appearance):
             self._overlay = QPixmap((self.area.size() * scale).toSize())
             self._overlay.fill(Qt.GlobalColor.transparent)
@@ -223,7 +227,9 @@ class PlaneView(RegionView):
 
     def _draw_points_and_axes(self, painter: QPainter) -> None:
         self._current_axes().draw(painter)
-        draw_points(painter, self.square, self.extent, self.scene.dataset, self._easel.held_out)
+        draw_points(
+            painter, self.square, self.extent, self.scene.dataset, self._plane_model.held_out
+        )
 
     def _draw_probe(self, painter: QPainter, place: QPointF) -> None:
         for ink, width in (("surface", 4.5), ("accent" if self.hasFocus() else "text", 2)):
@@ -232,10 +238,12 @@ class PlaneView(RegionView):
                 paint.line(painter, place + way * 7, place + way * 11, ink, width)
 
     def _draw_tool(self, painter: QPainter, place: QPointF) -> None:
-        easel = self._easel
-        if easel.tool == "erase":
+        plane_model = self._plane_model
+        if plane_model.tool == "erase":
             reach = paint.square(place, 2 * ERASER * self.square.width())
             paint.disc(painter, reach, colour("surface", 0.55), "text", 1.2)
         else:
-            ink = label_inks(easel.dataset, np.array([easel.brushes()[easel.brush_in_hand]]))
+            ink = label_inks(
+                plane_model.dataset, np.array([plane_model.brushes()[plane_model.brush_in_hand]])
+            )
             paint.disc(painter, paint.square(place, 11), QColor(int(ink[0])), "surface", 1.5)

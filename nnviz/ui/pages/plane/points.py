@@ -9,13 +9,13 @@ from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QColor, QImage, QPainter
 
+from nnviz.data.builtin.plane_painting import is_home_made, splits
+from nnviz.data.builtin.plane_shapes import REACH
 from nnviz.data.dataset import Dataset, Split
-from nnviz.data.plane_painting import is_home_made, splits
-from nnviz.data.plane_shapes import REACH
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.extent import Extent, on_screen
 from nnviz.ui.pages.plane.colours import label_inks
 from nnviz.ui.theme import look
-from nnviz.ui.views import paint
-from nnviz.ui.views.extent import Extent, on_screen
 
 HOME = Extent(-REACH, REACH, -REACH, REACH)
 MARGIN = 0.06

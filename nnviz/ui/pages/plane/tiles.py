@@ -6,9 +6,9 @@ from PyQt6.QtCore import QRectF, QSize, Qt
 from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QFrame, QGridLayout, QLayout, QScrollArea, QSizePolicy
 
+from nnviz.ui.drawing import paint
 from nnviz.ui.theme import look
-from nnviz.ui.views import paint
-from nnviz.ui.views.controls import Button, holder
+from nnviz.ui.widgets.controls import Button, holder
 
 CAPTION = 17
 COLUMNS = 4

@@ -7,16 +7,16 @@ from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QColor, QPainter
 from PyQt6.QtWidgets import QGridLayout, QMenu, QWidget
 
-from nnviz.data.plane import CLASS_NAMES
+from nnviz.data.builtin.plane import CLASS_NAMES
+from nnviz.ui.drawing import paint
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.pages.plane.colours import label_inks
-from nnviz.ui.pages.plane.easel import Easel, Tool
+from nnviz.ui.pages.plane.plane_model import PlaneModel, Tool
 from nnviz.ui.pages.plane.tiles import Tile
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
-from nnviz.ui.views import paint
-from nnviz.ui.views.controls import explain
+from nnviz.ui.widgets.controls import explain
 
 SIDE = 28
 SWATCHES = len(CLASS_NAMES)  # with more brushes than this, the last swatch opens a list
@@ -36,14 +36,14 @@ TOOLS: dict[Tool, tuple[str, str, str]] = {
 
 
 class Toolbox(QWidget):
-    def __init__(self, easel: Easel) -> None:
+    def __init__(self, plane_model: PlaneModel) -> None:
         super().__init__()
-        self._easel = easel
+        self._plane_model = plane_model
         self._names: list[str] = []
         self._shown: tuple = ()
         self.tools = {
             tool: Tile(
-                name, tip, partial(easel.set, tool=tool), partial(self._draw_tool, tool), SIDE
+                name, tip, partial(plane_model.set, tool=tool), partial(self._draw_tool, tool), SIDE
             )
             for tool, (name, _, tip) in TOOLS.items()
         }
@@ -59,18 +59,26 @@ class Toolbox(QWidget):
             tile.setParent(self)
 
     def show_scene(self, scene: Scene) -> None:
-        easel, data = self._easel, scene.dataset
-        shown = (data, easel.tool, easel.brush_in_hand, self.parentWidget().height(), look.scale)
+        plane_model, data = self._plane_model, scene.dataset
+        shown = (
+            data,
+            plane_model.tool,
+            plane_model.brush_in_hand,
+            self.parentWidget().height(),
+            look.scale,
+        )
         if shown == self._shown:
             return
         self._shown, names = shown, data.class_names + CLASS_NAMES[len(data.class_names) :]
-        self._names = [number(b) if data.is_regression else names[int(b)] for b in easel.brushes()]
+        self._names = [
+            number(b) if data.is_regression else names[int(b)] for b in plane_model.brushes()
+        ]
         for tool, tile in self.tools.items():
-            tile.setChecked(tool == easel.tool)
+            tile.setChecked(tool == plane_model.tool)
         for at, swatch in enumerate(self.swatches):
             swatch.setVisible(at < len(self._names))
             swatch.setChecked(
-                easel.tool == "paint" and at == min(easel.brush_in_hand, SWATCHES - 1)
+                plane_model.tool == "paint" and at == min(plane_model.brush_in_hand, SWATCHES - 1)
             )
             if self._opens_list(at):
                 explain(swatch, "Other classes", "Choose another class to paint")
@@ -96,33 +104,37 @@ class Toolbox(QWidget):
         return at == SWATCHES - 1 and len(self._names) > SWATCHES
 
     def _is_new(self, at: int) -> bool:
-        return 0 < len(self._easel.dataset.class_names) <= at
+        return 0 < len(self._plane_model.dataset.class_names) <= at
 
     def _choose(self, at: int) -> None:
         if not self._opens_list(at):
-            self._easel.set(tool="paint", brush=at)
+            self._plane_model.set(tool="paint", brush=at)
             return
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
         for brush, name in list(enumerate(self._names))[at:]:
-            choose = partial(self._easel.set, tool="paint", brush=brush)
+            choose = partial(self._plane_model.set, tool="paint", brush=brush)
             menu.addAction(name.replace("&", "&&"), choose)
         menu.popup(self.swatches[at].mapToGlobal(self.swatches[at].rect().bottomLeft()))
 
     def _draw_tool(self, tool: Tool, painter: QPainter, square: QRectF) -> None:
-        ink = "accent" if tool == self._easel.tool else "muted"
+        ink = "accent" if tool == self._plane_model.tool else "muted"
         icon(TOOLS[tool][1], ink).paint(painter, square.toRect())
 
     def _draw_swatch(self, at: int, painter: QPainter, square: QRectF) -> None:
-        easel, brushes, disc = self._easel, self._easel.brushes(), paint.grown(square, -2)
+        plane_model, brushes, disc = (
+            self._plane_model,
+            self._plane_model.brushes(),
+            paint.grown(square, -2),
+        )
         if at >= len(brushes):
             return
-        brush = max(at, easel.brush_in_hand) if self._opens_list(at) else at
-        ink = QColor(int(label_inks(easel.dataset, np.array([brushes[brush]]))[0]))
+        brush = max(at, plane_model.brush_in_hand) if self._opens_list(at) else at
+        ink = QColor(int(label_inks(plane_model.dataset, np.array([brushes[brush]]))[0]))
         if self._is_new(at):
             paint.disc(painter, disc, None, ink, 1.5)
             paint.text(painter, disc.translated(0, -1), "+", 14, ink, bold=True)
         else:
-            paint.disc(painter, disc, ink, "outline" if easel.dataset.is_regression else None)
+            paint.disc(painter, disc, ink, "outline" if plane_model.dataset.is_regression else None)
         if self._opens_list(at):
             paint.text(painter, disc.translated(0, -4), "…", 13, "surface", bold=True)

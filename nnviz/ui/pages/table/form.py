@@ -12,7 +12,7 @@ from nnviz.data.tables.parse_cells import number_text
 from nnviz.ui.model.scene import Example
 from nnviz.ui.pages.table.row import Row
 from nnviz.ui.theme import look
-from nnviz.ui.views.controls import (
+from nnviz.ui.widgets.controls import (
     STRETCH,
     Dropdown,
     Field,
@@ -23,7 +23,7 @@ from nnviz.ui.views.controls import (
     scroller,
     set_kind,
 )
-from nnviz.ui.views.short_label import ShortLabel
+from nnviz.ui.widgets.short_label import ShortLabel
 
 MOST_LINES = 40  # the other columns of a wide table are reached by searching
 SEARCH_FROM = 16
@@ -38,7 +38,7 @@ class Levels(Dropdown):
         event.ignore()  # scrolling down the row must not change it
 
 
-class Line(QWidget):
+class FormLine(QWidget):
     entered = pyqtSignal(object)  # a level's index, or a number as it was typed
 
     def __init__(self, feature: Feature) -> None:
@@ -68,11 +68,11 @@ class Line(QWidget):
 
 
 class Form(QWidget):
-    entered = pyqtSignal(int, object)  # the feature's place, and as `Line.entered`
+    entered = pyqtSignal(int, object)  # the feature's place, and as `FormLine.entered`
 
     def __init__(self, shown: Row) -> None:
         super().__init__()
-        self.lines: dict[int, Line] = {}
+        self.lines: dict[int, FormLine] = {}
         self._example: Example | None = None
         self.search = Field("Find a column", "Type part of a column's name")
         self.search.setPlaceholderText("Find a column")
@@ -101,7 +101,7 @@ class Form(QWidget):
             line.blockSignals(True)  # half-typed text was meant for the old row
             line.hide()
             line.deleteLater()
-        self.lines = {at: Line(features[at]) for at in found[:MOST_LINES]}
+        self.lines = {at: FormLine(features[at]) for at in found[:MOST_LINES]}
         for at, line in self.lines.items():
             line.entered.connect(partial(self.entered.emit, at))
             self._lines.addWidget(line)

@@ -7,19 +7,19 @@ import numpy as np
 
 from nnviz.data.dataset import Dataset, Split
 from nnviz.errors import UserError
+from nnviz.parse_input import parse_number
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
-from nnviz.typed import parse_number
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.scene import Example, Scene
+from nnviz.ui.page_frame.network_page import NetworkPage
+from nnviz.ui.page_frame.prediction_tabs import add_prediction_tabs
 from nnviz.ui.pages.table.form import Form
 from nnviz.ui.pages.table.row import LARGEST, Row
-from nnviz.ui.views.answer import Answer, answer_text
-from nnviz.ui.views.controls import STRETCH, Button, Label, column, holder, row, set_kind
-from nnviz.ui.views.example_picker import ExamplePicker
-from nnviz.ui.views.short_label import ShortLabel
-from nnviz.ui.workbench.survey_tabs import add_survey_tabs
-from nnviz.ui.workbench.workbench import Workbench
+from nnviz.ui.views.examples.answer import Answer, answer_text
+from nnviz.ui.views.examples.example_picker import ExamplePicker
+from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, holder, row, set_kind
+from nnviz.ui.widgets.short_label import ShortLabel
 
 
 def boxes() -> Dataset:
@@ -36,7 +36,7 @@ def boxes() -> Dataset:
     )
 
 
-class TablePage(Workbench):
+class TablePage(NetworkPage):
     name = "table"
     hint = "Press Space to train. Change a value on the left to ask “what if?”."
 
@@ -44,7 +44,7 @@ class TablePage(Workbench):
         dataset = boxes()
         super().__init__(State.begin(suggest(dataset), dataset), shares=(23, 57, 20))
         self.row = Row(dataset)
-        self.picker, self.form = ExamplePicker(self.bench), Form(self.row)
+        self.picker, self.form = ExamplePicker(self.view_model), Form(self.row)
         self.place, self.question = ShortLabel(kind="muted"), ShortLabel(kind="muted")
         self.revert = Button("Put back", "Back to the row's own values", self._revert, kind="link")
         self.aside = Label(kind="caption", wrap=True)
@@ -52,14 +52,16 @@ class TablePage(Workbench):
         self._shown: object = None
         self.input.add_tab("row", "Row", "", holder(column(self.picker, self.form)))
         self.input.tools.addLayout(row(self.place, self.revert, STRETCH, spacing=2))
-        self.output.add_tab("answer", "Answer", "", holder(column(Answer(self.bench), self.aside)))
+        self.output.add_tab(
+            "answer", "Answer", "", holder(column(Answer(self.view_model), self.aside))
+        )
         self.output.tools.addWidget(self.question)
-        self.survey_tabs = add_survey_tabs(self, self.picker.pick)
-        self.bench.choose_example = self._example
+        self.prediction_tabs = add_prediction_tabs(self, self.picker.pick)
+        self.view_model.choose_example = self._example
         self.picker.picked.connect(lambda: self.row.changes.clear())
         self.form.entered.connect(self._enter)
-        self.bench.watch(self.form, self._show, every_ms=100)
-        self.bench.watch(self.output, self._show_aside, every_ms=200)
+        self.view_model.watch(self.form, self._show, every_ms=100)
+        self.view_model.watch(self.output, self._show_aside, every_ms=200)
         self.input.keep_width(230)
         self.output.keep_width(180)
 
@@ -75,7 +77,7 @@ class TablePage(Workbench):
             self.picker.pick(view["example"])
         if isinstance(changes := view.get("changes"), Mapping):
             self.row.set_named_changes(changes)
-            self.bench.set()
+            self.view_model.set()
         super().set_view(view)
 
     def _example(self) -> Example:
@@ -95,11 +97,11 @@ class TablePage(Workbench):
             raise UserError(f"{name} must be smaller than {LARGEST:g}.")
         self.row.change(at, value, self.picker.example())
         self.session.refuse("")
-        self.bench.set(walk=None)
+        self.view_model.set(walk=None)
 
     def _revert(self) -> None:
         self.row.changes.clear()
-        self.bench.set()
+        self.view_model.set()
 
     def _show(self, scene: Scene) -> None:
         data, changed = scene.dataset, bool(self.row.changes) and not scene.walk

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 
-from nnviz.ui.views import paint
-from nnviz.ui.views.network.layout import CAPTION_HEIGHT, Column, Layout
+from nnviz.ui.drawing import paint
+from nnviz.ui.views.network.layout import CAPTION_HEIGHT, LayerColumn, NetworkLayout
 
 SIZE = 14
 BUTTON = 18
@@ -20,7 +20,7 @@ class Hotspot(NamedTuple):
 
 
 class Captions:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: NetworkLayout) -> None:
         self.hotspots: list[Hotspot] = []
         self._texts: list[tuple[QRectF, str]] = []
         xs = [column.x for column in layout.columns]
@@ -40,7 +40,7 @@ class Captions:
                 paint.disc(painter, rect, "accent_soft")
                 paint.text(painter, rect.translated(0, -1), command, 15, "accent", bold=True)
 
-    def _add(self, layout: Layout, column: Column, room: float) -> None:
+    def _add(self, layout: NetworkLayout, column: LayerColumn, room: float) -> None:
         plan, layer, units = layout.plan, column.layer, column.units
         size, last = plan.sizes[layer], len(plan.sizes) - 1
         commands: tuple[Command, ...] = ("−", "+") if 0 < layer < last else ()

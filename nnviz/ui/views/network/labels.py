@@ -4,9 +4,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PyQt6.QtCore import QRectF
 
+from nnviz.ui.drawing.paint import grown
 from nnviz.ui.model.selection import Edge
-from nnviz.ui.views.network.layout import NAME_HEIGHT, Layout
-from nnviz.ui.views.paint import grown
+from nnviz.ui.views.network.layout import NAME_HEIGHT, NetworkLayout
 
 MOST_LABELS = 60
 MOST_LABELS_WITH_PORTRAITS = 8
@@ -15,7 +15,7 @@ SIZES = ((18, 60), (16, 54), (14, 47), (12, 41), (13, 32))
 PLACES = np.linspace(0.14, 0.86, 37)  # along an edge
 
 
-def place_labels(layout: Layout) -> tuple[dict[Edge, QRectF], int]:
+def place_labels(layout: NetworkLayout) -> tuple[dict[Edge, QRectF], int]:
     """The label of every edge and the size of their text; or none, if they cannot all fit."""
     most = MOST_LABELS_WITH_PORTRAITS if layout.plan.has_portraits else MOST_LABELS
     count = sum(len(bundle.ends) for bundle in layout.bundles)
@@ -26,7 +26,7 @@ def place_labels(layout: Layout) -> tuple[dict[Edge, QRectF], int]:
     return {}, 0
 
 
-def _try_size(layout: Layout, width: float, height: float) -> dict[Edge, QRectF]:
+def _try_size(layout: NetworkLayout, width: float, height: float) -> dict[Edge, QRectF]:
     taken = [grown(r, 2) for c in layout.columns for r in (*c.rects, c.bias) if r is not None]
     # The strip above a neuron holds its name.
     taken += [

@@ -9,8 +9,8 @@ import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF
 
+from nnviz.ui.drawing.paint import grown, square
 from nnviz.ui.model.selection import Edge, Neuron, Selection
-from nnviz.ui.views.paint import grown, square
 
 MOST_SHOWN = 30  # neurons of one layer at a time
 CAPTION_HEIGHT = 26
@@ -21,7 +21,7 @@ NAME_HEIGHT = 24
 
 
 @dataclass(frozen=True)
-class Plan:
+class LayoutPlan:
     """All that the layout depends on."""
 
     sizes: tuple[int, ...]
@@ -34,7 +34,7 @@ class Plan:
 
 
 @dataclass
-class Column:
+class LayerColumn:
     layer: int
     units: range
     rects: list[QRectF]
@@ -85,12 +85,12 @@ class Bundle:
         return np.zeros(len(self.ends), bool)
 
 
-class Layout:
-    def __init__(self, plan: Plan) -> None:
+class NetworkLayout:
+    def __init__(self, plan: LayoutPlan) -> None:
         self.plan = plan
         self.bottom = plan.height - CAPTION_HEIGHT
         self.image: QRectF | None = None
-        self.columns: list[Column] = []
+        self.columns: list[LayerColumn] = []
         if plan.image_shape:
             self._place_after_image(plan.image_shape)
         else:
@@ -145,7 +145,7 @@ class Layout:
             x = start + (stop - start) * (layer - first + (first > 0)) / gaps
             top = 4 + (height - pitch_used * (slots - 1)) / 2
             rects = [square(QPointF(x, top + slot * pitch_used), side) for slot in range(slots)]
-            column = Column(layer, units, rects[layer < last :], x)
+            column = LayerColumn(layer, units, rects[layer < last :], x)
             if layer < last:
                 column.bias = square(rects[0].center(), min(max(side * 0.7, 20), 42))
                 column.bias.moveBottom(min(column.bias.bottom(), rects[1].top() - 1))
@@ -160,7 +160,7 @@ class Layout:
         side = min(plan.width * 0.12, height * 0.4)
         self.image = QRectF(0, 0, side * shape[1] / max(shape), side * shape[0] / max(shape))
         self.image.moveCenter(QPointF(2 + side / 2, 4 + height / 2))
-        self.columns.append(Column(0, range(0), [], self.image.center().x()))
+        self.columns.append(LayerColumn(0, range(0), [], self.image.center().x()))
 
         left = side + 34
         units = self._shown(1, int(height / 5))
@@ -171,7 +171,7 @@ class Layout:
         step = (pitch - TILE_GAP) / across
         neuron = min(step * 0.94, 26)
         x = left + across * pitch + 6 + neuron / 2
-        column = Column(1, units, [], left + across * pitch / 2)
+        column = LayerColumn(1, units, [], left + across * pitch / 2)
         for index in range(len(units)):
             row, at = divmod(index, across)
             y = top + row * pitch

@@ -4,12 +4,12 @@ import numpy as np
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter, QResizeEvent
 
-from nnviz.ui.model.bench import Bench
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.scene import Scene
+from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import ScaleName, pixels
-from nnviz.ui.views import paint
-from nnviz.ui.views.canvas import SceneView
 from nnviz.ui.views.network.edges import STRONGEST
 
 MEANINGS = {
@@ -25,8 +25,8 @@ Entry = tuple[str, ScaleName, str, str]  # a title, its scale, and the numbers a
 
 
 class Legend(SceneView):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Legend", height=ROW, every_ms=150)
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model, "Legend", height=ROW, every_ms=150)
         self.entries: list[Entry] = []
         self.has_heat_maps = False  # each neuron is a map, with the activation as a bar beside it
 

@@ -6,16 +6,16 @@ from numpy import ndarray
 from PyQt6.QtCore import QPointF
 from PyQt6.QtGui import QPainter, QResizeEvent
 
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model import notation
-from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.selection import Selection
-from nnviz.ui.views import paint
-from nnviz.ui.views.canvas import SceneView
+from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.network.captions import Captions
-from nnviz.ui.views.network.drawing import NAME_SIZE, Drawing
+from nnviz.ui.views.network.frame import NAME_SIZE, NetworkFrame
 from nnviz.ui.views.network.labels import place_labels
-from nnviz.ui.views.network.layout import MOST_SHOWN, Layout, Plan
+from nnviz.ui.views.network.layout import MOST_SHOWN, LayoutPlan, NetworkLayout
 
 MOST_ZOOM = 8.0
 MOST_GROWTH = 1.6
@@ -23,8 +23,8 @@ WIDEST_NAME = 130
 
 
 class NetworkPicture(SceneView):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Network")
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model, "Network")
         # A page may picture the neurons on show: for each layer, pixels (units, height, width).
         self.portraits: Callable[[Scene, Sequence[slice]], Sequence[ndarray]] | None = None
         self.zoom = 1.0  # the user's
@@ -32,7 +32,7 @@ class NetworkPicture(SceneView):
         self._pan = QPointF()
         self._first_shown: dict[int, int] = {}
         self._followed: Selection = None
-        self._plan: Plan | None = None
+        self._plan: LayoutPlan | None = None
         self._prepare()
 
     def show_scene(self, scene: Scene) -> None:
@@ -89,7 +89,7 @@ class NetworkPicture(SceneView):
             area.height() / (96 * max(scene.sizes) + 110),
         )
         self._growth = min(max(min(room), 1), MOST_GROWTH)
-        plan = Plan(
+        plan = LayoutPlan(
             scene.sizes,
             max(area.width() / self._growth, 200),
             max(area.height() / self._growth, 100),
@@ -99,15 +99,19 @@ class NetworkPicture(SceneView):
             self._margins(first_shown),
         )
         if plan != self._plan:
-            self._plan, self._layout = plan, Layout(plan)
+            self._plan, self._layout = plan, NetworkLayout(plan)
             self._labels = place_labels(self._layout)
             self.captions = Captions(self._layout)
         shown = [column.rows for column in self._layout.columns]
         portraits = self.portraits(scene, shown) if self.portraits else None
-        self.drawing = Drawing(scene, self._layout, self._labels, portraits)
+        self.drawing = NetworkFrame(scene, self._layout, self._labels, portraits)
 
     def _bring_selection_into_view(self) -> None:
-        pinned, followed, self._followed = self.bench.pinned, self._followed, self.bench.pinned
+        pinned, followed, self._followed = (
+            self.view_model.pinned,
+            self._followed,
+            self.view_model.pinned,
+        )
         if (
             pinned
             and pinned != followed

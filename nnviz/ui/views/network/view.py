@@ -4,15 +4,15 @@ from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PyQt6.QtWidgets import QMenu
 
-from nnviz.ui.model.bench import Bench
 from nnviz.ui.model.scene import LIMIT_ROWS
 from nnviz.ui.model.selection import Edge, Neuron, Selection
+from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
 from nnviz.ui.theme.scales import robust_limit
-from nnviz.ui.views.controls import Field
 from nnviz.ui.views.network import editing, navigation
 from nnviz.ui.views.network.captions import Hotspot
 from nnviz.ui.views.network.picture import NetworkPicture
+from nnviz.ui.widgets.controls import Field
 
 Key = Qt.Key
 ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
@@ -24,8 +24,8 @@ EDGE_REACH = 5
 class NetworkView(NetworkPicture):
     input_clicked = pyqtSignal(int)
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model)
         self.setObjectName("network-view")
         self.setAccessibleDescription("Arrow keys select a neuron; with Shift, one of its weights.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -55,7 +55,7 @@ class NetworkView(NetworkPicture):
         point = self.at(event)
         if self._pressed is None or not event.buttons():
             part = self.part_at(point)
-            self.bench.hover(part)
+            self.view_model.hover(part)
             self.setCursor(self._cursor_for(part, point))
             return
         start, part = self._pressed
@@ -63,7 +63,7 @@ class NetworkView(NetworkPicture):
         if self._dragging and isinstance(part, Edge) and self._can_drag(part):
             distance = (point.x() - start.x()) - (point.y() - start.y())
             value, limit = self._drag_from
-            self.bench.set_weight(part, editing.dragged_weight(value, distance, limit), True)
+            self.view_model.set_weight(part, editing.dragged_weight(value, distance, limit), True)
         elif self._dragging:
             self.pan_by(point - start)
             self._pressed = (point, None)
@@ -88,7 +88,7 @@ class NetworkView(NetworkPicture):
             if isinstance(part, Neuron) and part.layer == 0 and self.inputs_are_switches:
                 self.input_clicked.emit(part.unit)
             else:
-                self.bench.set(pinned=None if part == self.bench.pinned else part)
+                self.view_model.set(pinned=None if part == self.view_model.pinned else part)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         part = self.part_at(self.at(event))
@@ -104,24 +104,26 @@ class NetworkView(NetworkPicture):
         self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.bench.hover(None)
+        self.view_model.hover(None)
         self.update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
-        part = self.part_at(QPointF(event.pos()) / look.scale) if by_mouse else self.bench.pinned
+        part = (
+            self.part_at(QPointF(event.pos()) / look.scale) if by_mouse else self.view_model.pinned
+        )
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if isinstance(part, Edge):
             menu.addAction("Type a value", lambda: self.type_into(part))
-        for title, command in editing.commands(self.bench, part).items():
+        for title, command in editing.commands(self.view_model, part).items():
             menu.addAction(title, command)
         if self.zoom > 1:
             menu.addAction("Zoom out", lambda: self.zoom_by(0, QPointF()))
         menu.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, pinned, sizes = event.key(), self.bench.pinned, self.scene.sizes
+        key, pinned, sizes = event.key(), self.view_model.pinned, self.scene.sizes
         if self.editor.isVisible():  # keys that the editor passed up
             event.accept()
         elif key in ARROWS:
@@ -145,7 +147,7 @@ class NetworkView(NetworkPicture):
         if not edge.exists_in(self.scene.sizes):
             return
         self._edited = edge
-        self.bench.set(pinned=edge)
+        self.view_model.set(pinned=edge)
         self.editor.setText(f"{self.scene.value(edge):.6g}")
         frame = QRectF(0, 0, look.px(84), look.px(30))
         frame.moveCenter(self.place_of(edge))
@@ -156,43 +158,45 @@ class NetworkView(NetworkPicture):
         self.editor.setFocus()
 
     def _finish_typing(self, text: str) -> None:
-        if self._edited and self._edited.exists_in(self.bench.session.state.network.sizes):
-            editing.type_weight(self.bench, self._edited, text)
+        if self._edited and self._edited.exists_in(self.view_model.session.state.network.sizes):
+            editing.type_weight(self.view_model, self._edited, text)
 
     def _close_editor(self) -> None:
         self._edited = None
         self.editor.hide()
 
     def _reshape(self, key: int, pinned: Selection) -> bool:
-        if not (isinstance(pinned, Neuron) and editing.is_hidden_neuron(self.bench, pinned)):
+        if not (isinstance(pinned, Neuron) and editing.is_hidden_neuron(self.view_model, pinned)):
             return False
         if key in (Key.Key_Delete, Key.Key_Backspace):
-            editing.remove_neuron(self.bench, pinned)
+            editing.remove_neuron(self.view_model, pinned)
         elif key == Key.Key_O:
-            editing.toggle_neuron(self.bench, pinned)
+            editing.toggle_neuron(self.view_model, pinned)
         elif key == Key.Key_N:
-            editing.add_neuron(self.bench, pinned.layer)
+            editing.add_neuron(self.view_model, pinned.layer)
         else:
             return False
         return True
 
     def _select(self, part: Selection) -> None:
-        self.bench.set(pinned=part, hovered=None)
+        self.view_model.set(pinned=part, hovered=None)
         if part and not self.area.contains(place := self.place_of(part) / look.scale):
             self.pan_by(self.area.center() - place)
 
     def _press(self, spot: Hotspot) -> None:
         if spot.command == "+":
-            editing.add_neuron(self.bench, spot.layer)
+            editing.add_neuron(self.view_model, spot.layer)
         elif spot.command == "−":
-            editing.remove_neuron(self.bench, Neuron(spot.layer, self.scene.sizes[spot.layer] - 1))
+            editing.remove_neuron(
+                self.view_model, Neuron(spot.layer, self.scene.sizes[spot.layer] - 1)
+            )
         else:
             self.turn_page(spot.layer, 1 if spot.command == "›" else -1)
 
     def _can_drag(self, edge: Edge) -> bool:
         """In a thicket of edges a drag means panning, unless that edge was selected first."""
-        exists = edge.exists_in(self.bench.session.state.network.sizes)
-        return exists and (edge in self.drawing.labels or edge == self.bench.pinned)
+        exists = edge.exists_in(self.view_model.session.state.network.sizes)
+        return exists and (edge in self.drawing.labels or edge == self.view_model.pinned)
 
     def _cursor_for(self, part: Selection, point: QPointF) -> Qt.CursorShape:
         if isinstance(part, Edge) and self._can_drag(part):

@@ -6,8 +6,8 @@ from PyQt6.QtCore import QBuffer
 from PyQt6.QtGui import QPainter
 from PyQt6.QtSvg import QSvgGenerator
 
-from nnviz.nn.landscapes import LANDSCAPES
-from nnviz.training.descent_settings import suits
+from nnviz.descent.landscapes import LANDSCAPES
+from nnviz.descent.settings import suits
 from nnviz.ui.model.pace import FLAT_OUT
 from nnviz.ui.pages.descent.controls import MODES
 from nnviz.ui.theme import colour, look
@@ -71,7 +71,7 @@ def test_fixed_steps_bounce_in_a_valley_and_stay_on_the_hilltop(user):
 def test_the_step_turns_by_mouse_and_keyboard_and_its_answer_can_be_hidden(user):
     page, view = user.page, user.page.landscape_view
     user.click("ε-circle")
-    v, gradient = page.roll.descent.ball.position, page.roll.descent.gradient
+    v, gradient = page.session.descent.ball.position, page.session.descent.gradient
     uphill = gradient / np.linalg.norm(gradient)
     user.drag(view, view.place_of(*v + uphill), view.place_of(*v - 1.5 * uphill))
     assert page.facts()["angle"] == 180 and page.facts()["v1"] == v[0]
@@ -98,7 +98,7 @@ def test_an_epoch_of_the_batch_race(user):
 def test_nothing_costs_a_run(user):
     page = user.page
     user.press(".", ".", ".")
-    run = page.roll.descent
+    run = page.session.descent
     for change in (
         lambda: user.press("R"),
         lambda: user.press("Shift+R"),
@@ -106,9 +106,9 @@ def test_nothing_costs_a_run(user):
         lambda: user.click("Rule race"),
     ):
         change()
-        assert page.facts()["steps"] == 0 and page.roll.earlier["ball", "parabola"] is run
+        assert page.facts()["steps"] == 0 and page.session.earlier["ball", "parabola"] is run
         user.press("Ctrl+Z")
-        assert page.roll.descent is run and page.controls.modes.current == "ball"
+        assert page.session.descent is run and page.controls.modes.current == "ball"
     user.press("Ctrl+Y")
     assert page.controls.modes.current == "optimisers"
 

@@ -1,0 +1,1 @@
+"""The data that comes with nnviz: digits, points in a plane and truth tables."""

@@ -1,0 +1,1 @@
+"""Gradient descent on costs of one or two variables."""

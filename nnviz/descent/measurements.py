@@ -1,0 +1,141 @@
+"""Measurements of a descent: what the page draws and says, and what lessons may quote."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy import ndarray
+
+from nnviz.descent.landscapes import EXAMPLES, neuron_gradient
+from nnviz.descent.run import Descent, Racer, turned
+from nnviz.training.randomness import Purpose, stream
+
+ANGLES = np.arange(361.0)
+CLOUD_BATCHES = 60
+
+Facts = dict[str, float | int | bool | str]
+
+
+class Change(NamedTuple):
+    """What steps Δv from the ball would do to the cost."""
+
+    steps: ndarray
+    estimated: ndarray  # ∇C·Δv
+    true: ndarray  # C(v + Δv) − C(v)
+
+
+def change_by(descent: Descent, steps: ndarray) -> Change:
+    true = descent.ground.cost(descent.ball.position + steps) - descent.ball.cost
+    return Change(steps, steps @ descent.gradient, true)
+
+
+def heading(descent: Descent) -> ndarray:
+    """The direction from which angles are measured: that of ∇C, or rightwards if it has none."""
+    length = np.linalg.norm(descent.gradient)
+    return descent.gradient / length if length else np.array([1.0, 0.0])
+
+
+@lru_cache(maxsize=2)
+def round_the_circle(descent: Descent) -> Change:
+    """For a step of length ε at each of `ANGLES` to the gradient."""
+    return change_by(descent, turned(heading(descent) * descent.settings.length, ANGLES))
+
+
+def coming_change(descent: Descent) -> Change:
+    """For the step that the ball is about to take."""
+    settings = descent.settings
+    if settings.mode == "circle":
+        return change_by(descent, turned(heading(descent) * settings.length, settings.angle))
+    return change_by(descent, descent.next.ball.position - descent.ball.position)
+
+
+@lru_cache(maxsize=4)
+def example_gradients(position: tuple[float, ...]) -> ndarray:
+    """The gradient of each example by itself. A mini-batch's gradient is the mean of its rows."""
+    v = np.array(position)
+    return np.array([neuron_gradient(v, slice(row, row + 1)) for row in range(EXAMPLES)])
+
+
+@lru_cache(maxsize=4)
+def _sample_batches(size: int) -> ndarray:
+    rng = stream(0, Purpose.ORDER)
+    return np.array([rng.permutation(EXAMPLES)[:size] for _ in range(CLOUD_BATCHES)])
+
+
+def gradient_cloud(position: ndarray, size: int) -> ndarray:
+    """The gradients of many mini-batches of this size, all at the same place."""
+    each = example_gradients(tuple(position))
+    return each if size == 1 else each[_sample_batches(size)].mean(axis=1)
+
+
+def spread(position: ndarray, size: int) -> float:
+    """The root-mean-square distance from the true gradient, over every possible mini-batch."""
+    variance = example_gradients(tuple(position)).var(axis=0).sum()
+    return float(np.sqrt(variance / size * (EXAMPLES - size) / (EXAMPLES - 1)))
+
+
+def distances(descent: Descent, v: ndarray) -> ndarray:
+    """From this point to each minimum, the deepest first."""
+    return np.linalg.norm(descent.ground.minima - v, axis=1)
+
+
+def minimum_reached(descent: Descent, racer: Racer) -> int:
+    """The minimum that it has reached or hops about, counted from 1, the deepest. Otherwise 0."""
+    away = distances(descent, racer.position)
+    near = 0.02 * descent.ground.width
+    if racer.is_oscillating and descent.settings.has_fixed_length:
+        near = max(near, descent.settings.length * (1 + 1e-9))
+    return int(away.argmin()) + 1 if away.min() <= near else 0
+
+
+def minimum_kind(rank: int) -> str:
+    return "none" if not rank else "global" if rank == 1 else "local"
+
+
+def is_bouncing(descent: Descent) -> bool:
+    """Steps of fixed length go to and fro within ε of a minimum."""
+    ball = descent.ball
+    hops = descent.settings.has_fixed_length and ball.is_oscillating
+    return hops and minimum_reached(descent, ball) > 0
+
+
+def facts(descent: Descent) -> Facts:
+    """docs/descent.md says what each one means."""
+    ball, settings, change = descent.ball, descent.settings, coming_change(descent)
+    slope, stride = np.linalg.norm(descent.gradient), np.linalg.norm(change.steps)
+    cosine = np.clip(change.estimated / (slope * stride), -1, 1) if slope * stride else 1
+    rank = minimum_reached(descent, ball)
+    found: Facts = {
+        "mode": settings.mode,
+        "landscape": settings.landscape,
+        "rule": settings.rule,
+        "rate": settings.rate,
+        "length": settings.length,
+        "steps": descent.steps,
+        "cost": ball.cost,
+        "gradient_length": float(slope),
+        "step_length": float(stride),
+        "angle": settings.angle
+        if settings.mode == "circle"
+        else float(np.degrees(np.arccos(cosine))),
+        "estimated_change": float(change.estimated),
+        "true_change": float(change.true),
+        "minimum": rank,
+        "minimum_kind": minimum_kind(rank),
+        "settled": ball.ending == "settled",
+        "oscillating": ball.is_oscillating,
+        "bouncing": is_bouncing(descent),
+        "still": ball.ending == "still",
+        "diverged": ball.ending == "diverged",
+        "ended": descent.has_ended,
+        "leader": min(descent.racers, key=lambda racer: racer.cost).title,
+    }
+    for index, value in enumerate(ball.position.tolist(), start=1):
+        found |= {f"v{index}": value, f"start{index}": settings.start[index - 1]}
+    if descent.ground.variables == 2:
+        found["best_angle"] = float(ANGLES[round_the_circle(descent).true.argmin()])
+    for racer in descent.racers:
+        found |= {f"cost_{racer.key}": racer.cost, f"updates_{racer.key}": racer.updates}
+        if racer.batch:
+            found[f"spread_{racer.key}"] = spread(descent.racers[-1].position, racer.batch)
+    return found

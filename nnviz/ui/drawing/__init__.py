@@ -1,0 +1,1 @@
+"""What custom pictures are drawn on and with."""

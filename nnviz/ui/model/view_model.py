@@ -1,0 +1,123 @@
+"""What one page is looking at. Every view watches it, and none knows another."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from PyQt6.QtCore import QEvent, QObject, pyqtSignal
+from PyQt6.QtWidgets import QWidget
+
+from nnviz.training import edits
+from nnviz.ui.model.scene import Colouring, Example, Scene
+from nnviz.ui.model.selection import Edge, Selection
+from nnviz.ui.model.session import Session
+from nnviz.ui.model.walk import Walk, is_same_moment
+from nnviz.ui.theme import look
+
+PROMPT_SECONDS = 0.1  # views that are redrawn at least this often answer the user in the next frame
+
+
+class ViewModel(QObject):
+    """A session, plus the example on show, the selection and the colouring."""
+
+    changed = pyqtSignal()
+    pinned_changed = pyqtSignal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.example = Example.of(session.state.dataset.examples, 0)
+        self.hovered: Selection = None
+        self.pinned: Selection = None
+        self.colouring: Colouring = "auto"
+        self.walk: Walk | None = None
+        self.concealed = False
+        self.touched = False  # the user has changed something that the views have yet to show
+        # A page's say in the example. It is asked for each frame, so it sees new data first.
+        self.choose_example: Callable[[], Example] | None = None
+        self.scene = Scene(session.state, self.example)
+        session.changed.connect(self._redraw)
+        look.changed.connect(self._redraw)
+
+    def set(self, **fields: Any) -> None:
+        """Change any of the fields above, or none, and redraw."""
+        was_pinned = self.pinned
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.touched = True
+        if not self.session.running:  # otherwise the next frame is about to
+            self._redraw()
+        if self.pinned != was_pinned:
+            self.pinned_changed.emit()
+
+    def hover(self, selection: Selection) -> None:
+        if selection != self.hovered:
+            self.set(hovered=selection)
+
+    def set_weight(self, edge: Edge, shown: float, dragging: bool = False) -> None:
+        """`shown` is the weight as it appears on screen, multiplied by the gain."""
+        self.session.edit(
+            "change of a bias" if edge.source is None else "change of a weight",
+            lambda state: edits.set_weight(
+                state, edge.layer, edge.unit, edge.source, shown / state.network.gain
+            ),
+            gesture=edge if dragging else None,
+        )
+
+    def watch(self, widget: QWidget, show: Callable[[Scene], None], every_ms: int = 0) -> None:
+        """Call `show` with each scene while the widget is visible; during training, no more
+        often than `every_ms`."""
+        _Watcher(self, widget, show, every_ms)
+
+    def _redraw(self) -> None:
+        session, state = self.session, self.session.state
+        sizes = state.network.sizes
+        if self.walk and (session.running or not is_same_moment(self.walk.state, state)):
+            self.walk = None
+        if self.hovered and not self.hovered.exists_in(sizes):
+            self.hovered = None
+        if self.pinned and not self.pinned.exists_in(sizes):
+            self.pinned = None
+            self.pinned_changed.emit()
+        if self.choose_example:
+            self.example = self.choose_example()
+        same_scale = session.running and self.scene.colouring == self.colouring
+        earlier = self.scene
+        self.scene = Scene(
+            state,
+            Example.of(state.dataset.train, self.walk.row) if self.walk else self.example,
+            self.hovered or self.pinned,
+            self.colouring,
+            self.walk,
+            frozenset(session.finding.neurons if session.finding else ()),
+            self.concealed,
+            self.scene.limits if same_scale and self.scene.state.updates else None,
+        )
+        self.scene.reuse_gradient(earlier)
+        self.changed.emit()
+        self.touched = False
+
+
+class _Watcher(QObject):
+    def __init__(
+        self, view_model: ViewModel, widget: QWidget, show: Callable[[Scene], None], every_ms: int
+    ) -> None:
+        super().__init__(widget)
+        self._view_model, self._widget, self._show = view_model, widget, show
+        self._interval, self._due = every_ms / 1000, 0.0
+        view_model.changed.connect(self._changed)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self._show(self._view_model.scene)
+        return False
+
+    def _changed(self) -> None:
+        now, view_model = time.monotonic(), self._view_model
+        urgent = not view_model.session.running or (
+            view_model.touched and self._interval <= PROMPT_SECONDS
+        )
+        if (urgent or now >= self._due) and self._widget.isVisible():
+            self._due = now + self._interval
+            self._show(self._view_model.scene)

@@ -1,0 +1,229 @@
+"""The page that Gates, Plane, Digits and Table all are. Each fills `input` and `output`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Protocol, get_args
+
+import msgspec
+from PyQt6.QtWidgets import QBoxLayout, QWidget
+
+from nnviz.errors import UserError
+from nnviz.lessons.facts import Fact, run_facts
+from nnviz.training.experiment import Experiment
+from nnviz.training.state import State
+from nnviz.ui.model.scene import Colouring, Scene
+from nnviz.ui.model.scene_facts import scene_facts
+from nnviz.ui.model.selection import as_numbers, from_numbers
+from nnviz.ui.model.session import Session
+from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.page_frame.page import Page
+from nnviz.ui.page_frame.settings import SettingsCard
+from nnviz.ui.page_frame.status import RunFigures, tell_about_run
+from nnviz.ui.theme import look
+from nnviz.ui.views.curves.log import Log
+from nnviz.ui.views.curves.plots import AXES, Curves
+from nnviz.ui.views.curves.run_table import Runs
+from nnviz.ui.views.inspection.arithmetic import Arithmetic
+from nnviz.ui.views.inspection.gradient_sizes import GradientSizes
+from nnviz.ui.views.inspection.inspector import Inspector
+from nnviz.ui.views.inspection.matrix import Matrix
+from nnviz.ui.views.network import editing
+from nnviz.ui.views.network.legend import Legend
+from nnviz.ui.views.network.view import NetworkView
+from nnviz.ui.views.update.walkthrough import Walkthrough
+from nnviz.ui.widgets.controls import Button, Dropdown, column, holder
+
+COLOURINGS = {
+    "auto": "Colour: automatic",
+    "weight": "Colour: weight",
+    "change": "Colour: change",
+    "gradient": "Colour: gradient",
+    "contribution": "Colour: weight × activation",
+}
+
+
+class Extra(Protocol):
+    """A part that a page adds, whose settings belong in the page's view."""
+
+    def view(self) -> dict[str, Any]: ...
+
+    def set_view(self, view: Mapping[str, Any]) -> None: ...
+
+
+class NetworkPage(Page):
+    presets: ClassVar[Mapping[str, Experiment]] = {}
+    hint = "Press Space to train. Point at a neuron to see its arithmetic."
+
+    def __init__(self, state: State, shares: tuple[int, int, int] = (17, 65, 18)) -> None:
+        """`shares` are the widths of the input, network and output panels, in per cent."""
+        self.first_state = state
+        self.session = Session(state)
+        super().__init__(self.session)
+        self.view_model = ViewModel(self.session)
+        self.extras: list[Extra] = []
+        self.input = self.add_panel("input", shares[0])
+        self.network = self.add_panel("network", shares[1])
+        self.output = self.add_panel("output", shares[2])
+        self.details = self.add_panel("details", 32, below=True)
+        self._fill_transport()
+        self._fill_network_panel()
+        self._fill_details()
+        self.arithmetic = Arithmetic(self.view_model)
+        self.footer.insertWidget(0, self.arithmetic)
+        self._opened_inspector = False
+        self.view_model.pinned_changed.connect(self._follow_selection)
+        self.view_model.watch(self, self._show_status, every_ms=50)
+        look.changed.connect(self._hide_clutter)
+        self._hide_clutter()
+
+    def choose_preset(self, name: str) -> None:
+        self.session.restart("change of preset", self.preset_state(name))
+
+    def preset_state(self, name: str) -> State:
+        """A preset always starts afresh, from the seed on show."""
+        return State.begin(self.presets[name].but(seed=self.session.state.experiment.seed))
+
+    def view(self) -> dict[str, Any]:
+        added = {key: value for extra in self.extras for key, value in extra.view().items()}
+        return (
+            super().view()
+            | added
+            | {
+                "colouring": self.view_model.colouring,
+                "axis": self.curves.axis,
+                "stage": self.view_model.walk.index if self.view_model.walk else -1,
+                "selection": as_numbers(self.view_model.pinned),
+            }
+        )
+
+    def set_view(self, view: Mapping[str, Any]) -> None:
+        if view.get("colouring") in get_args(Colouring):
+            self.view_model.set(colouring=view["colouring"])
+        if view.get("axis") in tuple(AXES):
+            self.curves.set_axis(view["axis"])
+        for extra in self.extras:
+            extra.set_view(view)
+        if "selection" in view:
+            self.view_model.set(pinned=from_numbers(view["selection"]))
+        super().set_view(view)
+        if isinstance(stage := view.get("stage"), int):
+            self.walkthrough.show_stage(stage)
+
+    def return_to(self, captured: Any, label: str) -> None:
+        left = self.session.moment()
+        self.restore(captured)
+        if left.state.network is not self.session.state.network:
+            self.session.undo_stack.record(label, left)
+
+    def facts(self) -> dict[str, Fact]:
+        scene, finding = self.view_model.scene, self.session.finding
+        diagnosis = {"diagnosis": finding.kind if finding else "none"}
+        return {**run_facts(scene.state, self.session.runs), **scene_facts(scene), **diagnosis}
+
+    def conceal(self, concealed: bool) -> None:
+        self.view_model.set(concealed=concealed)
+
+    def attempt(self, action: Callable[[], None]) -> None:
+        """Do something that may be refused, and show the reason if it is."""
+        try:
+            action()
+        except UserError as mistake:
+            self.session.refuse(str(mistake))
+
+    def _fill_transport(self) -> None:
+        self.figures = RunFigures(self.transport)
+        self.preset_choice = Dropdown(
+            "Preset", "Ready-made settings", {name: name for name in self.presets}
+        )
+        self.preset_choice.setPlaceholderText("Presets")
+        self.preset_choice.chosen.connect(
+            lambda name: self.attempt(lambda: self.choose_preset(name))
+        )
+        self.settings_button = Button(
+            "Settings", "Layers, learning rate and the rest", self.open_settings, "settings"
+        )
+        self.settings: SettingsCard | None = None
+        self.transport.tools.layout().addWidget(self.preset_choice)
+        self.transport.tools.layout().addWidget(self.settings_button)
+        if not self.presets:
+            self.preset_choice.hide()
+
+    def open_settings(self) -> None:
+        self.settings = self.settings or SettingsCard(self.session, self)
+        self.settings.drop_from(self.settings_button)
+
+    def _fill_network_panel(self) -> None:
+        self.network_view = NetworkView(self.view_model)
+        self.legend = Legend(self.view_model)
+        picture = holder(column(self.network_view, self.legend, spacing=0))
+        self.network.add_tab("network", "Network", "The network, coloured by its numbers", picture)
+        self.colouring_choice = Dropdown(
+            "Colouring", "What the colours of edges and tiles show", COLOURINGS, "quiet"
+        )
+        self.colouring_choice.chosen.connect(lambda key: self.view_model.set(colouring=key))
+        self.add_layer_button = Button(
+            "Layer",
+            "Add a hidden layer",
+            lambda: editing.add_layer(self.view_model),
+            "plus",
+            "quiet",
+        )
+        self.network.tools.addWidget(self.add_layer_button)
+        self.network.tools.addWidget(self.colouring_choice)
+        self.network.tab_changed.connect(self._hide_clutter)
+        self.network.resized.connect(self._hide_clutter)
+
+    def _fill_details(self) -> None:
+        view_model = self.view_model
+        self.curves, self.log, self.runs = Curves(view_model), Log(view_model), Runs(view_model)
+        self.inspector, self.matrix = Inspector(view_model), Matrix(view_model)
+        self.walkthrough, self.gradients = Walkthrough(view_model), GradientSizes(view_model)
+        tabs: dict[str, tuple[str, str, tuple[QWidget, ...]]] = {
+            "curves": ("Curves", "Accuracy and cost as it learns", (self.curves, self.log)),
+            "runs": ("Runs", "This run beside earlier ones", (self.curves, self.runs)),
+            "inspect": ("Inspect", "The selected neuron or weight in full", (self.inspector,)),
+            "matrix": ("Matrix", "A whole layer as one equation", (self.matrix,)),
+            "update": ("One update", "Step through backpropagation", (self.walkthrough,)),
+            "gradients": ("Gradients", "How fast each layer can learn", (self.gradients,)),
+        }
+        for key, (title, tip, widgets) in tabs.items():
+            self.details.add_tab(key, title, tip, *widgets)
+        self.details.contents.setStretchFactor(self.curves, 3)
+        self.details.contents.setStretchFactor(self.runs, 2)
+        self.details.resized.connect(self._stack_runs)
+        self.details.tab_changed.connect(self._stack_runs)
+
+    def _stack_runs(self) -> None:
+        """In a tall panel the table of runs goes under the curves, which keep the width."""
+        stacked = self.details.tab == "runs" and self.details.height() > look.px(360)
+        ways = QBoxLayout.Direction
+        self.details.contents.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
+        self.details.contents.setStretchFactor(self.curves, 5 if stacked else 3)
+
+    def _hide_clutter(self) -> None:
+        wanted = self.network.tab == "network" and not look.presenting
+        room = self.network.width() - self.network.tabs.sizeHint().width() - look.px(50)
+        for tool in (self.colouring_choice, self.add_layer_button):
+            room -= tool.sizeHint().width()
+            tool.setVisible(wanted and room > 0)
+
+    def _follow_selection(self) -> None:
+        """Selecting something opens the inspector over the curves; letting go brings them back."""
+        if self.view_model.pinned and self.details.tab == "curves":
+            self._opened_inspector = True
+            self.details.show_tab("inspect")
+        elif not self.view_model.pinned:
+            if self._opened_inspector and self.details.tab == "inspect":
+                self.details.show_tab("curves")
+            self._opened_inspector = False
+
+    def _show_status(self, scene: Scene) -> None:
+        state = scene.state
+        self.figures.show_scene(scene)
+        self.colouring_choice.show_choice(scene.colouring)
+        matching = (
+            name
+            for name, preset in self.presets.items()
+            if msgspec.structs.replace(preset, seed=state.experiment.seed) == state.experiment
+        )
+        self.preset_choice.show_choice(next(matching, None))
+        tell_about_run(self.notice, self.session, self.hint)

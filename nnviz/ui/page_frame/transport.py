@@ -1,0 +1,101 @@
+"""Play, step, reset and speed, with the figures that the back row follows."""
+
+import math
+
+from PyQt6.QtCore import QSize
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QSizePolicy, QWidget
+
+from nnviz.ui.model.pace import FASTEST, SLOWEST, Pace
+from nnviz.ui.model.playback import Playback
+from nnviz.ui.theme import look
+from nnviz.ui.widgets.controls import STRETCH, Button, Figure, Slider, holder, row
+
+SPEED_STEPS = 40
+
+
+class Transport(QWidget):
+    """A page adds its numbers to `figures`, and its settings to `tools`."""
+
+    def __init__(self, playback: Playback) -> None:
+        super().__init__()
+        self.setObjectName("transport")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._playback = playback
+        self.play = Button("Play", "Start or pause (Space)", playback.toggle, "play", "primary")
+        self.step = Button(
+            "Step", "Make one update, from one mini-batch (.)", playback.step, "step"
+        )
+        self.epoch = Button(
+            "Epoch",
+            "Go on to the end of this pass through the data (E)",
+            playback.step_epoch,
+            "epoch",
+        )
+        self.reset = Button(
+            "Reset", "Go back to the start of this run (R)", playback.reset, "reset"
+        )
+        self.new_start = Button(
+            "New start",
+            "Start again from another random place (Shift+R)",
+            playback.new_start,
+            "dice",
+        )
+        self.speed = Slider("Speed", "From one update a second to flat out", 0, SPEED_STEPS)
+        self.speed.moved.connect(self._set_speed)
+        self.auto = Button(
+            "Auto", "Start slowly enough to watch, then speed up", self._set_auto, kind="quiet"
+        )
+        self.auto.setCheckable(True)
+        self._rate = Figure("Updates a second", "8,000 steps/s", "caption")
+        self.pace = holder(row(self.auto, self.speed, self._rate, spacing=6, margins=(8, 0, 0, 0)))
+        self.figures = row(spacing=6)
+        self.tools = holder(row(spacing=6))
+        self._buttons = (self.step, self.epoch, self.reset, self.new_start)
+        self._extras = holder(row(*self._buttons, spacing=6))
+        parts = (self.play, self._extras, self.pace, STRETCH, self.figures, STRETCH, self.tools)
+        self.setLayout(row(*parts, spacing=6))
+        playback.changed.connect(self._show)
+        look.changed.connect(self.fit)
+        self._show()
+
+    def fit(self) -> None:
+        """When room is short, the buttons' words go, then the speed, the tools and the buttons."""
+        self.tools.setVisible(not look.presenting)
+        self.play.setFixedWidth(look.px(92))
+        self.speed.setFixedWidth(look.px(80))
+        self.pace.show()
+        self._extras.show()
+        for button in self._buttons:
+            button.show_text(True)
+        for button in reversed(self._buttons):
+            if self._needed().width() > self.width():
+                button.show_text(False)
+        for part in (self.pace, self.tools, self._extras):
+            if self._needed().width() > self.width():
+                part.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
+    def _needed(self) -> QSize:
+        self._extras.layout().invalidate()
+        self._extras.updateGeometry()
+        self.layout().invalidate()
+        return self.layout().sizeHint()
+
+    def _set_speed(self, position: int) -> None:
+        rate = SLOWEST * (FASTEST / SLOWEST) ** (position / SPEED_STEPS)
+        self._playback.set_pace(Pace(float(f"{rate:.2g}")))
+
+    def _set_auto(self) -> None:
+        self._playback.set_pace(Pace(None if self.auto.isChecked() else self._playback.rate))
+
+    def _show(self) -> None:
+        playback = self._playback
+        self.play.set_face(*(("Pause", "pause") if playback.moving else ("Play", "play")))
+        self.auto.setChecked(playback.pace.rate is None)
+        rate = playback.rate
+        position = math.log(min(max(rate, SLOWEST), FASTEST) / SLOWEST, FASTEST / SLOWEST)
+        self.speed.show_value(round(position * SPEED_STEPS))
+        self._rate.setText("flat out" if rate == math.inf else f"{float(f'{rate:.2g}'):,g} steps/s")

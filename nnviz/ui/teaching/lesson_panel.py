@@ -1,0 +1,126 @@
+"""The side panel of lessons: their list, or the one in progress."""
+
+from pathlib import Path
+
+from PyQt6.QtCore import QSize
+from PyQt6.QtWidgets import QFileDialog, QFrame, QSizePolicy
+
+from nnviz.errors import UserError
+from nnviz.lessons.loading import built_in, find_lesson
+from nnviz.ui.dialogs import tell
+from nnviz.ui.preferences import Preferences
+from nnviz.ui.presenter import Presenter
+from nnviz.ui.shell import Shell
+from nnviz.ui.teaching.contents import Contents
+from nnviz.ui.teaching.page_setup import PageSetup
+from nnviz.ui.teaching.player import LessonPlayer
+from nnviz.ui.teaching.pointer import Pointer, targets
+from nnviz.ui.teaching.step_view import StepView
+from nnviz.ui.teaching.validation import validate
+from nnviz.ui.theme import look
+from nnviz.ui.widgets.controls import column
+
+WIDTH, WIDE = 340, 520
+
+
+class LessonPanel(QFrame):
+    def __init__(self, window: Shell, presenter: Presenter) -> None:
+        super().__init__()
+        self.setObjectName("lesson-panel")
+        self.setProperty("kind", "side")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self._window, self._presenter = window, presenter
+        self.player: LessonPlayer | None = None
+        self._pages: PageSetup | None = None
+        self._shown: object = None
+        self.contents = Contents(self.try_to_start, self._ask_for_file, self.hide)
+        self.step_view = StepView(self.leave)
+        self.pointer = Pointer(window)
+        self.setLayout(column(self.contents, self.step_view, margins=(16, 10, 14, 12)))
+        window.body.addWidget(self)
+        window.leave_lesson.connect(self.leave)
+        look.changed.connect(self._refresh)
+        self.hide()
+
+    def show_contents(self) -> None:
+        self.leave()
+        self.step_view.hide()
+        self.contents.show_progress()
+        self.contents.show()
+        self.show()
+        self._refresh()
+
+    def start(self, name: str, step: int | None = None) -> None:
+        """By id or path. With no step given, it takes up where the user left off."""
+        lesson = find_lesson(name)
+        if name not in built_in():
+            validate(lesson, self._window, Path(name).name)
+        index = Preferences.load().lesson_steps.get(lesson.id, 0) if step is None else step
+        self._dismiss_player()
+        self._pages = self._pages or PageSetup(self._window)
+        self.player = LessonPlayer(self._window, self._presenter, self._pages, lesson)
+        self.player.changed.connect(self._refresh)
+        self.player.finished.connect(self._finish)
+        self.contents.hide()
+        self.step_view.show()
+        self.show()
+        self.player.open_step(lesson.opening_of(min(max(index, 0), len(lesson.steps) - 1)))
+
+    def try_to_start(self, name: str) -> None:
+        try:
+            self.start(name)
+        except UserError as mistake:
+            tell(self._window, str(mistake))
+
+    def leave(self) -> None:
+        self._dismiss_player()
+        if pages := self._pages:
+            self._pages = None
+            self._presenter.conceal(False)
+            pages.restore_pages()
+            self.hide()
+
+    def sizeHint(self) -> QSize:
+        wanted = look.px(WIDE if self.player and self.player.step.wide else WIDTH)
+        return QSize(min(wanted, self._window.width() // 2), 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _refresh(self) -> None:
+        player = self.player
+        moment = (player, player.place[:2]) if player else None
+        if player:
+            self.step_view.show_player(player)
+        if player and moment != self._shown:
+            name, reached = player.step.point_at, Preferences.load().lesson_steps
+            self.pointer.point_at(targets(player.page).get(name) if name else None)
+            if reached.get(player.lesson.id, 0) != player.place.at:
+                Preferences.update(lesson_steps=reached | {player.lesson.id: player.place.at})
+        self._shown = moment
+        if self.width() != self.sizeHint().width():
+            self.updateGeometry()
+
+    def _finish(self) -> None:
+        """One lesson leads into the next, so that a lecture needs nothing but the clicker."""
+        lesson, saved = self.player.lesson, Preferences.load()
+        saved.lesson_steps.pop(lesson.id, None)
+        finished = sorted({*saved.finished_lessons, lesson.id})
+        Preferences.update(finished_lessons=finished, lesson_steps=saved.lesson_steps)
+        course = list(built_in().values())
+        if lesson in course[:-1]:
+            self.start(course[course.index(lesson) + 1].id, step=0)
+        else:
+            self.show_contents()
+
+    def _dismiss_player(self) -> None:
+        self.pointer.point_at(None)
+        if self.player:
+            self.player.stop()
+            self.player.deleteLater()
+            self.player = self.step_view.player = None
+
+    def _ask_for_file(self) -> None:
+        path, _ = QFileDialog.getOpenFileName(self, "Open a lesson", "", "Lessons (*.toml)")
+        if path:
+            self.try_to_start(path)

@@ -1,0 +1,122 @@
+"""The window, on loan to a lesson."""
+
+from typing import Any, NamedTuple
+
+from nnviz.errors import UserError
+from nnviz.lessons.schema import Action, Lesson, Setup
+from nnviz.lessons.staging import staged, with_settings
+from nnviz.training.edits import reset
+from nnviz.training.state import State
+from nnviz.ui.model.pace import Pace
+from nnviz.ui.page_frame.network_page import NetworkPage
+from nnviz.ui.page_frame.page import Page
+from nnviz.ui.shell import Shell
+
+
+class Arrangement(NamedTuple):
+    """One page as it was."""
+
+    page: Page
+    work: Any
+    hidden: frozenset[str]
+    shares: dict[str, int]
+    enlarged: str | None
+    pace: Pace
+
+    @classmethod
+    def of(cls, page: Page) -> "Arrangement":
+        return cls(
+            page, page.capture(), page.hidden_panels, page.shares, page.enlarged, page.playback.pace
+        )
+
+    def arrange(self) -> None:
+        self.page.hide_panels(self.hidden, self.shares)
+        self.page.enlarge(self.enlarged)
+        self.page.playback.set_pace(self.pace)
+
+
+class PageSetup:
+    """Sets pages up for steps, and in the end gives each back as it was found."""
+
+    def __init__(self, window: Shell) -> None:
+        self._window = window
+        self._first_page = window.page.name
+        self._found: dict[str, Arrangement] = {}
+        window.lesson_starting.emit()
+        window.in_lesson = True
+
+    def set_up(self, lesson: Lesson, index: int) -> Page:
+        step, page = lesson.steps[index], self._use_page(lesson.page_of(index))
+        page.playback.pause()
+        if step.page:
+            page.set_view(page.first_view)
+        with self._window.scripted():
+            self._apply(page, step.setup, lesson.setups_before(index))
+        if step.page or step.show:
+            page.hide_panels(page.panels.keys() - set(step.show or page.panels), step.widths)
+        page.enlarge(None)
+        return page
+
+    def perform(self, page: Page, lesson: Lesson, index: int) -> None:
+        step = lesson.steps[index]
+        if (action := step.action) is None:
+            return
+        with self._window.scripted():
+            self._apply(page, action, [*lesson.setups_before(index), step.setup])
+            if action.runs:
+                page.playback.set_pace(Pace(action.speed))
+            if action.compare and isinstance(page, NetworkPage):
+                base = page.session.state.experiment
+                page.session.compare([with_settings(base, variant) for variant in action.compare])
+            elif action.play:
+                page.playback.play()
+
+    def go_back_to(self, arrangement: Arrangement) -> None:
+        with self._window.scripted():
+            self._use_page(arrangement.page.name).restore(arrangement.work)
+        arrangement.arrange()
+
+    def restore_pages(self) -> None:
+        for found in self._found.values():
+            found.page.return_to(found.work, "end of the lesson")
+            found.arrange()
+            found.page.transport.show()
+        self._window.in_lesson = False
+        self._window.show_page(self._first_page)
+
+    def _use_page(self, name: str) -> Page:
+        page = self._window.page_named(name)
+        if name not in self._found:
+            self._found[name] = Arrangement.of(page)
+        return page if page is self._window.page else self._window.show_page(name)
+
+    def _apply(self, page: Page, setup: Setup, earlier: list[Setup]) -> None:
+        """With no earlier setups, the step stands on its own."""
+        if isinstance(page, NetworkPage):
+            session = page.session
+            try:
+                state = _fitted(session.state, setup, page) if earlier else None
+            except UserError:  # the user has since made the network into one that will not do
+                state = None
+            if state is None:
+                # Begun anew, so that Save cannot take it for the run that the page opened with.
+                state = reset(page.first_state)
+                for scripted in (*earlier, setup):
+                    state = staged(state, scripted, page.presets)
+                session.restart("step of the lesson", state)
+            elif state is not session.state:
+                session.edit("step of the lesson", lambda _: state)
+            if not earlier:
+                session.forget_runs()
+        page.set_view(setup.view)
+
+
+def _fitted(state: State, setup: Setup, page: NetworkPage) -> State:
+    """Raises UserError unless all that the setup goes on to do can be done."""
+    state = staged(state, setup, page.presets)
+    if isinstance(setup, Action) and setup.runs:
+        for settings in setup.compare or [{}]:
+            experiment = with_settings(state.experiment, settings)
+            experiment.check_fits(state.dataset)
+            experiment.check_trainable()
+    return state

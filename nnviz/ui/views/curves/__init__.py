@@ -1,0 +1,1 @@
+"""How runs went: their curves, their log and their results."""

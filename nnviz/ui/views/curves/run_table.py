@@ -1,0 +1,92 @@
+"""The results of this run and the earlier ones, and sets of variants to run with one click."""
+
+from collections.abc import Sequence
+
+from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtGui import QPainter
+from PyQt6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from nnviz.errors import UserError
+from nnviz.training.runs import Run, comparisons, name_runs
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import SceneView
+from nnviz.ui.model.numbers import number, score_text
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.views.curves.plots import HELD_INK, run_ink
+from nnviz.ui.widgets.controls import STRETCH, Button, column, row
+
+HEADINGS = ("Run", "Final", "Epochs", "Updates", "Seconds")
+COLUMN = 64
+NAME_WIDTH = 160  # figures are left out, last first, before names get less room than this
+
+
+class RunTable(SceneView):
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model, "Results of the runs", every_ms=250)
+        self.rows: Sequence[tuple[str, tuple[str, ...]]] = []  # the ink, then the cells
+
+    def show_scene(self, scene: Scene) -> None:
+        session = self.view_model.session
+        runs = [*session.runs, Run.of(session.tip)]
+        inks = [*map(run_ink, range(len(session.runs))), HELD_INK]
+        self.rows = [
+            (ink, (name, score_text(run.scores()[-1], run.is_regression), *_effort(run)))
+            for run, name, ink in zip(runs, name_runs(runs), inks, strict=True)
+            if run.history
+        ][::-1]
+        self.setAccessibleDescription("; ".join(", ".join(cells) for _, cells in self.rows))
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        area = self.area
+        pitch = min(area.height() / (len(self.rows) + 1), 24)
+        columns = int(min(max((area.width() - NAME_WIDTH) // COLUMN, 1), len(HEADINGS) - 1))
+        first = area.width() - COLUMN * columns
+        for at, (ink, (name, *figures)) in enumerate([("", HEADINGS), *self.rows]):
+            y, size = at * pitch, min(14 if ink else 13, int(pitch) - 2)
+            words = "text" if ink else "muted"
+            if ink:
+                paint.line(painter, QPointF(2, y + pitch / 2), QPointF(14, y + pitch / 2), ink, 3)
+            name = paint.elided(name, first - 20, size, at == 1)
+            paint.text(painter, QRectF(22, y, first, pitch), name, size, words, "left", at == 1)
+            for place, figure in enumerate(figures[:columns]):
+                cell = QRectF(first + place * COLUMN, y, COLUMN - 2, pitch)
+                paint.text(painter, cell, figure, size, words, "right")
+
+
+def _effort(run: Run) -> tuple[str, str, str]:
+    last = run.history[-1]
+    return number(round(last.epochs, 2)), number(last.updates), f"{last.seconds:.1f}"
+
+
+class Runs(QWidget):
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._session = view_model.session
+        self.table = RunTable(view_model)
+        self.compare_button = Button(
+            "Compare…", "Run several variants from one seed, one after another", kind="link"
+        )
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.compare_button.clicked.connect(self._open_menu)
+        clear = Button(
+            "Clear", "Take the earlier runs off the plots", self._session.forget_runs, kind="link"
+        )
+        self.setLayout(column(row(STRETCH, self.compare_button, clear), self.table, spacing=0))
+
+    def _open_menu(self) -> None:
+        button = self.compare_button
+        self.menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    def _fill_menu(self) -> None:
+        self.menu.clear()
+        try:
+            offers = comparisons(self._session.state)
+        except UserError as mistake:
+            self._session.refuse(str(mistake))
+            return
+        for title, variants in offers.values():
+            self.menu.addAction(title, lambda variants=variants: self._session.compare(variants))

@@ -1,0 +1,1 @@
+"""Examples and the network's answers to them, one at a time and many at once."""

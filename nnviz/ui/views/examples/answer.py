@@ -1,0 +1,89 @@
+"""The network's answer for the example on show, with a bar for each output."""
+
+import numpy as np
+from PyQt6.QtCore import QRectF
+from PyQt6.QtGui import QPainter
+
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import SceneView
+from nnviz.ui.drawing.paint import Span
+from nnviz.ui.model.numbers import number
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.model.view_model import ViewModel
+
+MOST_BARS = 12
+SLIMMEST_BAR = 15
+
+
+def answer_text(scene: Scene) -> str:
+    if scene.answer_is_hidden:
+        return "?"
+    if scene.dataset.is_regression:
+        return number(float(scene.dataset.transform.to_label(scene.a(-1))[0]), 4)
+    return scene.dataset.class_names[scene.answer]
+
+
+def verdict(scene: Scene) -> Span:
+    label = scene.example.label
+    if label is None or scene.answer_is_hidden:
+        return Span("")
+    if scene.dataset.is_regression:
+        return Span(f"true value {number(label, 4)}", "muted")
+    if scene.answer == label:
+        return Span("✓ right", "good", True)
+    return Span(f"✗ it is {scene.dataset.class_names[int(label)]}", "bad", True)
+
+
+class Answer(SceneView):
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model, "Answer", every_ms=45)
+        self.setObjectName("answer")
+
+    def show_scene(self, scene: Scene) -> None:
+        super().show_scene(scene)
+        self.setAccessibleDescription(f"{answer_text(scene)} {verdict(scene).text}".strip())
+
+    def draw(self, painter: QPainter) -> None:
+        area, answer, judged = self.area, answer_text(self.scene), verdict(self.scene)
+        head = min(max(area.height() * 0.22, 44), 110)
+        if len(answer) <= 2:
+            paint.text(
+                painter, QRectF(0, 0, area.width() * 0.45, head), answer, head * 0.9, bold=True
+            )
+            beside = QRectF(area.width() * 0.45, 0, area.width() * 0.55, head)
+            paint.spans(painter, beside, [judged], 19)
+        else:
+            big = Span(paint.elided(answer, area.width(), 18, True), bold=True)
+            small = judged._replace(text=paint.elided(judged.text, area.width(), 13, True))
+            paint.spans(painter, QRectF(0, 0, area.width(), head * 0.62), [big], 34, "centre")
+            paint.spans(
+                painter, QRectF(0, head * 0.6, area.width(), head * 0.34), [small], 17, "centre"
+            )
+        if not self.scene.dataset.is_regression:
+            self._draw_bars(painter, area.adjusted(0, head + 2, 0, 0))
+
+    def _draw_bars(self, painter: QPainter, area: QRectF) -> None:
+        scene, outputs = self.scene, self.scene.a(-1)
+        single = len(outputs) == 1
+        names = scene.dataset.class_names[single:]
+        count = max(1, min(len(outputs), MOST_BARS, int(area.height() / SLIMMEST_BAR)))
+        largest = np.sort(np.argsort(-scene.z(len(scene.sizes) - 1))[:count]).tolist()
+        units = range(count) if scene.answer_is_hidden else largest
+        pitch = min(area.height() / count, 36)
+        size = min(16, int(pitch) - 2)
+        left = min(max(paint.text_width(names[u], size, True) for u in units), area.width() * 0.42)
+        low, high = scene.activation_range(len(scene.sizes) - 1)
+        for slot, unit in enumerate(units):
+            line = QRectF(0, area.top() + slot * pitch, area.width(), pitch)
+            wins = (single or unit == scene.answer) and not scene.answer_is_hidden
+            ink = "text" if wins else "muted"
+            name = paint.elided(names[unit], left + 1, size, wins)
+            paint.text(painter, line, name, size, ink, "left", wins)
+            track = line.adjusted(left + 10, pitch * 0.2, -46, -pitch * 0.2)
+            paint.box(painter, track, "sunken", radius=3)
+            if not scene.answer_is_hidden:
+                value = float(outputs[unit])
+                track.setWidth(track.width() * min(1.0, max(0.0, (value - low) / (high - low))))
+                paint.box(painter, track, "active", radius=3)
+                written = f"{value:z.2f}".replace("-", "−") if abs(value) < 10 else number(value, 2)
+                paint.text(painter, line, written, size - 1, ink, "right", wins)

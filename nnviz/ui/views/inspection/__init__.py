@@ -1,0 +1,1 @@
+"""The numbers behind one neuron, one weight or one layer."""

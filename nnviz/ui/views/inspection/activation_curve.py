@@ -1,0 +1,63 @@
+"""A neuron's activation function, with a dot where the neuron is on it."""
+
+import numpy as np
+from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtGui import QPainter
+
+from nnviz.nn.activations import ACTIVATIONS
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import SceneView
+from nnviz.ui.model import notation
+from nnviz.ui.model.numbers import number
+from nnviz.ui.model.selection import Neuron
+from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.theme import look
+
+SAMPLES = 81
+REACHES = (6, 12, 35, 100, 350, 1000, 3500)  # the axis changes rarely, so that the dot moves
+
+
+class ActivationCurve(SceneView):
+    def __init__(self, view_model: ViewModel, width: float = 0) -> None:
+        super().__init__(view_model, "Activation curve", width=width, every_ms=50)
+
+    def draw(self, painter: QPainter) -> None:
+        scene = self.scene
+        neuron = scene.subject if scene.subject.layer else Neuron(len(scene.sizes) - 1, 0)
+        name, layer_z = scene.network.activations[neuron.layer - 1], scene.z(neuron.layer)
+        z = float(layer_z[neuron.unit])
+        if not np.isfinite(layer_z).all():
+            return
+        reach = next((r for r in REACHES if abs(z) <= r), abs(z))
+        # Denser near 0, where the curve bends. The other neurons matter only to softmax.
+        along = reach * np.linspace(-1, 1, SAMPLES) ** 3
+        others = layer_z if name == "softmax" else layer_z[neuron.unit : neuron.unit + 1]
+        own = neuron.unit if name == "softmax" else 0
+        varied = np.tile(others, (SAMPLES, 1))
+        varied[:, own] = along
+        heights = ACTIVATIONS[name].forward(varied)[:, own]
+        low, high = min(0.0, float(np.floor(heights.min()))), max(1.0, float(heights.max()))
+
+        area = self.area
+        left = paint.text_width(number(low if low else high), 13) + 8
+        side = min(area.height() - 42, area.width() * 0.95)
+        plot = QRectF(left, 24 + (area.height() - 42 - side) / 2, area.width() - left - 8, side)
+        xs = plot.center().x() + along / reach * plot.width() / 2
+        ys = plot.bottom() - (heights - low) / (high - low) * plot.height()
+        title = QRectF(plot.left(), plot.top() - 25, plot.width(), 18)
+        paint.text(painter, title, f"{notation.function(name)}(z)", 14, "muted")
+        for level, y in [(low, plot.bottom()), (high, plot.top())]:
+            paint.line(painter, QPointF(plot.left(), y), QPointF(plot.right(), y), "border")
+            paint.text(painter, QRectF(0, y - 8, left - 6, 16), number(level), 13, "muted", "right")
+        middle = plot.center().x()
+        paint.line(painter, QPointF(middle, plot.top()), QPointF(middle, plot.bottom()), "border")
+        axis = QRectF(plot.left(), plot.bottom() + 4, plot.width(), 14)
+        paint.text(painter, axis, number(-reach), 13, "muted", "left")
+        paint.text(painter, axis, "z", 13, "muted")
+        paint.text(painter, axis, number(reach), 13, "muted", "right")
+        paint.curve(painter, xs, ys, "muted", 2.2 * look.line_weight)
+        if not scene.is_hidden(neuron.layer):
+            a = float(scene.forward.unmasked[neuron.layer - 1][0, neuron.unit])
+            x = middle + z / reach * plot.width() / 2
+            dot = QPointF(x, plot.bottom() - (a - low) / (high - low) * plot.height())
+            paint.disc(painter, paint.square(dot, 13), "active", "surface", 2)

@@ -1,0 +1,147 @@
+"""A neuron's sum written out with its numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PyQt6.QtGui import QPainter, QResizeEvent
+
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import SceneView
+from nnviz.ui.drawing.paint import Span
+from nnviz.ui.model import notation
+from nnviz.ui.model.numbers import fixed, number
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.model.selection import Edge, Neuron
+from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.theme.scales import sign_token
+
+MOST_TERMS = 4
+GAP = Span("      ")
+
+
+class Sum(NamedTuple):
+    """z = bias + Σ weight × input over `terms`, + `rest` from `others` more."""
+
+    bias: float
+    terms: list[tuple[int, float, float]]  # source, weight, input
+    others: int
+    rest: float
+
+
+def weighted_sum(scene: Scene, neuron: Neuron, most: int) -> Sum:
+    """A short sum in its own order; of a long one, the largest terms."""
+    theta = scene.theta(neuron.layer, slice(neuron.unit, neuron.unit + 1), "weight")[0]
+    weights, inputs = theta[1:], scene.a(neuron.layer - 1)
+    products = weights * inputs
+    fits = len(products) <= most + 1
+    order = np.arange(len(products)) if fits else np.argsort(-np.abs(products))[:most]
+    terms = [(int(source), float(weights[source]), float(inputs[source])) for source in order]
+    rest = float(products.sum() - products[order].sum())
+    return Sum(float(theta[0]), terms, len(products) - len(order), rest)
+
+
+def neuron_title(scene: Scene, neuron: Neuron) -> str:
+    last = len(scene.sizes) - 1
+    if neuron.layer == 0:
+        return f"Input {notation.input_name(scene.dataset, neuron.unit)[:24]}"
+    if neuron.layer == last:
+        named = scene.sizes[-1] > 1
+        return f"Output “{scene.dataset.class_names[neuron.unit][:24]}”" if named else "Output"
+    return f"Neuron {neuron.unit + 1}" + (f" of hidden layer {neuron.layer}" if last > 2 else "")
+
+
+def activation_text(value: float) -> str:
+    """Five decimals near 0 and 1, where the course's gates live."""
+    near_an_end = 0 < value < 0.001 or 0.999 < value < 1
+    return f"{value:.5f}" if near_an_end else number(value)
+
+
+def activation_spans(scene: Scene, neuron: Neuron) -> list[Span]:
+    """a = σ(10) = 0.99995"""
+    layer, unit = neuron.layer, neuron.unit
+    function = notation.function(scene.network.activations[layer - 1])
+    name = notation.activation(layer, unit, scene.sizes)
+    own, passed_on = float(scene.forward.unmasked[layer - 1][0, unit]), float(scene.a(layer)[unit])
+    z = number(scene.z(layer)[unit])
+    formula = f"exp({z}) / Σ exp(z)" if function == "softmax" else f"{function}({z})"
+    line = [Span(f"{name} = {formula} = ")]
+    line.append(Span(activation_text(own), "active", True))
+    if (layer, unit) in scene.network.off:
+        line.append(Span(", switched off: 0", "bad"))
+    elif own != passed_on:
+        line.append(Span(f", after dropout {number(passed_on)}", "muted"))
+    return line
+
+
+def neuron_spans(scene: Scene, neuron: Neuron, most: int = MOST_TERMS) -> list[Span]:
+    """z = −30 + 20·1 + 20·1 = 10     a = σ(10) = 0.99995"""
+    if neuron.layer == 0:
+        name = notation.activation(0, neuron.unit, scene.sizes)
+        return [Span(f"{name} = "), Span(number(scene.a(0)[neuron.unit]), "active", True)]
+    if scene.is_hidden(neuron.layer - 1):
+        return [Span("z = ?")]
+    total = weighted_sum(scene, neuron, most if scene.sizes[neuron.layer - 1] > 3 else 3)
+    line = [Span("z = "), Span(number(total.bias), sign_token(total.bias), True)]
+    for _, weight, value in total.terms:
+        factor = activation_text(value) if 0 < value < 1 and not total.others else fixed(value)
+        line += [
+            Span(" − " if weight < 0 else " + "),
+            Span(number(abs(weight)), sign_token(weight), True),
+        ]
+        line.append(Span(f"·({factor})" if value < 0 else f"·{factor}"))
+    if total.others:
+        line.append(Span(f" {'−' if total.rest < 0 else '+'} {number(abs(total.rest))}"))
+        line.append(Span(f" (the other {total.others:,})", "muted"))
+    if scene.is_hidden(neuron.layer):
+        return [*line, Span(" = ?")]
+    z = Span(number(scene.z(neuron.layer)[neuron.unit]), bold=True)
+    return [*line, Span(" = "), z, GAP, *activation_spans(scene, neuron)]
+
+
+def edge_spans(scene: Scene, edge: Edge) -> list[Span]:
+    weight = scene.value(edge)
+    source = 1.0 if edge.source is None else float(scene.a(edge.layer - 1)[edge.source])
+    name = notation.weight(edge.layer, edge.unit, edge.source)
+    written = Span(number(weight), sign_token(weight), True)
+    factor = f"·({number(source)})" if source < 0 else f"·{number(source)}"
+    adds = [Span("adds ", "muted"), written, Span(f"{factor} = ")]
+    product = [Span(number(weight * source), bold=True), Span(" to z", "muted")]
+    return [Span(f"{name} = "), written, GAP, *adds, *product]
+
+
+class Arithmetic(SceneView):
+    """The line at the foot of a page. With nothing selected, it explains the answer."""
+
+    background = "window"
+
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model, "Arithmetic", height=28, every_ms=100)
+        self.setObjectName("arithmetic")
+        self.line: list[Span] = []
+
+    def text(self) -> str:
+        return "".join(span.text for span in self.line)
+
+    def show_scene(self, scene: Scene) -> None:
+        subject = scene.subject
+        most = int(min(max((self.area.width() - 740) // 110, 1), MOST_TERMS))
+        if isinstance(scene.selection, Edge):
+            kind = "Bias of" if scene.selection.source is None else "Weight into"
+            title = neuron_title(scene, subject)
+            title, line = (
+                f"{kind} {title[0].lower()}{title[1:]}",
+                edge_spans(scene, scene.selection),
+            )
+        elif scene.selection is None and scene.answer_is_hidden and scene.sizes[-1] > 1:
+            title, line = "Which output is largest?", []
+        else:
+            title, line = neuron_title(scene, subject), neuron_spans(scene, subject, most)
+        self.line = [Span(f"{title}    ", "muted"), *line]
+        self.setAccessibleDescription(self.text())
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_scene(self.view_model.scene)
+
+    def draw(self, painter: QPainter) -> None:
+        paint.spans(painter, self.area.adjusted(4, 0, -4, 0), self.line, 19)

@@ -1,0 +1,1 @@
+"""A network's output all over a plane of inputs."""

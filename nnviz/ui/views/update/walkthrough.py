@@ -1,0 +1,223 @@
+"""Steps through one update, forwards and back."""
+
+from dataclasses import replace
+
+import numpy as np
+from PyQt6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
+from PyQt6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPainter
+from PyQt6.QtWidgets import QWidget
+
+from nnviz.analysis.update import Update
+from nnviz.errors import UserError
+from nnviz.training.state import State
+from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.canvas import SceneView
+from nnviz.ui.drawing.paint import Span
+from nnviz.ui.model.latest_task import LatestTask
+from nnviz.ui.model.numbers import number
+from nnviz.ui.model.scene import Scene
+from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.model.walk import Walk, is_same_moment
+from nnviz.ui.theme.scales import sign_token
+from nnviz.ui.views.update.explanations import Explanation, explain_stage, stage_title
+from nnviz.ui.widgets.controls import STRETCH, Button, column, row
+
+ANIMATION_MS = 550
+INSTANT_WORK = 1e8  # weights × examples; a larger update is worked out on another thread
+STEP_WORK = 200  # examples that take as long as copying the weights and moving them
+INVITATION = (
+    "Follow one update: an example goes forward, its error comes back, and the weights move."
+)
+
+
+class Stages(SceneView):
+    """The stages in a row, and the numbers of the present one."""
+
+    def __init__(self, view_model: ViewModel, owner: "Walkthrough") -> None:
+        super().__init__(view_model, "Stages of the update", every_ms=200)
+        self._owner = owner
+        self.explanation: Explanation | None = None
+
+    def show_scene(self, scene: Scene) -> None:
+        super().show_scene(scene)
+        most = max(2, int((self.area.width() - 80) / 96))  # columns of numbers
+        self.explanation = explain_stage(scene.walk, scene.selection, most) if scene.walk else None
+        self.setAccessibleDescription(self.explanation.sentence if self.explanation else INVITATION)
+
+    def resizeEvent(self, event: object) -> None:
+        self.show_scene(self.view_model.scene)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for index, chip in enumerate(self._chips()):
+            if chip.contains(self.at(event)):
+                self._owner.go_to(index)
+
+    def draw(self, painter: QPainter) -> None:
+        area, walk = self.area, self.scene.walk
+        if walk is None or self.explanation is None:
+            paint.text(painter, area, INVITATION, 17, "muted", wrap=True)
+            return
+        for index, (chip, stage) in enumerate(zip(self._chips(), walk.stages, strict=True)):
+            fill, ink = ("accent_soft", "accent") if index < walk.index else ("sunken", "muted")
+            fill, ink = ("accent", "on_accent") if index == walk.index else (fill, ink)
+            paint.box(painter, chip, fill, radius=chip.height() / 2)
+            paint.spans(painter, chip, [Span(stage_title(stage), ink, True)], 15, "centre")
+        sentence, headings, rows = self.explanation
+        if paint.text_width(sentence, 14) < area.width():
+            paint.spans(painter, QRectF(0, 32, area.width(), 26), [Span(sentence)], 16)
+        else:
+            paint.text(
+                painter, QRectF(0, 28, area.width(), 34), sentence, 13, align="left", wrap=True
+            )
+        pitch = min((area.height() - 60) / (len(rows) + 1), 32)
+        width, size = min((area.width() - 80) / len(headings), 124), min(17, int(pitch) - 4)
+        digits = 5 if walk.stage.kind == "update" else 3
+        for at, heading in enumerate(headings):
+            cell = QRectF(80 + at * width, 60, width - 8, pitch)
+            paint.spans(painter, cell, [Span(heading, "muted")], size - 1, "right")
+            for down, (name, values) in enumerate(rows.items(), start=1):
+                ink = "text" if name in ("x", "a", "wanted y") else sign_token(values[at])
+                figure = Span(number(values[at], digits), ink, down == len(rows))
+                paint.spans(painter, cell.translated(0, down * pitch), [figure], size, "right")
+        for down, name in enumerate(rows, start=1):
+            paint.text(
+                painter, QRectF(0, 60 + down * pitch, 80, pitch), name, size, "muted", "left"
+            )
+
+    def _chips(self) -> list[QRectF]:
+        stages = self.scene.walk.stages if self.scene.walk else []
+        widths = [paint.text_width(stage_title(stage), 15, True) + 22 for stage in stages]
+        stretch = min(self.area.width() / max(sum(widths), 1), 1.5)
+        return [
+            QRectF(sum(widths[:at]) * stretch, 1, width * stretch - 4, 26)
+            for at, width in enumerate(widths)
+        ]
+
+
+class Walkthrough(QWidget):
+    """Reaching the last stage applies the update; going back from it takes the update back."""
+
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__()
+        self.setObjectName("walkthrough")
+        self.setAccessibleName("One update")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._view_model = view_model
+        self.stages = Stages(view_model, self)
+        self.next_button = Button(
+            "Start", "Go to the next stage (→)", self.forward, "next", "primary"
+        )
+        self.back_button = Button("Back", "Go to the stage before (←)", self.back, "previous")
+        buttons = column(STRETCH, self.next_button, self.back_button, STRETCH, margins=(8, 0, 0, 0))
+        self.setLayout(row(buttons, self.stages, spacing=18))
+        self._animation = QVariantAnimation(self)
+        self._animation.setDuration(ANIMATION_MS)
+        self._animation.setStartValue(0.0)
+        self._animation.setEndValue(1.0)
+        self._animation.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self._animation.valueChanged.connect(self._animate)
+        self._awaited: tuple[State, int] | None = None  # whose update, and the stage to open at
+        self._tasks = LatestTask(self, self._arrive)
+        view_model.changed.connect(self._drop_if_overtaken)
+        view_model.watch(self, self._show, every_ms=200)
+
+    def forward(self) -> None:
+        walk = self._view_model.walk
+        if walk and walk.index + 1 < len(walk.stages):
+            self.go_to(walk.index + 1)
+        elif not self._awaited:
+            self.begin()
+
+    def back(self) -> None:
+        if self._view_model.walk and self._view_model.walk.index:
+            self.go_to(self._view_model.walk.index - 1)
+
+    def begin(self, stage: int = 0) -> None:
+        view_model, session = self._view_model, self._view_model.session
+        self._animation.stop()
+        session.pause()
+        state = session.state
+        try:
+            state.experiment.check_trainable()
+        except UserError as mistake:
+            session.refuse(str(mistake))
+            return
+        self._give_up()
+        self._awaited = state, stage
+        if len(state.network.parameters.flat) * (state.batch_size + STEP_WORK) <= INSTANT_WORK:
+            self._arrive(Update.next_of(state))
+        else:
+            self._tasks.request(lambda task: Update.next_of(state, task.check_cancelled))
+            view_model.set(walk=None)
+
+    def show_stage(self, index: int) -> None:
+        """Start a walk if there is none, and go to a stage of it. A negative index ends it."""
+        if index < 0:
+            self._give_up()
+            self._view_model.set(walk=None)
+        elif self._view_model.walk:
+            self.go_to(min(index, len(self._view_model.walk.stages) - 1))
+        else:
+            self.begin(index)
+
+    def go_to(self, index: int) -> None:
+        view_model, old = self._view_model, self._view_model.walk
+        if old is None:
+            return
+        self._animation.stop()
+        new = replace(old, index=index, progress=1.0)
+        if new.state is old.state:
+            view_model.set(walk=new)
+        else:
+            view_model.walk = new
+            view_model.session.show(new.state)
+        if index == old.index + 1 and new.stage.kind in ("forward", "backward"):
+            self._animation.start()
+            self._animate(0.0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Right:
+            self.forward()
+        elif event.key() == Qt.Key.Key_Left:
+            self.back()
+        else:
+            event.ignore()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._animation.stop()
+        self._give_up()
+        if self.isHidden():  # its own tab was left, as opposed to another panel being enlarged
+            self._view_model.set(walk=None)
+        else:
+            self._animate(1.0)
+
+    def _give_up(self) -> None:
+        self._awaited = None
+        self._tasks.cancel()
+
+    def _arrive(self, update: Update) -> None:
+        """Follows the example on show if it is in the batch, and otherwise the batch's first."""
+        if self._awaited:
+            stage, self._awaited = self._awaited[1], None
+            batch = update.before.dataset.train.inputs[update.rows]
+            is_shown = (batch == self._view_model.example.raw).all(axis=1)
+            self._view_model.set(walk=Walk(update, int(np.argmax(is_shown))))
+            if stage and self._view_model.walk:
+                self.show_stage(stage)
+
+    def _drop_if_overtaken(self) -> None:
+        session = self._view_model.session
+        if self._awaited and (
+            session.running or not is_same_moment(self._awaited[0], session.state)
+        ):
+            self._give_up()
+
+    def _animate(self, progress: float) -> None:
+        if self._view_model.walk:
+            self._view_model.set(walk=replace(self._view_model.walk, progress=progress))
+
+    def _show(self, scene: Scene) -> None:
+        at_end = scene.walk is not None and scene.walk.stage.kind == "update"
+        face = "Again" if at_end else "Next" if scene.walk else "Start"
+        self.next_button.set_face("Working…" if self._awaited else face, "next")
+        self.back_button.setEnabled(scene.walk is not None and scene.walk.index > 0)

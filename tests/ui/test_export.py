@@ -1,0 +1,95 @@
+import csv
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from PyQt6.QtGui import QGuiApplication
+from PyQt6.QtWidgets import QApplication, QFileDialog
+
+from nnviz.files.formats.curves_csv import write_curves
+from nnviz.training.runs import Run
+from nnviz.ui.export.pictures import as_svg
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+@pytest.fixture
+def user(launch):
+    user = launch("gates")
+    user.choose(user.page.preset_choice, "learn XOR")
+    return user
+
+
+@pytest.fixture
+def save_as(monkeypatch, tmp_path):
+    def answer(name, kind=""):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / name), kind))
+        return tmp_path / name
+
+    return answer
+
+
+def from_panel_menu(user, panel, title):
+    user.click(panel.menu_button)
+    menu = QApplication.activePopupWidget()
+    action = next(action for action in menu.actions() if action.text() == title)
+    user.click(menu, menu.actionGeometry(action).center())
+
+
+def texts(svg):
+    return [element.text for element in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+def test_a_panel_is_copied_and_saved(user, save_as):
+    user.click("XNOR")
+    from_panel_menu(user, user.page.network, "Copy as PNG")
+    assert QGuiApplication.clipboard().image().width() > 2 * user.page.network.width()
+    path = save_as("my nét", "SVG drawing (*.svg)").with_suffix(".svg")
+    from_panel_menu(user, user.page.network, "Save as PNG or SVG…")
+    assert {"−30", "+1", "x₁", "2 hidden"} <= set(texts(path.read_bytes()))
+    assert {"Training", "100 %"} <= set(texts(as_svg(user.page.details.body)))
+    path = save_as("table.png")
+    from_panel_menu(user, user.page.output, "Save as PNG or SVG…")
+    assert Image.open(path).format == "PNG"
+
+
+def test_users_names_stay_text_in_svg_and_csv(user, tmp_path):
+    state = user.state
+    data = replace(state.dataset, name="=1+1", column_names=("<b>&", "y"))
+    user.page.session.restart("test", replace(state, dataset=data))
+    user.settle()
+    assert "<b>&" in texts(as_svg(user.page.network.body))
+    write_curves(tmp_path / "c.csv", [Run.of(user.state), Run.of(state)])
+    assert (tmp_path / "c.csv").read_text("utf-8-sig").splitlines()[1].startswith("run =1+1,")
+
+
+def test_the_curves_are_saved_as_csv(user, save_as):
+    user.press("E", "E", "E")
+    user.settle()
+    path = save_as("curves.csv")
+    from_panel_menu(user, user.page.details, "Save the curves as CSV…")
+    rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+    assert [row["epochs"] for row in rows] == ["0", "1", "2", "3"]
+    assert float(rows[-1]["training cost"]) == pytest.approx(user.state.history[-1].train_cost)
+
+
+@pytest.mark.parametrize("kind", ["gif", "webp"])
+def test_a_run_is_recorded(user, save_as, kind):
+    path = save_as(f"run.{kind}")
+    user.press("Ctrl+R")
+    user.wait_until(lambda: user.state.updates > 2)
+    user.click("Stop and save")
+    user.wait_until(lambda: user.window.exports.recorder is None)
+    with Image.open(path) as film:
+        assert film.format == kind.upper()
+        assert film.n_frames > 1
+
+
+def test_a_cancelled_recording_leaves_the_old_file(user, save_as):
+    path = save_as("run.gif")
+    path.write_text("old")
+    user.press("Ctrl+R")
+    user.click("Cancel")
+    assert user.window.exports.recorder is None
+    assert path.read_text() == "old"
