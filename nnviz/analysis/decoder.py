@@ -6,7 +6,6 @@ import numpy as np
 from numpy import ndarray
 
 from nnviz.nn.network import Network
-from nnviz.nn.parameters import Parameters
 
 PLACES = np.array([8, 4, 2, 1])
 DIGITS = tuple(range(10))
@@ -23,7 +22,7 @@ def decoder(weight: float = WEIGHT, digits: Sequence[int] = DIGITS) -> Network:
     """Each output feeds the bits that its digit has, with `weight`. Each bias is −weight / 2."""
     weights = bits_of(np.array(digits)).T * float(weight)
     biases = np.full(len(PLACES), -weight / 2)
-    return Network(Parameters.from_layers([weights], [biases]), ("sigmoid",))
+    return Network.from_theta([np.column_stack([biases, weights])], "sigmoid")
 
 
 def number_of(lamps: ndarray) -> ndarray:

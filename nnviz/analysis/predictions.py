@@ -89,7 +89,7 @@ def predict_examples(
 
 def _sureness(network: Network, z: ndarray, outputs: ndarray) -> ndarray:
     """In the order of the winning output, but from z, since saturated outputs tie."""
-    kind = network.activations[-1]
+    kind = network.output_activation
     if z.shape[1] == 1:
         return np.abs(z[:, 0] if kind in ("sigmoid", "step") else outputs[:, 0] - 0.5)
     if kind == "softmax":

@@ -1,7 +1,7 @@
 """One update, with every number that went into it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from numpy import ndarray
 
@@ -25,20 +25,20 @@ class Update:
         trainer = Trainer(state, check_cancelled)
         rows = trainer.next_rows().copy()
         backward = trainer.next_gradient()
-        backward = replace(backward, gradient=backward.gradient.copy())
+        backward = backward._replace(gradient=backward.gradient.copy())
         trainer.advance(1)
-        return cls(state, trainer.state(), rows[: len(backward.deltas[0])], len(rows), backward)
+        return cls(state, trainer.state(), rows[: len(backward.deltas[1])], len(rows), backward)
 
     def targets(self) -> ndarray:
         data = self.before.dataset
-        return data.targets(data.train.labels[self.rows], self.before.network.sizes[-1])
+        return data.targets(data.train.labels[self.rows], self.before.network.output_size)
 
     def costs(self) -> ndarray:
         """The cost of each example."""
-        forward, output = self.backward.forward, self.before.network.layers[-1][2]
+        forward, output = self.backward.forward, self.before.network.functions[-1]
         cost = COSTS[self.before.experiment.cost]
         return cost.value(forward.z[-1], forward.a[-1], self.targets(), output)
 
     def delta(self, layer: int, example: int) -> ndarray:
         """δ of one example's own cost. The engine's deltas are those of the batch's mean."""
-        return self.backward.deltas[layer - 1][example] * len(self.rows)
+        return self.backward.deltas[layer][example] * len(self.rows)

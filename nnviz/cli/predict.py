@@ -57,7 +57,7 @@ def _ready_model(options: Namespace) -> Model:
         usual = describe(model, Assumptions(None, model.usual_scaling))
         common.tell([f"Took {usual}. Give --data to try other scalings, or --scaling."])
     model = assuming(model, given, None)
-    return model.as_classifier() if model.network.sizes[-1] > 1 else model
+    return model.as_classifier() if model.network.output_size > 1 else model
 
 
 def _read_pictures(model: Model, paths: list[str]) -> int:
@@ -92,7 +92,7 @@ def _predict_rows(model: Model, path: Path, options: Namespace) -> None:
     common.tell(new.notes)
     schema, names = model.schema, [_as_text(name) for name in _class_names(model)]
     is_number_wanted = not (schema.class_names or schema.transform.image_shape) and (
-        model.network.sizes[-1] == 1
+        model.network.output_size == 1
     )
     headings = ["prediction"] if is_number_wanted else ["prediction", "confidence"]
     cells: list[tuple[str, ...]] = [("",) * len(headings)] * new.total
@@ -112,7 +112,7 @@ def _predict_rows(model: Model, path: Path, options: Namespace) -> None:
 
 
 def _class_names(model: Model) -> tuple[str, ...]:
-    return model.schema.class_names or tuple(map(str, range(max(model.network.sizes[-1], 2))))
+    return model.schema.class_names or tuple(map(str, range(max(model.network.output_size, 2))))
 
 
 def _classified(model: Model, raw: ndarray) -> tuple[ndarray, ndarray]:
@@ -121,7 +121,7 @@ def _classified(model: Model, raw: ndarray) -> tuple[ndarray, ndarray]:
     outputs, chosen = forward.a[-1], answers(forward)
     if outputs.shape[1] == 1:
         outputs = np.hstack([1 - outputs, outputs]).clip(0, 1)
-    elif model.network.activations[-1] not in ("sigmoid", "softmax"):
+    elif model.network.output_activation not in ("sigmoid", "softmax"):
         outputs = softmax(forward.z[-1])
     return chosen, outputs[np.arange(len(chosen)), chosen]
 

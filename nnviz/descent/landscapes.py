@@ -11,8 +11,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from nnviz.nn.backprop import backpropagate
 from nnviz.nn.costs import COSTS
+from nnviz.nn.layers import Dense, Input
 from nnviz.nn.network import Network
-from nnviz.nn.parameters import Parameters
 
 LandscapeName = Literal["parabola", "two-valleys", "bowl", "ravine", "hills", "neuron"]
 EXAMPLES = 100  # that the neuron learns from
@@ -106,7 +106,9 @@ def examples() -> tuple[ndarray, ndarray]:
 def neurons(v: ndarray) -> Network:
     """A layer with one sigmoid neuron, a = σ(wx + b), for each point (w, b)."""
     w, b = np.reshape(v, (-1, 2)).T
-    return Network(Parameters.from_layers([w[:, None]], [b]), ("sigmoid",))
+    return Network.holding(
+        (Input((1,)), Dense(len(w), activation="sigmoid", input_shape=(1,))), np.append(w, b)
+    )
 
 
 def neuron_cost(v: ndarray) -> ndarray:
@@ -115,7 +117,7 @@ def neuron_cost(v: ndarray) -> ndarray:
     forward = network.forward(inputs)
     # A cost sums along rows. Transposed, a row is one neuron's answers to all the examples.
     totals = COSTS["quadratic"].value(
-        forward.z[-1].T, forward.a[-1].T, targets.T, network.layers[-1][2]
+        forward.z[-1].T, forward.a[-1].T, targets.T, network.functions[-1]
     )
     return totals.reshape(v.shape[:-1]) / EXAMPLES
 

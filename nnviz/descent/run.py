@@ -146,7 +146,7 @@ def _run(racer: Racer, settings: Settings, until: int) -> Racer:
             gradient = ground.gradient(v)
         if settings.mode == "circle":
             gradient = turned(gradient, settings.angle - 180)
-        optimizer.step([v], [gradient], size)
+        optimizer.step(v, gradient, size)
         recent.append(v.round(12))  # six steps of 0.4 from 2.4 reach 0 on paper, so they must here
         if ending := _ending(recent, ground, racer.batch, update):
             break

@@ -28,7 +28,7 @@ from nnviz.errors import UserError
 from nnviz.files.atomic import replacing
 from nnviz.files.schema import Schema
 from nnviz.nn.network import Network
-from nnviz.nn.parameters import Parameters, count_parameters
+from nnviz.nn.parameters import count_parameters
 from nnviz.training.experiment import Experiment
 from nnviz.training.history import EpochResult, Outcome, Period, Point, Score
 from nnviz.training.runs import Run
@@ -153,6 +153,18 @@ def load(path: Path, progress: Progress = quietly) -> Document:
         return Document(state, index.view, runs, shown)
 
 
+def _index_from_version_1(index: dict[str, Any]) -> dict[str, Any]:
+    """It had a list of sizes, and another of activations."""
+    settings = index["experiment"]
+    inputs, *sizes = settings["layers"]
+    layers = zip(sizes, settings.pop("activations"), strict=True)
+    settings["layers"] = [
+        inputs,
+        *({"kind": "dense", "units": n, "activation": f} for n, f in layers),
+    ]
+    return index
+
+
 def _from_version_1(state: State) -> State:
     """It kept only the latest settings, and its best score might be one of the test set."""
     periods = (Period(0.0, 0, 0.0, state.experiment),) if state.updates else ()
@@ -161,7 +173,9 @@ def _from_version_1(state: State) -> State:
 
 
 def _same_start(one: State, other: State) -> bool:
-    return one.start.sizes == other.start.sizes and np.array_equal(one.start.flat, other.start.flat)
+    return one.network.layers == other.network.layers and np.array_equal(
+        one.start.flat, other.start.flat
+    )
 
 
 def _plain(value: Any) -> Any:
@@ -228,7 +242,8 @@ def _read_index(archive: zipfile.ZipFile) -> _Index:
             "Update nnviz to open it."
         )
     try:
-        return msgspec.json.decode(text, type=_Index)
+        index = msgspec.json.decode(text)
+        return msgspec.convert(_index_from_version_1(index) if version == 1 else index, _Index)
     except msgspec.ValidationError as error:
         raise UserError(f"It is damaged: {' '.join(str(error).split())[:200]}.") from error
 
@@ -263,8 +278,8 @@ def _read_dataset(
 
 def _read_state(archive: zipfile.ZipFile, folder: str, index: _State, dataset: Dataset) -> State:
     index.experiment.check_fits(dataset)
-    sizes, optimizer = index.experiment.layers, new_optimizer(index.experiment)
-    count = count_parameters(sizes)
+    layers, optimizer = index.experiment.layers, new_optimizer(index.experiment)
+    count, sizes = count_parameters(layers), [layer.size for layer in layers]
     weights, start = (_numbers(archive, folder + name, (count,)) for name in ("weights", "start"))
     memory = _numbers(archive, f"{folder}optimizer", (None, count))
     if not (np.isfinite(weights).all() and np.isfinite(start).all()):
@@ -279,16 +294,12 @@ def _read_state(archive: zipfile.ZipFile, folder: str, index: _State, dataset: D
     best = Best(*index.best) if index.best else None
     if best and f"{folder}best.npy" in archive.namelist():
         best = best._replace(weights=_numbers(archive, f"{folder}best", (count,)))
+    network = replace(Network.holding(layers, weights), off=frozenset(index.off), gain=index.gain)
     return State(
         index.experiment,
         dataset,
-        Network(
-            Parameters(sizes, weights),
-            index.experiment.activations,
-            frozenset(index.off),
-            index.gain,
-        ),
-        Parameters(sizes, start),
+        network,
+        network.parameters.holding(start),
         optimizer,
         given=index.given,
         epoch=index.epoch,

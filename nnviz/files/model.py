@@ -15,8 +15,8 @@ from nnviz.errors import UserError
 from nnviz.files.schema import Schema
 from nnviz.nn.activations import ActivationName
 from nnviz.nn.costs import CostName
+from nnviz.nn.layers import with_activations
 from nnviz.nn.network import Network
-from nnviz.nn.parameters import Parameters
 from nnviz.training.experiment import Experiment
 from nnviz.training.state import State
 
@@ -39,7 +39,7 @@ class Model:
 
     def __post_init__(self) -> None:
         # An experiment knows the limits of size, and which activations may stand where.
-        Experiment(layers=self.network.sizes, activations=self.network.activations)
+        Experiment(layers=self.network.layers)
         if not (np.abs(self.network.parameters.flat) <= np.finfo(np.float32).max).all():
             raise UserError("Some of its weights are NaN or infinite.")
 
@@ -58,13 +58,13 @@ class Model:
     @property
     def columns(self) -> int:
         """The number of raw inputs."""
-        return 2 if self.schema.transform.terms else self.network.sizes[0]
+        return 2 if self.schema.transform.terms else self.network.input_size
 
     @property
     def mnist(self) -> Mnist | None:
         """The built-in digits as this network expects them, if it is one for digits."""
         transform = self.schema.transform
-        for_digits = self.network.sizes[-1] == 10 and self.schema.class_names in ((), DIGITS)
+        for_digits = self.network.output_size == 10 and self.schema.class_names in ((), DIGITS)
         if not for_digits or transform.image_shape not in IMAGE_SHAPES.values():
             return None
         side = 28 if transform.image_shape == (28, 28) else 20
@@ -72,16 +72,22 @@ class Model:
 
     def with_activation(self, name: str) -> Self:
         """With this activation in the hidden layers, and in the last too if the file named none."""
-        *hidden, output = self.network.activations
-        activations = (*[name] * len(hidden), output if self.names_activation else name)
-        return replace(self, network=replace(self.network, activations=cast(tuple, activations)))
+        activation = cast(ActivationName, name)
+        return self._with_activations(activation, None if self.names_activation else activation)
 
     def as_classifier(self) -> Self:
         """PyTorch leaves the last activation to its cost function, so its files end in bare z."""
-        *hidden, output = self.network.activations
-        if self.is_foreign and output == "linear":
-            output = "softmax" if self.network.sizes[-1] > 1 else "sigmoid"
-        return replace(self, network=replace(self.network, activations=(*hidden, output)))
+        if not (self.is_foreign and self.network.output_activation == "linear"):
+            return self
+        return self._with_activations(
+            None, "softmax" if self.network.output_size > 1 else "sigmoid"
+        )
+
+    def _with_activations(
+        self, hidden: ActivationName | None, output: ActivationName | None
+    ) -> Self:
+        layers = with_activations(self.network.layers, hidden, output)
+        return replace(self, network=replace(self.network, layers=layers))
 
     def with_scaling(self, scaling: Transform) -> Self:
         """Given inputs that are scaled like this, before any scaling of the file's own."""
@@ -103,28 +109,33 @@ class Model:
         old = self.schema.transform
         if old.terms or new.terms:
             raise UserError("Features such as x1^2 cannot be folded into a network's weights.")
-        parameters = plain_parameters(self.network)
-        weights, biases = parameters.weights, parameters.biases
+        network = plain_network(self.network)
+        weights, biases = network.parameters.weights, network.parameters.biases
         shift = np.subtract(new.offset, old.offset) * old.scale
-        biases[0] += (weights[0] * shift).sum(axis=1)
-        weights[0] *= np.divide(old.scale, new.scale)
-        if self.network.activations[-1] == "linear":
+        biases[1] += (weights[1] * shift).sum(axis=1)
+        weights[1] *= np.divide(old.scale, new.scale)
+        if self.network.output_activation == "linear":
             weights[-1] *= old.label_scale / new.label_scale
             biases[-1][:] = (old.to_label(biases[-1]) - new.label_offset) / new.label_scale
-        network = Network(parameters, self.network.activations)
         return replace(self, network=network, schema=Schema(new), is_foreign=True)
 
 
-def plain_parameters(network: Network) -> Parameters:
-    """Weights that do by themselves what the gain and the switched-off neurons do."""
-    parameters = Parameters(network.sizes, network.parameters.flat.astype(float) * network.gain)
+def plain_network(network: Network) -> Network:
+    """With weights that do by themselves what the gain and the switched-off neurons do."""
+    plain = Network.holding(network.layers, network.parameters.flat.astype(float) * network.gain)
     for layer, unit in network.off:
-        parameters.weights[layer][:, unit] = 0
-    return parameters
+        plain.parameters.weights[layer + 1][:, unit] = 0
+    return plain
 
 
-def join_layers(weights: Sequence[ndarray], biases: Sequence[ndarray]) -> Parameters:
-    """From a file's matrices, each (outputs, inputs), once they are known to fit together."""
+def dense_network(
+    weights: Sequence[ndarray],
+    biases: Sequence[ndarray],
+    activations: Sequence[ActivationName] = (),
+) -> Network:
+    """From a file's matrices, each (outputs, inputs). With no activations, of sigmoids."""
+    if len(activations) not in (0, len(weights)):
+        raise UserError("Every layer after the input needs exactly one activation.")
     if not weights or len(weights) != len(biases):
         raise UserError(f"It has weights for {len(weights)} layers, and biases for {len(biases)}.")
     for layer, (matrix, bias) in enumerate(zip(weights, biases, strict=True)):
@@ -137,17 +148,12 @@ def join_layers(weights: Sequence[ndarray], biases: Sequence[ndarray]) -> Parame
                 f"Layer {layer + 1} takes {matrix.shape[1]} inputs, "
                 f"but the layer before gives {len(weights[layer - 1])}."
             )
-    return Parameters.from_layers(
-        [matrix.astype(float) for matrix in weights], [bias.ravel() for bias in biases]
-    )
-
-
-def sigmoids(layers: int) -> tuple[ActivationName, ...]:
-    return tuple("sigmoid" for _ in range(layers))
+    thetas = [np.column_stack([b.ravel(), w]) for w, b in zip(weights, biases, strict=True)]
+    return Network.from_theta(thetas, *activations or ["sigmoid"])
 
 
 def foreign_model(
     name: str, network: Network, own_scaling: Transform = Transform(), **rest: Any
 ) -> Model:
     model = Model(name, network, Schema(), own_scaling=own_scaling, **rest)
-    return model.for_pictures(IMAGE_SHAPES.get(network.sizes[0]))
+    return model.for_pictures(IMAGE_SHAPES.get(network.input_size))

@@ -30,7 +30,7 @@ def run_facts(state: State, earlier: Sequence[Run]) -> dict[str, Fact]:
         "hidden": sum(sizes[1:-1]),
         "outputs": sizes[-1],
         "parameters": len(state.network.parameters.flat),
-        "activation": state.network.activations[-1],
+        "activation": state.network.output_activation,
         "rate": settings.learning_rate,
         "batch": state.batch_size,
         "gain": state.network.gain,

@@ -10,7 +10,6 @@ import numpy as np
 from nnviz.errors import UserError
 from nnviz.lessons.schema import Setup
 from nnviz.nn.network import Network
-from nnviz.nn.parameters import Parameters
 from nnviz.training import edits
 from nnviz.training.experiment import Experiment
 from nnviz.training.gates import GATES
@@ -54,14 +53,14 @@ def with_settings(experiment: Experiment, settings: Mapping[str, Any]) -> Experi
 
 def _with_weights(state: State, matrices: list[list[list[float]]]) -> State:
     shapes = [(len(theta), *{len(row) for row in theta}) for theta in matrices]
-    sizes = (state.network.sizes[0], *(len(theta) for theta in matrices))
+    sizes = (state.network.input_size, *(len(theta) for theta in matrices))
     if shapes != [(after, before + 1) for before, after in pairwise(sizes)]:
         raise UserError("each row of `weights` needs a bias, then a weight for each unit before it")
     experiment = state.experiment.but(layers=sizes)
-    parameters = Parameters.from_theta([np.array(theta, float) for theta in matrices])
-    if not np.abs(parameters.flat).max() <= edits.MAX_WEIGHT:
+    network = Network.from_theta(matrices, *(layer.activation for layer in experiment.layers[1:]))
+    if not np.abs(network.parameters.flat).max() <= edits.MAX_WEIGHT:
         raise UserError(f"weights must be numbers no larger than {edits.MAX_WEIGHT:,.0f}")
-    return State.begin(experiment, state.dataset, Network(parameters, experiment.activations))
+    return State.begin(experiment, state.dataset, network)
 
 
 def _converted(fields: Any, kind: type[Value]) -> Value:

@@ -9,8 +9,7 @@ from numpy import ndarray
 from numpy.typing import ArrayLike
 
 ActivationName = Literal["step", "sigmoid", "tanh", "relu", "linear", "softmax"]
-
-_HALF = np.array(0.5, np.float32)  # numpy would convert a plain 0.5 afresh at every use
+HALF = np.array(0.5, np.float32)  # numpy converts a plain 0.5 at every use, which takes a while
 
 
 @dataclass(frozen=True)
@@ -35,10 +34,7 @@ def step_backward(slope: ndarray, a: ndarray) -> ndarray:
 
 def sigmoid(z: ArrayLike) -> ndarray:
     """σ(z) = 1 / (1 + e⁻ᶻ), written as (1 + tanh(z/2)) / 2, which cannot overflow."""
-    a = np.tanh(np.multiply(z, 0.5))
-    a *= _HALF
-    a += _HALF
-    return a
+    return np.tanh(np.asarray(z) * HALF) * HALF + HALF
 
 
 def sigmoid_backward(slope: ndarray, a: ndarray) -> ndarray:

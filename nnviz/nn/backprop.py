@@ -1,7 +1,6 @@
 """Backpropagation: the gradient of the cost, from one pass forward and one pass back."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
@@ -11,12 +10,9 @@ from nnviz.nn.network import Masks, Network, Pass
 from nnviz.nn.parameters import Parameters
 
 
-@dataclass(slots=True)
-class Backward:
-    """`deltas[l]` is ∂C/∂z for `forward.z[l]`, where C is the batch's mean cost."""
-
+class Backward(NamedTuple):
     forward: Pass
-    deltas: list[ndarray]
+    deltas: dict[int, ndarray]  # δ = ∂C/∂z of each layer after the input, for the batch's mean cost
     gradient: Parameters
 
 
@@ -26,36 +22,30 @@ def backpropagate(
     targets: ndarray,
     cost: Cost,
     masks: Masks | None = None,
-    into: Parameters | None = None,
+    out: Parameters | None = None,
 ) -> Backward:
-    """The gradient of the mean cost of a batch, written `into` existing arrays if given.
+    """The gradient of the mean cost of a batch. Training reuses one `out` for all its gradients.
 
     At the output   δ = ∂C/∂z, which the cost supplies
-    One layer back  δ = (wᵀδ′) ⊙ f′(z)
-    In each layer   ∂C/∂b = δ  and  ∂C/∂w = δ aᵀ, summed over the batch
+    In each layer   ∂C/∂w = δaᵀ and ∂C/∂b = δ, where a is the layer's input
+    One layer back  δ = (wᵀδ) ⊙ f′(z)
     """
     masks = network.masks if masks is None else masks
-    gradient = network.parameters.zeros() if into is None else into
-    layers = network.layers
+    gradient = out or network.parameters.zeros()
+    layers, f, last = network.layers, network.functions, network.last
+    weights = network.parameters.weights
     forward = network.forward(inputs, masks)
+    a = forward.a
 
-    examples, bias_unit = _constants(len(inputs), gradient.flat.dtype)
-    delta = cost.error(forward.a[-1], targets, layers[-1][2])
-    delta /= examples
-    deltas = []
-    for layer in range(len(layers) - 1, -1, -1):
-        deltas.append(delta)
-        if network.gain != 1:
-            delta = delta * network.gain
-        columns = delta.T  # one for each example, as in the equations
-        columns.dot(bias_unit, gradient.biases[layer])
-        columns.dot(forward.a[layer], gradient.weights[layer])
-        if layer > 0:
-            slope = layers[layer][0].T.dot(columns).T
-            if layer in masks:
-                slope *= masks[layer]
-            delta = layers[layer - 1][2].backward(slope, forward.unmasked[layer - 1])
-    deltas.reverse()
+    deltas = {last: cost.error(a[last], targets, f[last]) / len(inputs)}
+    for l in range(last, 0, -1):
+        delta = deltas[l] if network.gain == 1 else deltas[l] * network.gain
+        layers[l].write_gradient(delta, a[l - 1], gradient.weights[l], gradient.biases[l])
+        if l > 1:  # the input has nothing to learn
+            slope = layers[l].backward(delta, a[l - 1], weights[l])
+            if l - 1 in masks:
+                slope = slope * masks[l - 1]
+            deltas[l - 1] = f[l - 1].backward(slope, forward.unmasked[l - 1])
     return Backward(forward, deltas, gradient)
 
 
@@ -65,14 +55,8 @@ def dropout_masks(network: Network, rate: float, examples: int, rng: np.random.G
     The survivors are scaled up to keep the mean, so nothing needs rescaling after training.
     """
     scale = network.parameters.flat.dtype.type(1 / (1 - rate))
-    return {
-        layer: (rate <= rng.random((size, examples), np.float32).T)
-        * (scale * network.masks.get(layer, 1))
-        for layer, size in enumerate(network.sizes[1:-1], start=1)
-    }
-
-
-@lru_cache(maxsize=8)
-def _constants(examples: int, dtype: np.dtype) -> tuple[ndarray, ndarray]:
-    """The number of examples, and a 1 for each: a bias is the weight of a constant 1."""
-    return np.array(examples, dtype), np.ones(examples, dtype)
+    masks = {}
+    for l in range(1, network.last):
+        survives = rate <= rng.random((network.sizes[l], examples), np.float32).T
+        masks[l] = survives * (scale * network.masks.get(l, 1))
+    return masks

@@ -1,6 +1,5 @@
-"""Rules that turn a gradient into a step. Each changes any list of arrays in place."""
+"""Rules that turn a gradient into a step. Each changes an array of values in place."""
 
-from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, Self
@@ -9,7 +8,6 @@ import numpy as np
 from numpy import ndarray
 
 OptimizerName = Literal["sgd", "momentum", "adam"]
-Arrays = Sequence[ndarray]
 
 FLUSH_EVERY = 64  # steps
 
@@ -24,34 +22,32 @@ class GradientDescent:
     """v ← v − η∇C. The other rules build on it, and keep what they remember in `memory`."""
 
     title: ClassVar[str] = "Plain descent"
-    slots: ClassVar[int] = 0  # arrays of memory for each array of values
+    slots: ClassVar[int] = 0  # arrays in `memory`, each shaped like the values
 
     momentum: float = 0.9  # how much of the past gradients survives a step, for rules with memory
     steps: int = 0
     memory: list[ndarray] = field(default_factory=list)
 
-    def step(self, values: Arrays, gradients: Arrays, rate: float) -> None:
-        self.step_in_place(values, [gradient.copy() for gradient in gradients], rate)
+    def step(self, values: ndarray, gradient: ndarray, rate: float) -> None:
+        self.step_in_place(values, gradient.copy(), rate)
 
-    def step_in_place(self, values: Arrays, gradients: Arrays, rate: float) -> None:
-        """A step that works in the gradients' own arrays, which is quicker and ruins them."""
+    def step_in_place(self, values: ndarray, gradient: ndarray, rate: float) -> None:
+        """May overwrite the gradient, which spares training a large new array for every update."""
         if self.slots:
             self._prepare_memory(values)
         self.steps += 1
-        for index, value in enumerate(values):
-            value -= self.descent(index, gradients[index], rate)
+        values -= self.descent(gradient, rate)
 
-    def descent(self, index: int, gradient: ndarray, rate: float) -> ndarray:
-        """What to subtract from array number `index`, written over its gradient."""
-        gradient *= rate
-        return gradient
+    def descent(self, gradient: ndarray, rate: float) -> ndarray:
+        """What to subtract from the values."""
+        return np.multiply(gradient, rate, out=gradient)
 
     def copy(self) -> Self:
         return deepcopy(self)
 
-    def _prepare_memory(self, values: Arrays) -> None:
+    def _prepare_memory(self, values: ndarray) -> None:
         if not self.memory:
-            self.memory = [np.zeros_like(value) for value in values for _ in range(self.slots)]
+            self.memory = [np.zeros_like(values) for _ in range(self.slots)]
         if self.steps % FLUSH_EVERY == 0:
             for array in self.memory:
                 flush_to_zero(array, 1e-30)
@@ -63,8 +59,8 @@ class Momentum(GradientDescent):
     title = "Momentum"
     slots = 1
 
-    def descent(self, index: int, gradient: ndarray, rate: float) -> ndarray:
-        velocity = self.memory[index]
+    def descent(self, gradient: ndarray, rate: float) -> ndarray:
+        (velocity,) = self.memory
         velocity *= self.momentum
         velocity += gradient
         return np.multiply(velocity, rate, out=gradient)
@@ -78,22 +74,22 @@ class Adam(GradientDescent):
     SQUARE_MEMORY = 0.999
     EPSILON = 1e-8
 
-    def descent(self, index: int, gradient: ndarray, rate: float) -> ndarray:
-        mean, square = self.memory[2 * index : 2 * index + 2]
-        mean *= self.momentum
-        mean += (1 - self.momentum) * gradient
-        square *= self.SQUARE_MEMORY
-        gradient *= gradient
-        gradient *= 1 - self.SQUARE_MEMORY
-        square += gradient
+    def descent(self, gradient: ndarray, rate: float) -> ndarray:
+        mean, mean_square = self.memory
+        _blend(mean, gradient, self.momentum)
+        _blend(mean_square, np.square(gradient), self.SQUARE_MEMORY)
         # Both averages start at 0, which makes them too small by these shares.
         mean_share = 1 - self.momentum**self.steps
         size_share = (1 - self.SQUARE_MEMORY**self.steps) ** 0.5
-        size = np.sqrt(square, out=gradient)
-        size += self.EPSILON * size_share
-        step = np.divide(mean, size, out=gradient)
-        step *= rate * size_share / mean_share
-        return step
+        size = np.sqrt(mean_square) + self.EPSILON * size_share
+        direction = np.divide(mean, size, out=gradient)
+        return super().descent(direction, rate * size_share / mean_share)
+
+
+def _blend(average: ndarray, latest: ndarray, kept: float) -> None:
+    """average ← kept × average + (1 − kept) × latest."""
+    average *= kept
+    average += (1 - kept) * latest
 
 
 class FixedStep(GradientDescent):
@@ -101,9 +97,9 @@ class FixedStep(GradientDescent):
 
     title = "Fixed length"
 
-    def step_in_place(self, values: Arrays, gradients: Arrays, rate: float) -> None:
-        length = sum(float(np.vdot(gradient, gradient)) for gradient in gradients) ** 0.5
-        super().step_in_place(values, gradients, rate / length if length else 0.0)
+    def descent(self, gradient: ndarray, rate: float) -> ndarray:
+        length = float(np.vdot(gradient, gradient)) ** 0.5
+        return super().descent(gradient, rate / length if length else 0.0)
 
 
 OPTIMIZERS: dict[str, type[GradientDescent]] = {

@@ -15,7 +15,7 @@ class Batches:
     def __init__(self, state: State) -> None:
         self._dataset = state.dataset
         self._seed = state.experiment.seed
-        self._outputs = state.network.sizes[-1]
+        self._outputs = state.network.output_size
         self._size = state.batch_size
         self._gathered = max(1, piece_size(state.network) // self._size) * self._size
         self._order_epoch = -1

@@ -7,6 +7,7 @@ import numpy as np
 
 from nnviz.data.dataset import Dataset
 from nnviz.errors import UserError
+from nnviz.nn.layers import Dense
 from nnviz.nn.network import Network
 from nnviz.training import resizing
 from nnviz.training.experiment import Experiment
@@ -19,14 +20,18 @@ MAX_WEIGHT = 1e6
 
 def reset(state: State) -> State:
     """Back to the given weights, or to those of the seed."""
-    given = Network(state.start, state.experiment.activations) if state.given else None
+    given = Network(state.experiment.layers, state.start) if state.given else None
     return State.begin(state.experiment, state.dataset, given)
 
 
 def needs_restart(state: State, experiment: Experiment) -> bool:
     """Whether these settings describe another run, not a change in the middle of this one."""
-    deciding = ["data", "layers", "init", "seed", *([] if state.given else ["activations"])]
-    return any(getattr(experiment, name) != getattr(state.experiment, name) for name in deciding)
+    old, deciding = state.experiment, ("data", "shape", "init", "seed")
+    if (
+        not state.given and experiment.layers != old.layers
+    ):  # given weights may try other activations
+        return True
+    return any(getattr(experiment, name) != getattr(old, name) for name in deciding)
 
 
 def reconfigure(state: State, experiment: Experiment) -> State:
@@ -37,7 +42,7 @@ def reconfigure(state: State, experiment: Experiment) -> State:
     experiment.check_fits(state.dataset)
     same_rule = experiment.optimizer == state.experiment.optimizer
     optimizer = state.optimizer if same_rule else new_optimizer(experiment)
-    rules = ("activations", "target_accuracy", "patience")
+    rules = ("layers", "target_accuracy", "patience")
     same_rules = all(getattr(experiment, name) == getattr(state.experiment, name) for name in rules)
     # Examples that have been learned from can no longer be set aside.
     sets_aside = experiment.has_score_rule and not state.updates
@@ -45,7 +50,7 @@ def reconfigure(state: State, experiment: Experiment) -> State:
         state,
         experiment=experiment,
         dataset=with_validation(state.dataset) if sets_aside else state.dataset,
-        network=replace(state.network, activations=experiment.activations),
+        network=replace(state.network, layers=experiment.layers),
         optimizer=replace(optimizer, momentum=experiment.momentum),
         best=state.best if same_rules else None,
         outcome=None,
@@ -68,10 +73,13 @@ def set_weight(state: State, layer: int, unit: int, source: int | None, value: f
             f"A weight must be a number between −{MAX_WEIGHT:,.0f} and {MAX_WEIGHT:,.0f}."
         )
     network = state.network.copy()
+    terms = network.layers[layer].terms(unit)
+    if terms is None or not (source is None or source in terms.sources):
+        raise UserError("There is no such weight.")
     if source is None:
-        network.parameters.biases[layer - 1][unit] = value
+        network.parameters.biases[layer][terms.bias_place] = value
     else:
-        network.parameters.weights[layer - 1][unit, source] = value
+        network.parameters.weights[layer].flat[terms.weight_places[terms.sources == source]] = value
     return with_network(state, network)
 
 
@@ -94,15 +102,15 @@ def add_neuron(state: State, layer: int) -> State:
 
 def remove_neuron(state: State, layer: int, unit: int) -> State:
     """Removing a layer's only neuron removes the layer."""
-    if state.network.sizes[layer] == 1:
+    if state.network.layers[layer].shape[0] == 1:
         return remove_layer(state, layer)
     return _reshape(state, lambda network, _: resizing.remove_neuron(network, layer, unit))
 
 
 def add_layer(state: State) -> State:
     sizes, activation = state.network.sizes, state.experiment.hidden_activation
-    size = min(max(sizes[-2], sizes[-1], 2), 30)
-    return _reshape(state, lambda network, rng: resizing.add_layer(network, size, activation, rng))
+    layer = Dense(min(max(sizes[-2], sizes[-1], 2), 30), activation=activation)
+    return _reshape(state, lambda network, rng: resizing.add_layer(network, layer, rng))
 
 
 def remove_layer(state: State, layer: int) -> State:
@@ -116,7 +124,7 @@ def _reshape(state: State, change: Callable[[Network, np.random.Generator], Netw
         change(before, stream(state.experiment.seed, Purpose.SURGERY, moment))
         for before in (state.network, replace(state.network, parameters=state.start))
     )
-    experiment = state.experiment.but(layers=network.sizes, activations=network.activations)
+    experiment = state.experiment.but(layers=network.layers)
     return replace(
         with_network(state, network),
         experiment=experiment,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -12,22 +12,28 @@ from nnviz.data.sources import Source
 from nnviz.errors import UserError
 from nnviz.nn.activations import ACTIVATIONS, ActivationName
 from nnviz.nn.costs import COSTS, CostName
+from nnviz.nn.layers import AnyLayer, Input, Layer, connect, with_activations
+from nnviz.nn.network import InitName
 from nnviz.nn.optimizers import OPTIMIZERS, OptimizerName
-from nnviz.nn.parameters import InitName, count_parameters
+from nnviz.nn.parameters import count_parameters
 
 MAX_HIDDEN_LAYERS = 16
-MAX_UNITS = 4096  # in a layer after the input
 MAX_PARAMETERS = 10_000_000
 MAX_COUNT = 10**9  # of epochs, or of examples in a batch
 MAX_SEED = 2**32 - 1
+
+# Plain sizes may be given, as in (784, 30, 10). They become layers at once.
+if TYPE_CHECKING:
+    Layers = tuple[Layer, ...]
+else:
+    Layers = tuple[int | AnyLayer, ...]
 
 
 class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """The defaults are the network of Nielsen's first chapter."""
 
     data: Source = Mnist()
-    layers: tuple[int, ...] = (784, 30, 10)
-    activations: tuple[ActivationName, ...] = ("sigmoid", "sigmoid")  # one a layer after the input
+    layers: Layers = connect((784, 30, 10))
     cost: CostName = "quadratic"
     init: InitName = "book"
     optimizer: OptimizerName = "sgd"
@@ -44,49 +50,54 @@ class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_onl
     seed: int = 1
 
     def __post_init__(self) -> None:
-        _check_layers(self.layers)
+        msgspec.structs.force_setattr(self, "layers", connect(self.layers))
+        _check_size(self.layers)
         _check_functions(self)
         _check_numbers(self)
 
     def but(self, **changes: Any) -> "Experiment":
         """A copy with some settings changed.
 
-        Besides the fields, it takes `hidden` (sizes), `activation` (of all hidden layers) and
-        `output` (the last layer's activation). New layers get the present hidden activation.
+        Besides the fields, it takes `hidden` (layers or their sizes), `activation` (of all hidden
+        layers) and `output` (the last layer's). Plain sizes get the present activations.
         """
-        layers = tuple(changes.pop("layers", self.layers))
+        layers = changes.pop("layers", self.layers)
         if "hidden" in changes:
             layers = (layers[0], *changes.pop("hidden"), layers[-1])
-        hidden = self.activations[:-1]
-        if "activation" in changes or len(hidden) != len(layers) - 2:
-            hidden = (changes.pop("activation", self.hidden_activation),) * (len(layers) - 2)
-        activations = (*hidden, changes.pop("output", self.activations[-1]))
-        fields: dict[str, Any] = msgspec.structs.asdict(self) | {
-            "layers": layers,
-            "activations": activations,
-        }
+        layers = connect(layers, self.hidden_activation, self.output_activation)
+        layers = with_activations(
+            layers, changes.pop("activation", None), changes.pop("output", None)
+        )
+        fields: dict[str, Any] = msgspec.structs.asdict(self) | {"layers": layers}
         if unknown := changes.keys() - fields.keys():
             raise UserError(f"There is no setting called {min(unknown)!r}.")
         return Experiment(**fields | changes)
 
     def fitted_to(self, dataset: Dataset) -> "Experiment":
         """With the input and output layers that this data needs."""
-        fits = self.layers[-1] in dataset.output_sizes
-        outputs = self.layers[-1] if fits else dataset.output_sizes[0]
-        output = self.activations[-1]
-        return self.but(
-            layers=(dataset.input_size, *self.layers[1:-1], outputs),
-            output="sigmoid" if output == "softmax" and outputs == 1 else output,
-        )
+        first, last = self.layers[0], self.layers[-1]
+        first = first if first.size == dataset.input_size else Input((dataset.input_size,))
+        last = last if last.size in dataset.output_sizes else last.resized(dataset.output_sizes[0])
+        output = "sigmoid" if last.activation == "softmax" and last.size == 1 else None
+        return self.but(layers=(first, *self.hidden, last), output=output)
+
+    @property
+    def hidden(self) -> tuple[Layer, ...]:
+        return self.layers[1:-1]
+
+    @property
+    def output_activation(self) -> ActivationName:
+        return self.layers[-1].activation
 
     @property
     def hidden_activation(self) -> ActivationName:
-        first = self.activations[0]
-        return first if len(self.layers) > 2 or first in ("sigmoid", "step") else "relu"
+        """With no hidden layer, the one that a new layer would get."""
+        first = self.layers[1].activation
+        return first if self.hidden or first in ("sigmoid", "step") else "relu"
 
     @property
     def shape(self) -> str:
-        return "-".join(map(str, self.layers))
+        return "-".join(layer.name for layer in self.layers)
 
     @property
     def has_score_rule(self) -> bool:
@@ -102,15 +113,15 @@ class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_onl
         return self.learning_rate / (1 + self.decay * epoch)
 
     def check_fits(self, dataset: Dataset) -> None:
-        if self.layers[0] != dataset.input_size:
+        if self.layers[0].size != dataset.input_size:
             raise UserError(
                 f"{dataset.name} has {dataset.input_size} inputs, "
-                f"but the first layer has {self.layers[0]}."
+                f"but the first layer has {self.layers[0].size}."
             )
-        if self.layers[-1] not in dataset.output_sizes:
+        if self.layers[-1].size not in dataset.output_sizes:
             raise UserError(
                 f"{dataset.name} needs {dataset.output_sizes[0]} in the last layer, "
-                f"not {self.layers[-1]}."
+                f"not {self.layers[-1].size}."
             )
         if dataset.is_regression and self.cost == "cross-entropy":
             raise UserError("Cross-entropy scores classes. Use the quadratic cost for numbers.")
@@ -119,7 +130,7 @@ class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_onl
 
     @property
     def is_trainable(self) -> bool:
-        return "step" not in self.activations or len(self.layers) == 2
+        return not self.hidden or all(layer.activation != "step" for layer in self.layers)
 
     def check_trainable(self) -> None:
         if not self.is_trainable:
@@ -129,22 +140,16 @@ class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_onl
             )
 
 
-def _check_layers(layers: tuple[int, ...]) -> None:
-    if len(layers) < 2:
-        raise UserError("A network needs at least an input layer and an output layer.")
+def _check_size(layers: tuple[Layer, ...]) -> None:
     if len(layers) - 2 > MAX_HIDDEN_LAYERS:
         raise UserError(f"A network can have at most {MAX_HIDDEN_LAYERS} hidden layers.")
-    if min(layers) < 1:
-        raise UserError("Every layer needs at least one neuron.")
-    if max(layers[1:]) > MAX_UNITS:
-        raise UserError(f"A layer can have at most {MAX_UNITS:,} neurons, not {max(layers[1:]):,}.")
     if (count := count_parameters(layers)) > MAX_PARAMETERS:
         raise UserError(f"That network has {count:,} weights; the limit is {MAX_PARAMETERS:,}.")
 
 
 def _check_functions(experiment: Experiment) -> None:
     choices: list[tuple[str, str, Collection[str]]] = [
-        *(("activation", name, ACTIVATIONS) for name in experiment.activations),
+        *(("activation", layer.activation, ACTIVATIONS) for layer in experiment.layers),
         ("cost", experiment.cost, COSTS),
         ("optimiser", experiment.optimizer, OPTIMIZERS),
         ("initialisation", experiment.init, ("book", "scaled")),
@@ -152,12 +157,10 @@ def _check_functions(experiment: Experiment) -> None:
     for what, name, known in choices:
         if name not in known:
             raise UserError(f"There is no {what} {name!r}. Choose from {', '.join(known)}.")
-    if len(experiment.activations) != len(experiment.layers) - 1:
-        raise UserError("Every layer after the input needs exactly one activation.")
-    *hidden, output = experiment.activations
-    if "softmax" in hidden:
+    output = experiment.output_activation
+    if any(layer.activation == "softmax" for layer in experiment.hidden):
         raise UserError("Softmax can only be the output layer.")
-    if output == "softmax" and experiment.layers[-1] == 1:
+    if output == "softmax" and experiment.layers[-1].size == 1:
         raise UserError("Softmax over a single output is always 1. Use a sigmoid.")
     if experiment.cost == "cross-entropy" and output not in ("sigmoid", "softmax"):
         raise UserError(f"Cross-entropy needs sigmoid or softmax outputs, not {output}.")

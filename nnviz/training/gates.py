@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from nnviz.nn.activations import ActivationName
 from nnviz.nn.network import Network
-from nnviz.nn.parameters import Parameters
 
 # One neuron each, bias first.
 AND = (-30, 20, 20)
@@ -21,8 +18,7 @@ class Gate(NamedTuple):
     truth: tuple[int, ...]  # the output for inputs 00, 01, 10, 11, or for 0, 1
 
     def network(self, activation: ActivationName = "sigmoid") -> Network:
-        parameters = Parameters.from_theta([np.array(theta, float) for theta in self.thetas])
-        return Network(parameters, (activation,) * len(self.thetas))
+        return Network.from_theta(self.thetas, activation)
 
 
 GATES = {

@@ -4,12 +4,12 @@ from nnviz.data.builtin.plane import PlaneSet
 from nnviz.data.builtin.plane_shapes import SHAPES
 from nnviz.data.dataset import Dataset
 from nnviz.data.features import SINES, polynomial
+from nnviz.nn.layers import connect
 from nnviz.training.experiment import Experiment
 
 DEFAULT = Experiment(
     data=PlaneSet(),
-    layers=(2, 5, 3, 1),
-    activations=("tanh", "tanh", "sigmoid"),
+    layers=connect((2, 5, 3, 1), hidden="tanh"),
     cost="cross-entropy",
     init="scaled",
     optimizer="adam",
@@ -39,7 +39,7 @@ USUAL_EPOCHS = 50
 
 def suited(experiment: Experiment, dataset: Dataset) -> Experiment:
     """The same settings, with the inputs, outputs and cost that this data needs."""
-    predicts_numbers = (experiment.activations[-1], experiment.cost) == ("linear", "quadratic")
+    predicts_numbers = (experiment.output_activation, experiment.cost) == ("linear", "quadratic")
     if dataset.is_regression:
         experiment = experiment.but(output="linear", cost="quadratic", target_accuracy=None)
     elif predicts_numbers:

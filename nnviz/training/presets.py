@@ -4,6 +4,7 @@ from typing import cast
 
 from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.nn.activations import ActivationName
+from nnviz.nn.layers import connect
 from nnviz.training.experiment import Experiment
 from nnviz.training.gates import GATES
 from nnviz.training.state import State
@@ -37,8 +38,7 @@ def truth_table_experiment(
     is_perceptron = activation == "step"
     return Experiment(
         data=table,
-        layers=(table.input_count, *hidden, 1),
-        activations=(activation,) * (len(hidden) + 1),
+        layers=connect((table.input_count, *hidden, 1), activation, activation),
         learning_rate=0.2 if is_perceptron else 5.0,
         batch_size=1 if is_perceptron else None,
         epochs=2000,

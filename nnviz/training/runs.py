@@ -54,7 +54,10 @@ class Run:
 _Setting = tuple[str, Callable[[Experiment], str]]
 _SETTINGS: dict[str, _Setting] = {
     "layers": ("", lambda e: e.shape),
-    "activations": ("", lambda e: "/".join(dict.fromkeys(e.activations))),
+    "activations": (
+        "",
+        lambda e: "/".join(dict.fromkeys(layer.activation for layer in e.layers[1:])),
+    ),
     "cost": ("", lambda e: e.cost),
     "init": ("", lambda e: f"{e.init} start"),
     "optimizer": ("", lambda e: OPTIMIZERS[e.optimizer].title.lower()),
@@ -117,7 +120,7 @@ def comparisons(state: State) -> dict[str, tuple[str, list[Experiment]]]:
     """Id → (title, variants of this state's experiment). Only `seeds` changes the seed."""
     epochs = min(max(COMPARED_EXAMPLES // len(state.dataset.train), 1), MOST_COMPARED_EPOCHS)
     base = state.experiment.but(epochs=epochs, target_accuracy=None, patience=None)
-    hidden = base.layers[1:-1] or (30 if base.layers[0] > 30 else 4,)
+    hidden = base.hidden or (30 if base.layers[0].size > 30 else 4,)
     shapes = [base.but(hidden=()), base.but(hidden=hidden)]
     rates = [min(base.learning_rate * factor, 1e6) for factor in (0.1, 10, 1)]
     return {

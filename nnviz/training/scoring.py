@@ -16,7 +16,7 @@ MIN_PIECE = 128
 
 
 def piece_size(network: Network) -> int:
-    return max(MIN_PIECE, PIECE_VALUES // sum(network.sizes))
+    return max(MIN_PIECE, PIECE_VALUES // network.values)
 
 
 def pieces(split: Split, size: int) -> Iterator[Split]:
@@ -34,10 +34,10 @@ def score(
     total_cost = total = 0.0
     for piece in pieces(split, piece_size(network)):
         check_cancelled()
-        inputs, targets = dataset.batch(piece, network.sizes[-1])
+        inputs, targets = dataset.batch(piece, network.output_size)
         forward = network.forward(inputs)
         z, a = forward.z[-1], forward.a[-1]
-        total_cost += float(COSTS[cost].value(z, a, targets, network.layers[-1][2]).sum())
+        total_cost += float(COSTS[cost].value(z, a, targets, network.functions[-1]).sum())
         if dataset.is_regression:
             total += float(np.square(a - targets).sum())
         else:

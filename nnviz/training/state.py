@@ -1,12 +1,13 @@
 """A run at one moment: all that is needed to show it, save it, or carry on exactly."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from nnviz.data.dataset import Dataset
 from nnviz.data.sources import OwnData
 from nnviz.errors import UserError
+from nnviz.nn.layers import Layer
 from nnviz.nn.network import Network
 from nnviz.nn.optimizers import OPTIMIZERS, GradientDescent
 from nnviz.nn.parameters import Parameters
@@ -18,7 +19,7 @@ from nnviz.training.stopping import Best, with_validation
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """Nobody writes to a state or its arrays, so threads, undo and rewind share it freely."""
+    """It is never changed, and its weights are read-only, so threads, undo and rewind share it."""
 
     experiment: Experiment  # the settings for whatever comes next
     dataset: Dataset
@@ -37,6 +38,10 @@ class State:
     log: tuple[EpochResult, ...] = ()
     outcome: Outcome | None = None
 
+    def __post_init__(self) -> None:
+        self.network.parameters.make_read_only()
+        self.start.make_read_only()
+
     @classmethod
     def begin(
         cls, experiment: Experiment, dataset: Dataset | None = None, network: Network | None = None
@@ -51,12 +56,14 @@ class State:
         given = network is not None
         if network is None:
             rng = stream(experiment.seed, Purpose.WEIGHTS)
-            drawn = Parameters.random(experiment.layers, experiment.init, rng, dataset.dtype)
-            network = Network(drawn, experiment.activations)
+            network = Network.random(experiment.layers, experiment.init, rng, dataset.dtype)
+        elif network.layers != experiment.layers:
+            raise UserError(
+                f"The network is {_described(network.layers)}, "
+                f"but the experiment says {_described(experiment.layers)}."
+            )
         else:
-            _check_agree(network, experiment)
-            weights = Parameters(network.sizes, network.parameters.flat.astype(dataset.dtype))
-            network = replace(network, parameters=weights)
+            network = network.in_precision(dataset.dtype)
         return cls(
             experiment, dataset, network, network.parameters, new_optimizer(experiment), given
         )
@@ -94,13 +101,8 @@ class State:
         return point.held_score if self.dataset.held_out else point.train_score
 
 
-def _check_agree(network: Network, experiment: Experiment) -> None:
-    for what, has, wanted in [
-        ("layers", network.sizes, experiment.layers),
-        ("activations", network.activations, experiment.activations),
-    ]:
-        if tuple(has) != tuple(wanted):
-            raise UserError(f"The network has the {what} {has}, but the experiment says {wanted}.")
+def _described(layers: tuple[Layer, ...]) -> str:
+    return ", ".join([layers[0].name, *(f"{one.name} {one.activation}" for one in layers[1:])])
 
 
 def new_optimizer(experiment: Experiment) -> GradientDescent:

@@ -82,4 +82,4 @@ def _epochs(count: int) -> str:
 
 
 def _is_perceptron(experiment: Experiment) -> bool:
-    return experiment.activations == ("step",)
+    return experiment.output_activation == "step" and not experiment.hidden

@@ -27,7 +27,7 @@ DIVERGED_NORM = 1e8  # weights this long overflow within a few layers
 FADED_WEIGHT = 1e-12  # L2 shrinks unused weights for ever; below this they become 0
 SNAPSHOT_EVERY = 500  # updates; bounds the replay that finds the last sound weights
 LARGEST_PIECE = 1024  # examples; larger batches are summed piece by piece, to bound memory
-CURVE_WORK = 2.5e8  # weights × examples that a point on the curves may cost
+CURVE_WORK = 2.5e8  # that a point on the curves may cost
 CURVE_EXAMPLES = (1000, 10_000)  # the fewest and the most held-out examples behind such a point
 DENSE_EPOCHS = 300  # later epochs are recorded ever more sparsely, so records stay small
 
@@ -154,7 +154,7 @@ class Trainer:
 
     def _point(self) -> Point:
         fewest, most = CURVE_EXAMPLES
-        examples = int(min(max(CURVE_WORK / len(self.network.parameters.flat), fewest), most))
+        examples = int(min(max(CURVE_WORK / self.network.work, fewest), most))
         held_out, settings = self.dataset.held_out, self._trained_with
         train = self._score(sample(self.dataset.train, max(examples // 4, fewest)))
         held = self._score(sample(held_out, examples)) if held_out else Score(math.nan, math.nan, 0)
@@ -184,7 +184,6 @@ class Trainer:
     def _learn(self, batches: int) -> bool:
         """Returns whether the weights are still sound."""
         weights = self.network.parameters.flat
-        values, gradients = [weights], [self._gradient.flat]
         rate, decaying = self.experiment.rate_in(self.epoch), self.experiment.l2
         self._scores.clear()
         self._remeasured = None
@@ -195,7 +194,7 @@ class Trainer:
         with np.errstate(all="ignore"):  # overflow is found below, and reported in words
             for _ in range(batches):
                 self.next_gradient()
-                self._optimizer.step_in_place(values, gradients, rate)
+                self._optimizer.step_in_place(weights, self._gradient.flat, rate)
                 self.updates += 1
                 if decaying and self.updates % FLUSH_EVERY == 0:
                     flush_to_zero(weights, FADED_WEIGHT)
@@ -209,16 +208,16 @@ class Trainer:
             self._end_epoch()
         return True
 
-    def _backpropagate(self, start: int, stop: int, into: Parameters | None) -> Backward:
+    def _backpropagate(self, start: int, stop: int, out: Parameters | None) -> Backward:
         inputs, targets = self._batches.get(self.epoch, start, stop)
         masks = self._dropout_masks(start, stop) if self.experiment.dropout else None
-        return backpropagate(self.network, inputs, targets, self._cost, masks, into)
+        return backpropagate(self.network, inputs, targets, self._cost, masks, out)
 
     def _dropout_masks(self, start: int, stop: int) -> Masks:
         """Each example of the run owns a stretch of one stream: seeking is quicker than seeding."""
         bits = self._dropout_bits
         bits.state = self._dropout_start
-        bits.advance((self.epoch * self._examples + start) * sum(self.network.sizes))
+        bits.advance((self.epoch * self._examples + start) * self.network.values)
         return dropout_masks(self.network, self.experiment.dropout, stop - start, self._dropout)
 
     def _backpropagate_in_pieces(self, start: int, stop: int) -> Backward:
@@ -230,7 +229,7 @@ class Trainer:
             end = min(first + self._piece, stop)
             piece = self._backpropagate(first, end, None)
             self._gradient.flat += piece.gradient.flat * ((end - first) / (stop - start))
-        return replace(piece, gradient=self._gradient)
+        return piece._replace(gradient=self._gradient)
 
     def _roll_back(self) -> None:
         """Replay from the last snapshot, one update at a time, and stop before the blow-up."""

@@ -11,8 +11,8 @@ from nnviz.analysis.decoder import decoder, ideal_error, number_of, worst_error
 def test_the_weights_are_12_where_a_digit_has_the_bit_and_the_biases_minus_6():
     parameters = decoder().parameters
     for digit in range(10):
-        assert parameters.weights[0][:, digit].tolist() == [12 * int(b) for b in f"{digit:04b}"]
-    assert parameters.biases[0].tolist() == [-6] * 4
+        assert parameters.weights[1][:, digit].tolist() == [12 * int(b) for b in f"{digit:04b}"]
+    assert parameters.biases[1].tolist() == [-6] * 4
 
 
 @given(

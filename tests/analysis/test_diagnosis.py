@@ -169,6 +169,6 @@ def test_gradient_sizes_are_the_root_mean_square_over_weights_and_examples():
         np.sqrt(
             np.mean([textbook.finite_differences(cost, weights.ravel()) ** 2 for cost in costs])
         )
-        for weights in network.parameters.weights
+        for weights in network.parameters.weights[1:]
     ]
     assert gradient_sizes(state) == pytest.approx(expected, rel=1e-5)

@@ -9,15 +9,14 @@ from nnviz.analysis.predictions import predict_examples
 from nnviz.analysis.projection import project
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.transform import Transform
+from nnviz.nn.layers import connect
 from nnviz.nn.network import Network
-from nnviz.nn.parameters import Parameters
 
 
 def random_problem(sizes, output="sigmoid", rows=120, seed=0):
     rng, classes = np.random.default_rng(seed), max(sizes[-1], 2)
     split = Split(rng.normal(size=(rows, sizes[0])), rng.integers(classes, size=rows))
-    parameters = Parameters.random(sizes, "scaled", rng, np.dtype(float))
-    network = Network(parameters, ("tanh",) * (len(sizes) - 2) + (output,))
+    network = Network.random(connect(sizes, "tanh", output), "scaled", rng, float)
     return network, Dataset("random", split, class_names=tuple(map(str, range(classes))))
 
 
@@ -41,7 +40,7 @@ def test_a_survey_agrees_with_asking_about_each_example(outputs, output, seed):
 def test_a_regression_lists_its_largest_errors_in_the_units_of_the_label():
     split = Split(np.array([[1.0], [2.0], [3.0]]), np.array([11.0, 25.0, 30.0]))
     data = Dataset("line", split, transform=Transform(label_scale=10.0))
-    found = predict_examples(Network(Parameters((1, 1), np.array([1.0, 0.0])), ("linear",)), data)
+    found = predict_examples(Network.from_theta([[[0, 1]]], "linear"), data)
     assert (found.answers.tolist(), found.mistakes.tolist()) == ([10, 20, 30], [1, 0])
     assert found.confusion.size == 0
 
@@ -67,10 +66,9 @@ def test_the_map_is_the_first_two_principal_components(width, rows):
 def test_the_map_holds_still_when_the_same_cloud_is_turned_or_mirrored(seed):
     network, data = random_problem((4, 4))
     turn = np.linalg.qr(np.random.default_rng(seed).normal(size=(4, 4))).Q
-    weights, biases = network.parameters.weights[0], network.parameters.biases[0]
+    weights, biases = network.parameters.weights[1], network.parameters.biases[1]
     before, after = (
-        Network(Parameters.from_layers([w], [biases]), ("linear",))
-        for w in (weights, turn @ weights)
+        Network.from_theta([np.c_[biases, w]], "linear") for w in (weights, turn @ weights)
     )
     earlier = project(before, data, 1)
     assert project(after, data, 1, earlier).points == pytest.approx(earlier.points)
@@ -82,5 +80,5 @@ def test_a_lone_neuron_or_a_dead_layer_still_has_a_map(sizes):
     earlier = project(network, data, 1)
     assert earlier.points.shape == (120, 2)
     assert not project(
-        Network(network.parameters.zeros(), network.activations), data, 1, earlier
+        Network(network.layers, network.parameters.zeros()), data, 1, earlier
     ).points.any()

@@ -50,7 +50,7 @@ def nnviz(tmp_path, monkeypatch, capsys):
 
 def write_network(network, **named):
     """As a learner's own script would, with nothing about the scaling."""
-    weights, biases = network.parameters.weights, network.parameters.biases
+    weights, biases = network.parameters.weights[1:], network.parameters.biases[1:]
     saved = {"weights": [w.tolist() for w in weights], "biases": [b.tolist() for b in biases]}
     Path("net.json").write_text(json.dumps(saved | named))
 
@@ -99,8 +99,8 @@ def test_an_unnamed_activation_is_measured_and_can_be_overruled(nnviz):
 
 def test_a_network_that_fits_nothing_says_so(nnviz):
     network = digit_reader("0-1")[0].copy()
-    network.parameters.weights[0][:] = np.random.default_rng(0).permutation(
-        network.parameters.weights[0], 1
+    network.parameters.weights[1][:] = np.random.default_rng(0).permutation(
+        network.parameters.weights[1], 1
     )
     write_network(network, activations=["relu", "softmax"])
     notes = nnviz("evaluate net.json").err

@@ -22,6 +22,7 @@ from nnviz.training import edits
 from nnviz.training.presets import BOOK, gate_state
 from nnviz.training.state import State
 from tests.files.samples import FRUIT, advanced, fruit, run_on
+from tests.nn.textbook import activations_of
 
 
 def random(*shape):
@@ -119,7 +120,7 @@ def test_a_foreign_onnx_model_computes_what_onnxruntime_does_and_trains_on(tmp_p
     raw = state.dataset.test.inputs[:20]
     logits = state.network.run(state.dataset.transform.apply(raw)).z[-1]
     np.testing.assert_allclose(logits, run_onnx(path, raw.reshape(-1, 1, 28, 28) / 255), atol=1e-4)
-    assert state.network.activations == ("relu", "softmax") and state.given
+    assert activations_of(state.network) == ("relu", "softmax") and state.given
     assert advanced(state, 3).updates == 3
 
 
@@ -173,6 +174,13 @@ def test_json_that_names_no_activation_takes_the_users(tmp_path, flipped):
     np.testing.assert_allclose(outputs(model.with_activation("tanh"), raw), expected)
     with pytest.raises(UserError, match="2 inputs"):
         Importer().network(model, None)
+
+
+def test_json_needs_one_activation_for_each_layer(tmp_path):
+    saved = {"weights": [[[1]], [[1]]], "biases": [[0], [0]], "activations": ["relu"]}
+    (tmp_path / "net.json").write_text(json.dumps(saved))
+    with pytest.raises(UserError, match="exactly one activation"):
+        read_file(tmp_path / "net.json")
 
 
 def test_ngs_thetas_read_columns_first_and_end_with_the_digit_0(tmp_path):

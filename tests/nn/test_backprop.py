@@ -67,7 +67,8 @@ def test_delta_of_one_example_is_its_bias_gradient():
     network = random_network((3, 4, 2), ("tanh", "sigmoid"))
     inputs, targets = examples(network, 1, np.random.default_rng(0))
     deltas = backpropagate(network, inputs, targets, COSTS["quadratic"]).deltas
-    for delta, biases in zip(deltas, network.parameters.biases, strict=True):
+    for layer in (1, 2):
+        delta, biases = deltas[layer], network.parameters.biases[layer]
         slope = finite_differences(lambda: mean_cost(network, inputs, targets, "quadratic"), biases)
         np.testing.assert_allclose(delta[0], slope, atol=1e-8)
 

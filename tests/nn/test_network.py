@@ -8,8 +8,8 @@ from nnviz.errors import UserError
 from nnviz.nn import activations
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.nn.costs import COSTS, penalty
+from nnviz.nn.layers import connect
 from nnviz.nn.network import Network
-from nnviz.nn.parameters import Parameters
 from nnviz.training.gates import GATES
 from tests.nn import textbook
 
@@ -26,7 +26,7 @@ LOGIC = {
 
 
 def one_layer(theta, activation, **options):
-    return Network(Parameters.from_theta([np.array(theta, float)]), (activation,), **options)
+    return replace(Network.from_theta([theta], activation), **options)
 
 
 @pytest.mark.parametrize("name", ACTIVATIONS)
@@ -108,17 +108,21 @@ def test_a_tie_stays_a_tie_at_every_gain(theta, row):
 
 
 def test_theta_has_the_bias_first_and_the_shapes_of_the_course():
-    values = textbook.random_network((3, 3, 1), ("sigmoid", "sigmoid")).parameters
-    thetas = [values.theta(0), values.theta(1)]
+    network = textbook.random_network((3, 3, 1), ("sigmoid", "sigmoid"))
+    values, thetas = network.parameters, [network.theta(1), network.theta(2)]
     assert [theta.shape for theta in thetas] == [(3, 4), (1, 4)]
-    np.testing.assert_array_equal(thetas[0][:, 0], values.biases[0])
-    np.testing.assert_array_equal(Parameters.from_theta(thetas).flat, values.flat)
+    np.testing.assert_array_equal(thetas[0][:, 0], values.biases[1])
+    np.testing.assert_array_equal(
+        Network.from_theta(thetas, "sigmoid").parameters.flat, values.flat
+    )
 
 
 @pytest.mark.parametrize(("init", "spreads"), [("book", (1, 1)), ("scaled", (1 / 20, 1 / 10))])
 def test_starting_weights_have_the_stated_spread(init, spreads):
-    values = Parameters.random((400, 500), init, np.random.default_rng(0), np.dtype(np.float32))
-    assert (values.weights[0].std(), values.biases[0].std()) == pytest.approx(spreads, rel=0.1)
+    values = Network.random(
+        connect((400, 500)), init, np.random.default_rng(0), np.float32
+    ).parameters
+    assert (values.weights[1].std(), values.biases[1].std()) == pytest.approx(spreads, rel=0.1)
 
 
 @pytest.mark.parametrize("given", [0.5, 2, np.float32(-3), [-1, 0, 2.5]])
@@ -130,7 +134,7 @@ def test_activations_take_plain_numbers_and_lists(given):
 
 
 def test_a_deep_copy_is_whole_and_apart():
-    network = Network(Parameters.from_theta([np.array([[1.0, 2, 3]])]), ("linear",))
+    network = Network.from_theta([[[1, 2, 3]]], "linear")
     assert network.outputs([1, 1]) == 6
     twin = deepcopy(network)
     twin.parameters.flat *= 2

@@ -1,9 +1,11 @@
 """The formulas as a textbook writes them. They share no arithmetic with the engine."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from nnviz.nn.layers import Dense, connect
 from nnviz.nn.network import Network
-from nnviz.nn.parameters import Parameters
 
 FUNCTIONS = {
     "sigmoid": lambda z: 1 / (1 + np.exp(-z)),
@@ -16,17 +18,23 @@ FUNCTIONS = {
 
 
 def random_network(sizes, activations, dtype=np.float64, **options):
-    values = Parameters.random(sizes, "scaled", np.random.default_rng(7), np.dtype(dtype))
-    return Network(values, activations, **options)
+    layers = connect(
+        [sizes[0], *(Dense(n, activation=f) for n, f in zip(sizes[1:], activations, strict=True))]
+    )
+    return replace(Network.random(layers, "scaled", np.random.default_rng(7), dtype), **options)
+
+
+def activations_of(network):
+    return tuple(layer.activation for layer in network.layers[1:])
 
 
 def outputs(network, inputs, masks=None):
     a, values = inputs, network.parameters
-    for layer, name in enumerate(network.activations):
+    for layer, name in enumerate(activations_of(network), start=1):
         weights, biases = network.gain * values.weights[layer], network.gain * values.biases[layer]
         a = FUNCTIONS[name](np.einsum("jk,nk->nj", weights, a) + biases)
-        on = [(layer + 1, unit) not in network.off for unit in range(len(biases))]
-        a = a * on * (masks or {}).get(layer + 1, 1)
+        on = [(layer, unit) not in network.off for unit in range(len(biases))]
+        a = a * on * (masks or {}).get(layer, 1)
     return a
 
 
@@ -34,7 +42,7 @@ def mean_cost(network, inputs, y, cost, masks=None, l1=0.0, l2=0.0):
     a = outputs(network, inputs, masks)
     if cost == "quadratic":
         total = ((y - a) ** 2).sum() / 2
-    elif network.activations[-1] == "softmax":
+    elif network.output_activation == "softmax":
         total = -(y * np.log(a)).sum()
     else:
         total = -(y * np.log(a) + (1 - y) * np.log(1 - a)).sum()

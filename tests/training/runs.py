@@ -7,6 +7,7 @@ import numpy as np
 from nnviz.data.builtin.mnist import Mnist
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.sources import OwnData
+from nnviz.nn.layers import connect
 from nnviz.training.experiment import Experiment
 from nnviz.training.state import State
 from nnviz.training.trainer import Trainer
@@ -38,8 +39,7 @@ def plane(dataset, hidden=(8, 8), **settings):
     """The start of a run on points, with sound settings unless told otherwise."""
     experiment = Experiment(
         data=OwnData(dataset.name),
-        layers=(2, *hidden, 1),
-        activations=("tanh",) * len(hidden) + ("linear" if dataset.is_regression else "sigmoid",),
+        layers=connect((2, *hidden, 1), "tanh", "linear" if dataset.is_regression else "sigmoid"),
         cost="quadratic" if dataset.is_regression else "cross-entropy",
         init="scaled",
         learning_rate=0.03,

@@ -44,8 +44,8 @@ def test_training_carries_on_after_an_edit_and_the_old_state_stays_whole(name, m
     before = everything(midway)
     edited = EDITS[name](midway)
     later = trained(edited, 2)
-    assert later.experiment.layers == later.network.sizes == later.start.sizes
-    assert later.experiment.activations == later.network.activations
+    assert later.experiment.layers == later.network.layers
+    assert later.network.parameters.weight_shapes == later.start.weight_shapes
     assert later.updates > edited.updates
     assert np.isfinite(everything(later)).all()
     np.testing.assert_array_equal(everything(midway), before)
@@ -54,8 +54,8 @@ def test_training_carries_on_after_an_edit_and_the_old_state_stays_whole(name, m
 def test_reset_replays_the_seed_or_restores_the_hand_set_weights(midway):
     np.testing.assert_array_equal(everything(edits.reset(midway)), everything(START))
     changed = edits.set_weight(gate_state("and"), 1, 0, None, 4.0)
-    assert changed.network.parameters.theta(0).tolist() == [[4, 20, 20]]
-    assert edits.reset(changed).network.parameters.theta(0).tolist() == [[-30, 20, 20]]
+    assert changed.network.theta(1).tolist() == [[4, 20, 20]]
+    assert edits.reset(changed).network.theta(1).tolist() == [[-30, 20, 20]]
 
 
 @pytest.mark.parametrize("value", [math.nan, math.inf, -1e7])
@@ -85,4 +85,6 @@ def test_a_new_batch_size_mid_epoch_still_sees_each_example_once():
 
 def test_a_new_neuron_has_not_changed_since_the_start(midway):
     grown = edits.add_neuron(midway, 1)
-    np.testing.assert_array_equal(grown.network.parameters.theta(0)[-1], grown.start.theta(0)[-1])
+    np.testing.assert_array_equal(
+        grown.network.theta(1)[-1], grown.network.theta(1, of=grown.start)[-1]
+    )

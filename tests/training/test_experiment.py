@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from nnviz.errors import UserError
+from nnviz.nn.layers import Input
 from nnviz.training.experiment import Experiment
 from nnviz.training.presets import BOOK, PRESETS, gate_state
 from tests.training.runs import plane, points
@@ -19,7 +20,7 @@ from tests.training.runs import plane, points
         ({"hidden": (4096, 4096)}, "the limit is"),
         ({"activation": "softmax"}, "only be the output"),
         ({"activation": "swish"}, "no activation 'swish'"),
-        ({"activations": ("relu",)}, "exactly one activation"),
+        ({"hidden": (Input((3,)),)}, "Only the first layer"),
         ({"layers": (2, 1), "output": "softmax"}, "always 1"),
         ({"cost": "cross-entropy", "output": "relu"}, "sigmoid or softmax"),
         ({"optimizer": "newton"}, "no optimiser"),

@@ -3,8 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from nnviz.nn.layers import Dense
 from nnviz.training import resizing
-from tests.nn.textbook import random_network
+from tests.nn.textbook import activations_of, random_network
 
 NETWORK = random_network(
     (2, 4, 3, 2), ("tanh", "sigmoid", "softmax"), np.float32, off=frozenset({(1, 2), (2, 1)})
@@ -28,14 +29,14 @@ def test_removing_a_neuron_equals_switching_it_off(neuron):
 
 
 def test_a_new_layer_keeps_the_layers_before_it():
-    deeper = resizing.add_layer(NETWORK, 5, "relu", np.random.default_rng(0))
+    deeper = resizing.add_layer(NETWORK, Dense(5, activation="relu"), np.random.default_rng(0))
     assert deeper.sizes == (2, 4, 3, 5, 2)
-    assert deeper.activations == ("tanh", "sigmoid", "relu", "softmax")
+    assert activations_of(deeper) == ("tanh", "sigmoid", "relu", "softmax")
     np.testing.assert_array_equal(deeper.run(INPUTS).a[2], NETWORK.run(INPUTS).a[2])
 
 
 def test_removing_a_layer_keeps_the_later_ones_and_their_switches():
     shallower = resizing.remove_layer(NETWORK, 1, np.random.default_rng(0))
-    assert (shallower.sizes, shallower.activations) == ((2, 3, 2), ("sigmoid", "softmax"))
+    assert (shallower.sizes, activations_of(shallower)) == ((2, 3, 2), ("sigmoid", "softmax"))
     assert shallower.off == {(1, 1)}
-    np.testing.assert_array_equal(shallower.parameters.theta(1), NETWORK.parameters.theta(2))
+    np.testing.assert_array_equal(shallower.theta(2), NETWORK.theta(3))

@@ -191,7 +191,7 @@ def test_long_runs_are_recorded_sparsely():
 
 def test_l2_takes_unused_weights_to_zero_instead_of_slow_subnormal_numbers():
     state = trained(State.begin(BOOK.but(hidden=(), l2=0.03, batch_size=1), few_digits(1500)), 1)
-    assert not state.network.parameters.weights[0][:, 0].any()  # the corner is always blank
+    assert not state.network.parameters.weights[1][:, 0].any()  # the corner is always blank
 
 
 @pytest.mark.parametrize(
@@ -243,11 +243,11 @@ def test_the_perceptron_rule_learns_every_function_but_xor_and_xnor(targets):
 def test_a_perceptron_moves_by_the_rate_times_the_error_times_the_input():
     trainer = Trainer(State.begin(truth_table_experiment((0, 1, 1, 0), (), "step")))
     for _ in range(30):
-        (row,), theta = trainer.next_rows(), trainer.network.parameters.theta(0)[0]
+        (row,), theta = trainer.next_rows(), trainer.network.theta(1)[0]
         x = np.array([1, row // 2, row % 2])
         expected = theta + 0.2 * ((x[1] != x[2]) - int(theta @ x > 0)) * x
         trainer.advance(1)
-        np.testing.assert_allclose(trainer.network.parameters.theta(0)[0], expected)
+        np.testing.assert_allclose(trainer.network.theta(1)[0], expected)
 
 
 def test_layers_of_step_units_explain_why_they_cannot_learn():
@@ -257,5 +257,5 @@ def test_layers_of_step_units_explain_why_they_cannot_learn():
 
 def test_a_switched_off_neuron_learns_nothing():
     start = edits.toggle_neuron(plane(CIRCLE, (3,), dropout=0.1), 1, 2)
-    moved = trained(start, 2).network.parameters.theta(0) != start.start.theta(0)
+    moved = trained(start, 2).network.theta(1) != start.network.theta(1, of=start.start)
     assert moved.any(axis=1).tolist() == [True, True, False]

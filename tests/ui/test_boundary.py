@@ -17,7 +17,7 @@ from nnviz.ui.views.regions.boundary import Boundary, Line
 
 
 def theta(user):
-    return user.state.network.parameters.theta(0)[0].tolist()
+    return user.state.network.theta(1)[0].tolist()
 
 
 def table(user):
@@ -34,14 +34,14 @@ def table(user):
 def test_the_answer_changes_where_the_line_was_put(angle, distance, activation, gain):
     extent = Extent(1900, 2030, -0.004, 0.001)
     data = replace(PlaneSet().load(), transform=Transform((1950, 0), (0.03, 2000)))
-    state = State.begin(Experiment(data=PlaneSet(), layers=(2, 1), activations=(activation,)), data)
+    state = State.begin(Experiment(data=PlaneSet(), layers=(2, 1)).but(output=activation), data)
     state = edits.set_gain(state, gain)
     line = Line(np.array([math.cos(angle), math.sin(angle)]), distance)
     moved = Boundary.of(state, extent, extent.centre).moved(state, line)
     for side, answer in ((0.015, 1), (-0.015, 0)):
         beside = extent.point(line.ends() + side * line.normal)
         assert moved.network.classify(data.transform.apply(beside)).tolist() == [answer] * 2
-    lengths = [np.linalg.norm(s.network.parameters.weights[0]) for s in (state, moved)]
+    lengths = [np.linalg.norm(s.network.parameters.weights[1]) for s in (state, moved)]
     assert lengths[1] == pytest.approx(lengths[0], rel=0.02)
 
 

@@ -14,6 +14,7 @@ from nnviz.files.importing import pipeline
 from nnviz.files.importing.read import read_network_file
 from nnviz.training import edits
 from tests.files.test_assumptions import digit_reader, write_network
+from tests.nn.textbook import activations_of
 from tests.ui.desk import (
     answer,
     begin_opening,
@@ -138,7 +139,7 @@ def test_an_imported_network_joins_open_data_or_asks_for_its_own(launch, tmp_pat
         "Unscaled: 100 %",
     ]
     answer(user)
-    assert (user.page.name, user.state.network.activations) == ("gates", ("relu", "relu"))
+    assert (user.page.name, activations_of(user.state.network)) == ("gates", ("relu", "relu"))
     assert "gets 4 of the 4 examples" in user.window.documents.message.label.text()
     proposals = choose_file(monkeypatch, None)
     user.press("Ctrl+S")

@@ -110,7 +110,7 @@ def test_perceptrons_ignore_c_even_on_a_tie_and_sigmoids_do_not(user):
     slider.setFocus()
     user.press("Home")
     assert output(user) == 0.42556  # σ(−0.3)
-    assert user.state.network.parameters.theta(0).tolist() == [[-30, 10, 20]]
+    assert user.state.network.theta(1).tolist() == [[-30, 10, 20]]
 
 
 def test_a_perceptron_learns_fourteen_functions_and_explains_the_other_two(user):

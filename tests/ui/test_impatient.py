@@ -117,7 +117,7 @@ class Witness:
         for page in network_pages(window):
             state = page.session.state
             assert page.view_model.scene.state is state
-            assert state.network.sizes == state.experiment.layers
+            assert state.network.layers == state.experiment.layers
             assert page.session.busy == page.session.clock.isActive()
             if page is window.page and not page.session.running:
                 assert page.figures.epoch.text() == str(state.epoch)

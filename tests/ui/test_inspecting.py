@@ -25,7 +25,7 @@ def test_hovering_and_pinning_a_tile_writes_its_sum(launch):
     total = weighted_sum(view.scene, Neuron(1, 4), 4)
     written = total.bias + sum(weight * value for _, weight, value in total.terms) + total.rest
     assert written == pytest.approx(
-        parameters.weights[0][4] @ pixels + parameters.biases[0][4], 1e-4
+        parameters.weights[1][4] @ pixels + parameters.biases[1][4], 1e-4
     )
     user.press("Esc")
     assert user.find("curves").isVisible()
@@ -40,7 +40,7 @@ def test_the_keyboard_reaches_every_weight(launch):
     assert "w₂₁⁽²⁾ = −20" in user.find("arithmetic").text()
     user.press("Return")
     user.type(view.editor, "7")
-    assert user.state.network.parameters.weights[0][1, 0] == 7
+    assert user.state.network.parameters.weights[1][1, 0] == 7
 
 
 def test_each_colouring_shows_its_own_numbers(launch):
@@ -49,11 +49,11 @@ def test_each_colouring_shows_its_own_numbers(launch):
     user.press("2", ".", ".")
     user.settle()
     view, state = user.find("network-view"), user.state
-    now = state.network.parameters.theta(1)[0]
+    now = state.network.theta(2)[0]
     hidden, output = state.network.run([0, 1]).a[1][0], state.network.outputs([0, 1])[0, 0]
     for title, expected in {
         "weight": now,
-        "change": now - state.start.theta(1)[0],
+        "change": now - state.network.theta(2, of=state.start)[0],
         "weight × activation": now * [1, *hidden],
         "gradient": (output - 1) * output * (1 - output) * np.array([1, *hidden]),
     }.items():

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nnviz.nn.layers import connect
 from nnviz.nn.network import Network
-from nnviz.nn.parameters import Parameters
 from nnviz.training.state import State
 from nnviz.ui.model import scene
 from nnviz.ui.model.selection import Edge, Neuron
@@ -110,7 +110,9 @@ def test_pointing_keeps_the_gradient_and_another_example_renews_it(launch, monke
 @given(st.integers(1, 30), st.integers(1, 30), st.integers(0, 99))
 def test_one_update_shows_the_steepest_weights(inputs, units, seed):
     rng = np.random.default_rng(seed)
-    gradient = Parameters.random((inputs, units), "book", rng, np.dtype(float))
-    sizes = np.abs(gradient.theta(0))
-    shown = [sizes[edge.unit, edge.column] for edge in _steepest(gradient, None)]
+    gradient = Network.random(connect((inputs, units)), "book", rng, float)
+    sizes = np.abs(gradient.theta(1))
+    shown = [
+        sizes[edge.unit, edge.column] for edge in _steepest(gradient, gradient.parameters, None)
+    ]
     assert sorted(shown) == sorted(sizes.ravel())[-5:]

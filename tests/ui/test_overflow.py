@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from nnviz.nn.parameters import Parameters
 from nnviz.training import edits
 from nnviz.training.presets import BOOK
 from nnviz.training.state import State
@@ -19,7 +18,7 @@ def overflowing():
     experiment = BOOK.but(hidden=(3,) * 5, activation="linear", output="linear")
     network = State.begin(experiment, data).network
     weights = np.sign(network.parameters.flat) * edits.MAX_WEIGHT
-    network = replace(network, parameters=Parameters(network.sizes, weights), gain=100)
+    network = replace(network, parameters=network.parameters.holding(weights), gain=100)
     return State.begin(experiment, data, network)
 
 

@@ -63,7 +63,8 @@ def test_the_regions_are_the_networks_answers_and_can_be_hidden(user):
 
 
 def test_a_heat_map_is_its_neurons_function(user):
-    view, (weights, biases, _) = user.page.network_view, user.state.network.layers[0]
+    view, values = user.page.network_view, user.state.network.parameters
+    weights, biases = values.weights[1], values.biases[1]
     maps = view.portraits(user.page.view_model.scene, [slice(None)] * 4)
     assert [len(layer) for layer in maps] == [2, 5, 3, 1]
     steps = (np.arange(maps[1].shape[1]) + 0.5) / maps[1].shape[1] * 8 - 4
@@ -132,7 +133,7 @@ def test_the_last_point_cannot_be_erased(user):
 def test_the_data_controls_change_the_set_and_follow_undo(user):
     sliders = user.page.data_controls.sliders
     user.click("Bumps")
-    assert user.state.network.activations[-1] == "linear" and not sliders["classes"].isVisible()
+    assert user.state.network.output_activation == "linear" and not sliders["classes"].isVisible()
     user.click("Spiral")
     assert user.state.experiment.cost == "cross-entropy"
     for name, key in [("points", "Home"), ("classes", "End"), ("train_share", "End")]:

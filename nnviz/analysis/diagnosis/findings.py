@@ -45,14 +45,14 @@ def diagnose(state: State) -> Finding | None:
         return None
     signs = Signs(state)
     checks = [_too_shallow]
-    if state.updates >= SETTLING_UPDATES and "step" not in state.network.activations:
+    if state.updates >= SETTLING_UPDATES and not state.network.uses("step"):
         checks += [_dead_relus, _rate_too_high, _stuck_xor, _vanishing, _saturated, _overfitting]
     with np.errstate(all="ignore"):
         return next(filter(None, (check(signs) for check in checks)), None)
 
 
 def gradient_sizes(state: State) -> list[float]:
-    """For each layer after the input, the root mean square of ∂C/∂w over weights and examples."""
+    """For each layer that has weights, the root mean square of ∂C/∂w over weights and examples."""
     with np.errstate(all="ignore"):
         return Signs(state).gradient_sizes
 
@@ -90,7 +90,7 @@ def _dead_relus(signs: Signs) -> Finding | None:
 
 def _too_shallow(signs: Signs) -> Finding | None:
     state, table = signs.state, signs.state.experiment.data
-    if not isinstance(table, TruthTable) or len(state.network.sizes) > 2:
+    if not isinstance(table, TruthTable) or state.network.hidden:
         return None
     if state.epoch < HOPELESS_EPOCHS or table.is_separable():
         return None
@@ -102,7 +102,7 @@ def _stuck_xor(signs: Signs) -> Finding | None:
     state, table = signs.state, signs.state.experiment.data
     if not isinstance(table, TruthTable) or state.epoch < XOR_EPOCHS or table.is_separable():
         return None
-    if len(state.network.sizes) > 4 or signs.unexplained < 0.3 or signs.progress > 0.03:
+    if len(state.network.hidden) > 2 or signs.unexplained < 0.3 or signs.progress > 0.03:
         return None
     text = (
         f"Stuck at a cost of {state.history[-1].train_cost:.2g} with {_rows_right(state)}: "
@@ -113,7 +113,7 @@ def _stuck_xor(signs: Signs) -> Finding | None:
 
 def _vanishing(signs: Signs) -> Finding | None:
     state = signs.state
-    hidden = state.network.activations[:-1]
+    hidden = [layer.activation for layer in state.network.hidden]
     if hidden.count("sigmoid") < 2 or state.updates < PLATEAU_UPDATES:
         return None
     if signs.unexplained < 0.8 or signs.progress > 0.02:
@@ -130,7 +130,7 @@ def _vanishing(signs: Signs) -> Finding | None:
 
 def _saturated(signs: Signs) -> Finding | None:
     state, settings = signs.state, signs.state.experiment
-    if settings.cost != "quadratic" or settings.activations[-1] not in ("sigmoid", "softmax"):
+    if settings.cost != "quadratic" or settings.output_activation not in ("sigmoid", "softmax"):
         return None
     if state.dataset.is_regression or state.epoch < SATURATED_EPOCHS:
         return None
@@ -151,7 +151,7 @@ def _saturated(signs: Signs) -> Finding | None:
         f"“{name}”{more} is not being learned: its output is saturated at "
         f"{1 - stuck[label] if label or not single else stuck[label]:.3f}, with no slope."
     )
-    last = len(settings.layers) - 1
+    last = state.network.last
     neurons = ((last, 0),) if single else tuple((last, unit) for unit in stuck)
     return Finding("saturated", text, neurons, "Use cross-entropy", fixes.use_cross_entropy)
 
@@ -180,7 +180,7 @@ def _overfitting(signs: Signs) -> Finding | None:
 
 
 def _lower_rate(state: State, text: str, kind: Kind = "rate", neurons: Neurons = ()) -> Finding:
-    unbounded = {"relu", "linear"} & set(state.network.activations[:-1])
+    unbounded = {"relu", "linear"} & {layer.activation for layer in state.network.hidden}
     if unbounded and state.experiment.init == "book" and not state.given:
         return Finding(kind, text, neurons, "Lower the rate and weights", fixes.start_smaller)
     return Finding(kind, text, neurons, "Restart with a lower rate", fixes.lower_rate)

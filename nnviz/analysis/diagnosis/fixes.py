@@ -6,7 +6,7 @@ import numpy as np
 
 from nnviz.analysis.diagnosis.signs import Signs
 from nnviz.data.builtin.truth_table import TruthTable
-from nnviz.nn.parameters import Parameters
+from nnviz.nn.network import Network
 from nnviz.training import edits
 from nnviz.training.presets import truth_table_experiment
 from nnviz.training.randomness import Purpose, stream
@@ -15,7 +15,7 @@ from nnviz.training.state import State
 from nnviz.training.trainer import Trainer
 
 TRIAL_RATES = (10, 3, 1, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001, 0.0003, 0.0001)
-TRIAL_WORK = 1e8  # weights × examples that trying one rate may cost
+TRIAL_WORK = 1e8  # that trying one rate may cost
 TRIAL_UPDATES = (5, 100)  # the fewest and the most
 
 
@@ -47,14 +47,14 @@ def revive(state: State) -> State:
     rng = stream(state.experiment.seed, Purpose.SURGERY, state.updates)
     signs, network = Signs(state), state.network.copy()
     values = network.parameters
-    fresh = Parameters.random(network.sizes, "scaled", rng, values.flat.dtype)
+    fresh = Network.random(network.layers, "scaled", rng, values.flat.dtype).parameters
     for layer in signs.dead:
-        units = Signs(edits.with_network(state, network)).dead[layer]
-        weights = values.weights[layer - 1]
-        weights[units] = fresh.weights[layer - 1][units]
-        below = network.forward(signs.batch[0]).a[layer - 1]
-        values.biases[layer - 1][units] = -np.median(below @ weights[units].T, axis=0)
-        values.weights[layer][:, units] = fresh.weights[layer][:, units]
+        units = Signs(edits.with_network(state, network.copy())).dead[layer]
+        values.weights[layer][units] = fresh.weights[layer][units]
+        values.biases[layer][units] = 0
+        z = network.forward(signs.batch[0]).z[layer] / network.gain
+        values.biases[layer][units] = -np.median(z[:, units], axis=0)
+        values.weights[layer + 1][:, units] = fresh.weights[layer + 1][:, units]
     return edits.with_network(state, network)
 
 
@@ -100,7 +100,7 @@ def _cost_after_trial(state: State) -> float:
     sample = Signs(state).sample
     dataset = replace(state.dataset, train=sample, validation=None, test=None)
     trial = replace(state, dataset=dataset)
-    work = len(state.network.parameters.flat) * max(trial.batch_size, 10)
+    work = state.network.work * max(trial.batch_size, 10)
     trainer, updates = Trainer(trial), int(np.clip(TRIAL_WORK / work, *TRIAL_UPDATES))
     while trainer.updates < updates:
         trainer.advance(updates - trainer.updates)

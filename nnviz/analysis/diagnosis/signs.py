@@ -16,7 +16,7 @@ from nnviz.training.history import Point
 from nnviz.training.scoring import sample
 from nnviz.training.state import State, new_optimizer
 
-WORK = 2e7  # weights × examples that one pass may cost
+WORK = 2e7  # that one pass may cost
 EXAMPLES = (48, 300)  # the fewest and the most in the sample
 RECENT_POINTS = 5
 
@@ -28,12 +28,12 @@ class Signs:
 
     @cached_property
     def sample(self) -> Split:
-        size = int(np.clip(WORK / len(self.state.network.parameters.flat), *EXAMPLES))
+        size = int(np.clip(WORK / self.state.network.work, *EXAMPLES))
         return sample(self.state.dataset.train, size)
 
     @cached_property
     def batch(self) -> tuple[ndarray, ndarray]:
-        return self.state.dataset.batch(self.sample, self.state.network.sizes[-1])
+        return self.state.dataset.batch(self.sample, self.state.network.output_size)
 
     @cached_property
     def forward(self) -> Pass:
@@ -46,7 +46,7 @@ class Signs:
         if self.state.trained_with.cost == "quadratic":
             return float(targets.var(axis=0).sum()) / 2
         shares = targets.mean(axis=0)
-        if self.state.network.activations[-1] == "sigmoid":
+        if self.state.network.output_activation == "sigmoid":
             shares = np.append(shares, 1 - shares)
         shares = shares[shares > 0]
         return float(-shares.dot(np.log(shares)))
@@ -82,8 +82,14 @@ class Signs:
         backward = backpropagate(self.state.network, *self.batch, self._cost)
         scale = len(self.sample) * self.state.network.gain  # δ is that of the mean cost
         return [
-            scale * float(np.sqrt(np.mean(_mean_squares(delta) * _mean_squares(a))))
-            for delta, a in zip(backward.deltas, backward.forward.a, strict=False)
+            scale
+            * float(
+                np.sqrt(
+                    np.mean(_mean_squares(delta) * _mean_squares(backward.forward.a[layer - 1]))
+                )
+            )
+            for layer, delta in sorted(backward.deltas.items())
+            if self.state.network.layers[layer].has_weights
         ]
 
     @cached_property
@@ -93,11 +99,11 @@ class Signs:
         return {
             layer: [
                 int(unit)
-                for unit in np.flatnonzero(self.forward.z[layer - 1].max(axis=0) <= 0)
+                for unit in np.flatnonzero(self.forward.z[layer].max(axis=0) <= 0)
                 if (layer, unit) not in network.off
             ]
-            for layer, name in enumerate(network.activations[:-1], start=1)
-            if name == "relu"
+            for layer in range(1, network.last)
+            if network.layers[layer].activation == "relu"
         }
 
     @cached_property
@@ -110,14 +116,14 @@ class Signs:
     def _jump(self, network: Network) -> float:
         state = self.state
         inputs, targets = state.dataset.batch(
-            sample(self.sample, state.batch_size), network.sizes[-1]
+            sample(self.sample, state.batch_size), network.output_size
         )
         backward, moved = backpropagate(network, inputs, targets, self._cost), network.copy()
         rate = state.experiment.rate_in(state.epoch)
         if state.experiment.optimizer == "momentum":
             rate /= (1 - state.experiment.momentum) ** 0.5  # what unrelated pushes add up to
         optimizer = new_optimizer(state.experiment)
-        optimizer.step([moved.parameters.flat], [backward.gradient.flat], rate)
+        optimizer.step(moved.parameters.flat, backward.gradient.flat, rate)
         change = moved.forward(inputs).z[-1] - backward.forward.z[-1]
         return float(np.sqrt(_mean_squares(change).mean()))
 

@@ -11,11 +11,10 @@ from numpy import ndarray
 from nnviz.data.reading import name_of, quoted, reading, text_encoding
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
-from nnviz.files.model import Model, foreign_model, join_layers, sigmoids
+from nnviz.files.model import Model, dense_network, foreign_model
 from nnviz.files.schema import Schema
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.nn.costs import CostName
-from nnviz.nn.network import Network
 
 MAX_BYTES = 300_000_000  # 10,000,000 weights in full
 COSTS: dict[str, CostName] = {"QuadraticCost": "quadratic", "CrossEntropyCost": "cross-entropy"}
@@ -32,16 +31,14 @@ def read_book_json(path: Path) -> Model:
         pairs = zip(weights, biases, strict=False)
         if any(w.ndim == 2 and len(w) != b.size == w.shape[1] for w, b in pairs):
             weights = [matrix.T for matrix in weights]
-        parameters = join_layers(weights, biases)
-        sizes = tuple(int(size) for size in _numbers(saved.get("sizes", parameters.sizes)))
-        if sizes != parameters.sizes:
-            raise UserError(
-                f"It gives the sizes {sizes}, but its weights are for {parameters.sizes}."
-            )
         activations = _activations(saved, len(weights))
+        network = dense_network(weights, biases, activations)
+        sizes = tuple(int(size) for size in _numbers(saved.get("sizes", network.sizes)))
+        if sizes != network.sizes:
+            raise UserError(f"It gives the sizes {sizes}, but its weights are for {network.sizes}.")
         model = foreign_model(
             name_of(path),
-            Network(parameters, activations or sigmoids(len(weights))),
+            network,
             cost=COSTS.get(str(saved.get("cost"))),
             names_activation=bool(activations),
             white=256,
@@ -55,10 +52,11 @@ def read_book_json(path: Path) -> Model:
 
 def book_json(model: Model) -> bytes:
     """A network for pictures takes pixels / 256, as in the book. Any other takes raw values."""
-    if other := next((name for name in model.network.activations if name != "sigmoid"), None):
+    layers = model.network.layers[1:]
+    if other := next((one for one in layers if one.activation != "sigmoid"), None):
         raise UserError(
             f"The book's JSON holds only sigmoid layers, and this network has a "
-            f"{ACTIVATIONS[other].title} layer. Export it as ONNX."
+            f"{ACTIVATIONS[other.activation].title} layer. Export it as ONNX."
         )
     transform = model.schema.transform
     if transform.terms:
@@ -67,11 +65,12 @@ def book_json(model: Model) -> bytes:
         )
     if (transform.label_offset, transform.label_scale) != (0, 1):
         raise UserError("The book's JSON cannot hold the scaling of the label. Export it as ONNX.")
-    parameters = model.rescaled(_inputs_of(model.schema)).network.parameters
+    network = model.rescaled(_inputs_of(model.schema)).network
+    thetas = [network.theta(layer) for layer in range(1, len(network.layers))]
     saved = {
-        "sizes": parameters.sizes,
-        "weights": [matrix.tolist() for matrix in parameters.weights],
-        "biases": [bias[:, None].tolist() for bias in parameters.biases],
+        "sizes": network.sizes,
+        "weights": [theta[:, 1:].tolist() for theta in thetas],
+        "biases": [theta[:, :1].tolist() for theta in thetas],
         "cost": "QuadraticCost" if model.cost == "quadratic" else "CrossEntropyCost",
     }
     if model.names_activation:

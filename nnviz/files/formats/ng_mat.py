@@ -9,8 +9,7 @@ from numpy import ndarray
 from nnviz.data.arrays import NG_SIDE
 from nnviz.data.reading import name_of, reading
 from nnviz.errors import UserError
-from nnviz.files.model import Model, foreign_model, join_layers, sigmoids
-from nnviz.nn.network import Network
+from nnviz.files.model import Model, dense_network, foreign_model
 
 
 def network_in_mat(path: Path, named: dict[str, ndarray]) -> Model | None:
@@ -24,13 +23,13 @@ def network_in_mat(path: Path, named: dict[str, ndarray]) -> Model | None:
         thetas = [named[names[number]] for number in sorted(names)]
         if any(theta.ndim != 2 or theta.dtype.kind == "c" for theta in thetas):
             raise UserError("Each Theta must be a matrix of real numbers.")
-        parameters = join_layers([t[:, 1:] for t in thetas], [t[:, 0] for t in thetas])
-        if parameters.sizes[0] == NG_SIDE**2:
+        network = dense_network([t[:, 1:] for t in thetas], [t[:, 0] for t in thetas])
+        parameters = network.parameters
+        if network.input_size == NG_SIDE**2:
             # The course feeds pixels column by column, and its last output is the digit 0.
-            first = parameters.weights[0]
+            first = parameters.weights[1]
             first[:] = first.reshape(-1, NG_SIDE, NG_SIDE).transpose(0, 2, 1).reshape(first.shape)
-            if parameters.sizes[-1] == 10:
+            if network.output_size == 10:
                 for last in (parameters.weights[-1], parameters.biases[-1]):
                     last[:] = np.roll(last, 1, axis=0)
-        network = Network(parameters, sigmoids(len(thetas)))
         return foreign_model(name_of(path), network, cost="cross-entropy")

@@ -1,12 +1,16 @@
 """A network as an ONNX graph that takes raw inputs and does its own scaling."""
 
+from collections.abc import Callable
+
 import msgspec
 import numpy as np
+from numpy import ndarray
 from numpy.typing import ArrayLike
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 from nnviz.data.features import factors
-from nnviz.files.model import Model, plain_parameters
+from nnviz.files.model import Model, plain_network
+from nnviz.nn.layers import Dense, Layer
 
 OPSET, IR_VERSION = 13, 7  # old enough for every runtime in use
 SCHEMA_KEY = "nnviz"
@@ -31,11 +35,20 @@ class _Graph:
         return output
 
 
+def _dense(graph: _Graph, layer: Dense, inputs: str, weights: ndarray, biases: ndarray) -> str:
+    constants = graph.constant("weights", weights), graph.constant("biases", biases)
+    return graph.add("Gemm", inputs, *constants, transB=1)
+
+
+# For each kind of layer, what adds the nodes that compute its z.
+FORMS: dict[type[Layer], Callable[..., str]] = {Dense: _dense}
+
+
 def onnx_bytes(model: Model) -> bytes:
     """`input` is float32, a row for each example: pixels from 0 to 255, or a table's own values."""
     network, transform = model.network, model.schema.transform
     # Single precision would break the ties that step units decide.
-    precise = "step" in network.activations
+    precise = network.uses("step")
     inner = TensorProto.DOUBLE if precise else TensorProto.FLOAT
     graph = _Graph(np.float64 if precise else np.float32)
     value = graph.add("Cast", "input", to=inner) if precise else "input"
@@ -47,12 +60,12 @@ def onnx_bytes(model: Model) -> bytes:
         value = graph.add(
             "Concat", *(_term(graph, value, term) for term in transform.terms), axis=1
         )
-    parameters = plain_parameters(network)
-    for weights, biases, activation in zip(
-        parameters.weights, parameters.biases, network.activations, strict=True
-    ):
-        layer = graph.constant("weights", weights), graph.constant("biases", biases)
-        value = graph.add("Gemm", value, *layer, transB=1)
+    parameters = plain_network(network).parameters
+    for at, layer in enumerate(network.layers[1:], start=1):
+        value = FORMS[type(layer)](
+            graph, layer, value, parameters.weights[at], parameters.biases[at]
+        )
+        activation = layer.activation
         if activation == "step":
             fires = graph.add("Greater", value, graph.constant("tie", TIE * network.gain))
             value = graph.add("Cast", fires, to=inner)
@@ -66,7 +79,7 @@ def onnx_bytes(model: Model) -> bytes:
     graph.nodes[-1].output[0] = "output"
     source, result = (
         [helper.make_tensor_value_info(name, TensorProto.FLOAT, ["examples", width])]
-        for name, width in [("input", model.columns), ("output", network.sizes[-1])]
+        for name, width in [("input", model.columns), ("output", network.output_size)]
     )
     file = helper.make_model(
         helper.make_graph(graph.nodes, "network", source, result, graph.constants),

@@ -14,10 +14,9 @@ from nnviz.data.reading import check_values, name_of, quoted, reading
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
 from nnviz.files.formats.onnx_export import FUNCTIONS, SCHEMA_KEY
-from nnviz.files.model import Model, foreign_model, join_layers
+from nnviz.files.model import Model, dense_network, foreign_model
 from nnviz.files.schema import Schema
 from nnviz.nn.activations import ActivationName
-from nnviz.nn.network import Network
 
 # The logarithm of a softmax is how PyTorch hands the same probabilities to its cost.
 ACTIVATIONS: dict[str, Any] = {op: name for name, op in FUNCTIONS.items()} | {
@@ -50,7 +49,7 @@ def read_onnx(path: Path) -> Model:
         except (OSError, onnx.checker.ValidationError):
             raise UserError("Its weights are in a .data file, which must be beside it.") from None
         chain = _follow(file.graph)
-        network = Network(join_layers(chain.weights, chain.biases), tuple(chain.activations))
+        network = dense_network(chain.weights, chain.biases, chain.activations)
         if described := {entry.key: entry.value for entry in file.metadata_props}.get(SCHEMA_KEY):
             model = Model(name_of(path), network, Schema(chain.transform))
             return model.described(msgspec.json.decode(described, type=Schema))

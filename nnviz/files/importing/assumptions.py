@@ -11,13 +11,12 @@ from nnviz.data.reading import Progress, quietly
 from nnviz.data.scalings import fitted_scaling, fixed_scaling, usual_scalings
 from nnviz.errors import UserError
 from nnviz.files.model import Model
-from nnviz.nn.activations import ACTIVATIONS
 from nnviz.nn.costs import COSTS
 from nnviz.nn.network import answers
 from nnviz.training.scoring import piece_size, pieces, sample
 
 USUAL_ACTIVATIONS = ("sigmoid", "relu", "tanh")
-TRIAL_WORK = 3e8  # weights × examples
+TRIAL_WORK = 3e8
 TRIAL_EXAMPLES = (500, 3000)  # the fewest and the most
 CHANCE = 2  # standard errors
 LEAST_GAIN = 0.2  # of the way from guessing to a perfect score
@@ -86,7 +85,7 @@ def try_assumptions(
         for activation in ([given.activation] if given.activation else activations)
         for scaling in ([given.scaling] if given.scaling else scalings)
     ]
-    size = int(np.clip(TRIAL_WORK / len(model.network.parameters.flat), *TRIAL_EXAMPLES))
+    size = int(np.clip(TRIAL_WORK / model.network.work, *TRIAL_EXAMPLES))
     examples, results = sample(dataset.train, size), {}
     for done, key in enumerate(keys):
         progress(done / len(keys))
@@ -96,7 +95,7 @@ def try_assumptions(
 
 def check_assumptions(model: Model, given: Assumptions) -> None:
     """That they do not contradict the file."""
-    named = set(model.network.activations[:-1] or model.network.activations)
+    named = {layer.activation for layer in model.network.hidden or model.network.layers[1:]}
     if given.activation and model.names_activation and named != {given.activation}:
         raise UserError(
             f"{model.name} says that it uses {' and '.join(sorted(named))}, not {given.activation}."
@@ -144,13 +143,13 @@ def _shape(model: Model) -> tuple[int, int] | None:
 def _trial(model: Model, dataset: Dataset, examples: Split) -> Trial:
     dataset = replace(dataset, transform=model.schema.transform)
     network = model.as_classifier().network if dataset.class_names else model.network
-    output = ACTIVATIONS[network.activations[-1]]
+    output = network.functions[-1]
     is_probability = output.name in ("sigmoid", "softmax") and not dataset.is_regression
     cost = COSTS["cross-entropy" if is_probability else "quadratic"]
     costs, right = [], []
     with np.errstate(all="ignore"):
         for piece in pieces(examples, piece_size(network)):
-            inputs, targets = dataset.batch(piece, network.sizes[-1])
+            inputs, targets = dataset.batch(piece, network.output_size)
             forward = network.forward(inputs)
             costs.append(cost.value(forward.z[-1], forward.a[-1], targets, output))
             right.append(answers(forward) == piece.labels)

@@ -30,10 +30,11 @@ def run_of(model: Model, dataset: Dataset) -> State:
     if dataset.transform != model.schema.transform:
         dataset = replace(dataset, transform=model.schema.transform)
     network = model.network if dataset.is_regression else model.as_classifier().network
-    probabilities = network.activations[-1] in ("sigmoid", "softmax") and not dataset.is_regression
+    probabilities = (
+        network.output_activation in ("sigmoid", "softmax") and not dataset.is_regression
+    )
     experiment = suggest(dataset).but(
-        layers=network.sizes,
-        activations=network.activations,
+        layers=network.layers,
         cost=(model.cost or "cross-entropy") if probabilities else "quadratic",
         learning_rate=FINE_TUNING_RATE,
         l2=0.0,

@@ -30,7 +30,7 @@ def mnist_for(model: Model) -> Dataset:
     if model.mnist is None:
         raise UserError(
             f"{model.name} does not read MNIST's digits: it has {counted(model.columns, 'input')} "
-            f"and {counted(model.network.sizes[-1], 'output')} for other data. "
+            f"and {counted(model.network.output_size, 'output')} for other data. "
             "Give the data that it was made for."
         )
     return model.mnist.load()
@@ -148,7 +148,7 @@ def _table_for(model: Model, table: Table, label: str | None, held_out: float | 
 
 
 def _check_outputs(model: Model, data_name: str, class_names: tuple[str, ...]) -> None:
-    outputs, classes = model.network.sizes[-1], len(class_names)
+    outputs, classes = model.network.output_size, len(class_names)
     if outputs != max(classes, 1) and (outputs, classes) != (1, 2):
         needs = f"has {classes} classes" if classes else "has one number to predict"
         raise UserError(f"{model.name} has {counted(outputs, 'output')}, but {data_name} {needs}.")

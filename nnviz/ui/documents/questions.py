@@ -112,7 +112,7 @@ class DataQuestion(OpeningQuestion):
         self._path: Path | None = None
         words = (
             f"{model.name} takes {counted(model.columns, 'input')} and has "
-            f"{counted(model.network.sizes[-1], 'output')}, which fits no data that is open."
+            f"{counted(model.network.output_size, 'output')}, which fits no data that is open."
         )
         content = column(Label(words, "muted", wrap=True))
         self.fill("Which data was this network made for?", content, "Choose its data…")

@@ -17,7 +17,7 @@ from nnviz.ui.model.view_model import ViewModel
 
 SHARE_OF_TIME = 0.1
 LEAST_SECONDS = 0.07
-MOST_WEIGHTS_AT_ONCE = 300_000
+MOST_WORK_AT_ONCE = 300_000
 
 Result = TypeVar("Result")
 
@@ -92,7 +92,7 @@ class BackgroundResult(QObject, Generic[Result]):
             self.refresh()  # which may deliver a result that was asked for with other data
             return recent
         if self._latest is None or self._latest.job != job:
-            if len(job.network.parameters.flat) > MOST_WEIGHTS_AT_ONCE:
+            if job.network.work > MOST_WORK_AT_ONCE:
                 self.refresh()
                 return None
             self._asked = job

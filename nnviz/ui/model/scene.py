@@ -60,6 +60,10 @@ class Scene:
         return self.network.sizes
 
     @property
+    def last(self) -> int:
+        return self.network.last
+
+    @property
     def image_shape(self) -> tuple[int, int] | None:
         return self.dataset.transform.image_shape
 
@@ -72,15 +76,14 @@ class Scene:
         """The pass of the example, as a batch of one. On a walk, it is the trainer's own."""
         if self.walk and self.walk.stage.kind != "update":
             row, whole = [self.walk.example], self.walk.update.backward.forward
-            parts = (whole.z, whole.a, whole.unmasked)
-            return Pass(*([array[row] for array in part] for part in parts))
+            return Pass(*([array[row] for array in part] for part in whole))
         return self.network.forward(self.inputs)
 
     def a(self, layer: int) -> ndarray:
         return self.forward.a[layer][0]
 
     def z(self, layer: int) -> ndarray:
-        return self.forward.z[layer - 1][0]
+        return self.forward.z[layer][0]
 
     @cached_property
     def answer(self) -> int:
@@ -91,11 +94,11 @@ class Scene:
         if self.walk:
             return not self.walk.shows_activation(layer)
         is_blank = self.example.label is None and self.image_shape and not self.example.raw.any()
-        return bool(self.concealed or is_blank) and layer == len(self.sizes) - 1
+        return bool(self.concealed or is_blank) and layer == self.last
 
     @property
     def answer_is_hidden(self) -> bool:
-        return self.is_hidden(len(self.sizes) - 1)
+        return self.is_hidden(self.last)
 
     @cached_property
     def gradient(self) -> Parameters:
@@ -107,7 +110,7 @@ class Scene:
         else:
             split = Split(self.example.raw[None], np.array([self.example.label]))
         settings = self.state.experiment
-        inputs, targets = self.dataset.batch(split, self.sizes[-1])
+        inputs, targets = self.dataset.batch(split, self.network.output_size)
         inputs = inputs.astype(self.dataset.dtype)
         gradient = backpropagate(self.network, inputs, targets, COSTS[settings.cost]).gradient
         add_penalty_gradient(gradient, self.network.parameters, settings.l1, settings.l2)
@@ -144,16 +147,12 @@ class Scene:
     def theta(self, layer: int, rows: slice, colouring: Colouring | None = None) -> ndarray:
         """What colours the edges into some units of a layer: a row for each, the bias first."""
 
-        def of(parameters: Parameters) -> ndarray:
-            biases, weights = parameters.biases[layer - 1], parameters.weights[layer - 1]
-            return np.concatenate([biases[rows, None], weights[rows]], axis=1)
-
         colouring = colouring or self.colouring_of(layer)
         if colouring == "gradient":
-            return of(self.gradient)
-        values = of(self.network.parameters)
+            return self.network.theta(layer, rows, self.gradient)
+        values = self.network.theta(layer, rows)
         if colouring == "change":
-            values -= of(self.state.start)
+            values -= self.network.theta(layer, rows, self.state.start)
         elif colouring == "contribution":
             values[:, 1:] *= self.a(layer - 1)
         return values * self.network.gain if self.network.gain != 1 else values
@@ -184,7 +183,7 @@ class Scene:
 
     def activation_range(self, layer: int) -> tuple[float, float]:
         """The activations that leave a neuron empty and fill it."""
-        name = self.network.activations[layer - 1] if layer else "linear"
+        name = self.network.layers[layer].activation
         if name in ("sigmoid", "step", "softmax"):
             return 0.0, 1.0
         if name == "tanh":
@@ -197,5 +196,5 @@ class Scene:
         """The neuron whose arithmetic is written out: the selected one, or the one that answers."""
         if isinstance(self.selection, Edge):
             return self.selection.target
-        last = len(self.sizes) - 1
-        return self.selection or Neuron(last, self.answer if self.sizes[-1] > 1 else 0)
+        last = self.last
+        return self.selection or Neuron(last, self.answer if self.network.output_size > 1 else 0)

@@ -13,8 +13,8 @@ NUDGE = 1e-6
 
 def scene_facts(scene: Scene) -> dict[str, Fact]:
     """Every name is always present; what does not apply is NaN."""
-    last, (layer, unit) = len(scene.sizes) - 1, (scene.subject.layer, scene.subject.unit)
-    winner, walk = scene.answer if scene.sizes[-1] > 1 else 0, scene.walk
+    last, (layer, unit) = scene.last, (scene.subject.layer, scene.subject.unit)
+    winner, walk = scene.answer if scene.network.output_size > 1 else 0, scene.walk
     found = measured = math.nan
     if isinstance(scene.selection, Edge):
         found = scene.value(scene.selection, "gradient") / scene.network.gain

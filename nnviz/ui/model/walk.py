@@ -27,7 +27,7 @@ class Walk:
 
     @property
     def stages(self) -> list[Stage]:
-        last = len(self.update.before.network.sizes) - 1
+        last = self.update.before.network.last
         return [
             Stage("input", 0),
             *(Stage("forward", layer) for layer in range(1, last + 1)),

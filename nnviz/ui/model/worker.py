@@ -12,7 +12,7 @@ from nnviz.ui.model.pace import Pace
 from nnviz.ui.model.task import Task
 
 SLICE_SECONDS = 0.0007  # between chances to stop, or to give way to the window
-SMALL_NETWORK = 1000  # weights
+SMALL_NETWORK = 1000  # in work
 REST_EVERY_SECONDS = 0.0012
 CURVE_SECONDS = 0.08  # the least time between points within an epoch
 DIAGNOSIS_SECONDS = 0.5
@@ -34,7 +34,7 @@ class Worker(Task[None]):
         self.diagnosed = False
         self.goal = state.updates + batches
         self.is_stepping = 0 < batches < math.inf
-        self._is_small, self._next_rest = len(state.network.parameters.flat) < SMALL_NETWORK, 0.0
+        self._is_small, self._next_rest = state.network.work < SMALL_NETWORK, 0.0
         self._wanted = True
         self._measured_at = self._diagnosed_at = time.perf_counter()
         self._measuring_took = 0.0

@@ -109,9 +109,11 @@ GROUPS: dict[str, dict[str, Setting]] = {
 
 def _shown(experiment: Experiment, name: str) -> str:
     if name == "hidden":
-        return ", ".join(map(str, experiment.layers[1:-1]))
+        return ", ".join(layer.name for layer in experiment.hidden)
     if name in ("activation", "output"):
-        return experiment.hidden_activation if name == "activation" else experiment.activations[-1]
+        return (
+            experiment.hidden_activation if name == "activation" else experiment.output_activation
+        )
     value = getattr(experiment, name)
     if name == "target_accuracy" and value:
         return f"{value * 100:g} %"
@@ -186,7 +188,7 @@ class SettingsCard(Popup):
                 control.show_choice(_shown(experiment, name))
             else:
                 control.show_value(_shown(experiment, name))
-        has_hidden = len(experiment.layers) > 2
+        has_hidden = bool(experiment.hidden)
         self.controls["activation"].setEnabled(has_hidden)
         self.controls["dropout"].setEnabled(has_hidden)
         self.controls["momentum"].setEnabled(experiment.optimizer != "sgd")

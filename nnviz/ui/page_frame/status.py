@@ -53,7 +53,7 @@ def tell_about_run(notice: Notice, session: Session, hint: str) -> None:
         words = "This is an earlier moment. Play trains on from here."
         notice.say(words, "title", "Back to the end", lambda: session.rewind(session.tip))
     elif finding:
-        explains = is_fault or (ended and "step" in state.network.activations)
+        explains = is_fault or (ended and state.network.uses("step"))
         notice.say(
             ended if explains else finding.text,
             "error" if is_fault else "warning",
@@ -61,7 +61,7 @@ def tell_about_run(notice: Notice, session: Session, hint: str) -> None:
             session.apply_fix,
         )
     elif ended:
-        offer = "" if is_fault or "step" in state.network.activations else "Train further"
+        offer = "" if is_fault or state.network.uses("step") else "Train further"
         notice.say(ended, "error" if is_fault else "title", offer, session.play)
     else:
         notice.say(_summary(state) if state.updates else hint)

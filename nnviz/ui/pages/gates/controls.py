@@ -84,11 +84,14 @@ class GateControls(QWidget):
             group.setVisible(name in names)
 
     def show_scene(self, scene: Scene) -> None:
-        targets, kinds = tuple(scene.dataset.train.labels.tolist()), set(scene.network.activations)
+        targets, kinds = (
+            tuple(scene.dataset.train.labels.tolist()),
+            {layer.activation for layer in scene.network.layers[1:]},
+        )
         named = (name for name in GATES if GATES[name].truth == targets and not scene.concealed)
         self.gates.show_choice(next(named, None))
         for index, switch in enumerate(self.switches):
-            switch.setVisible(index < scene.sizes[0])
+            switch.setVisible(index < scene.network.input_size)
         self.units.show_choice(kinds.pop() if len(kinds) == 1 else None)
         self.gain.show_value(round(math.log10(scene.network.gain) * STEPS_PER_DECADE))
         self._gain_figure.setText(f"c = {scene.network.gain:g}")

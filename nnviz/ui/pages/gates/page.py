@@ -73,7 +73,7 @@ class GatesPage(NetworkPage):
         self.view_model.set()
 
     def flip_input(self, index: int) -> None:
-        if index < self._state.network.sizes[0]:
+        if index < self._state.network.input_size:
             self.controls.switches[index].toggle()
 
     def choose_row(self, row: int) -> None:
@@ -144,7 +144,7 @@ class GatesPage(NetworkPage):
 
     @property
     def _has_steps(self) -> bool:
-        return "step" in self._state.network.activations
+        return self._state.network.uses("step")
 
     def _experiment(
         self, targets: tuple[int, ...], hidden: tuple[int, ...], activation: ActivationName
@@ -161,7 +161,7 @@ class GatesPage(NetworkPage):
             switch.setChecked(bool(bit))
 
     def _example(self) -> Example:
-        switches = self.controls.switches[: self._state.network.sizes[0]]
+        switches = self.controls.switches[: self._state.network.input_size]
         bits = [int(switch.isChecked()) for switch in switches]
         row = int(np.ravel_multi_index(bits, (2,) * len(bits)))
         return Example.of(self._state.dataset.train, row)
@@ -169,10 +169,10 @@ class GatesPage(NetworkPage):
     def _show(self, scene: Scene) -> None:
         self.controls.show_scene(scene)
         below = not (self.regions.isHidden() and self._pictures["curve"].isHidden())
-        for at, share in enumerate((7 if scene.sizes[0] > 2 else 4, 4 * below)):
+        for at, share in enumerate((7 if scene.network.input_size > 2 else 4, 4 * below)):
             if self._outputs.stretch(at) != share:
                 self._outputs.setStretch(at, share)
-        last = len(scene.sizes) - 1
+        last = scene.last
         self._output_name.setText(
             f"{notation.activation(last, scene.sizes[last] - 1, scene.sizes)} ="
         )

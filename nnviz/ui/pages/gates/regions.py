@@ -47,7 +47,9 @@ class Regions(RegionView):
         super().show_scene(scene)
         explain(self, self.accessibleName(), BOUNDARY_HELP if self.boundary else "")
         cells, budget = (64, 1e7) if self.view_model.session.running else (200, 1e8)
-        grid = _Grid(self.extent, min(scene.sizes[0], 2), tuple(scene.example.raw[2:].tolist()))
+        grid = _Grid(
+            self.extent, min(scene.network.input_size, 2), tuple(scene.example.raw[2:].tolist())
+        )
         passed = self._passes.of(self, scene.network, grid, cells, budget)
         self._image = _picture(passed) if passed else None
 
@@ -59,7 +61,7 @@ class Regions(RegionView):
         paint.text(
             painter, QRectF(square.left(), square.bottom(), square.width(), 20), "x₁", 15, "muted"
         )
-        if scene.sizes[0] > 1:
+        if scene.network.input_size > 1:
             paint.text(
                 painter,
                 QRectF(square.left() - 22, square.top(), 20, square.height()),

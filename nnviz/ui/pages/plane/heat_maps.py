@@ -49,13 +49,13 @@ class HeatMaps(NamedTuple):
 
     def layer(self, layer: int, units: slice, depth: float, sharp: bool = False) -> ndarray:
         network, forward, cells = self.passed.network, self.passed.forward, self.passed.cells
-        if layer < len(network.sizes) - 1:
-            bounded = layer > 0 and network.activations[layer - 1] in BOUNDED
+        if layer < network.last:
+            bounded = layer > 0 and network.layers[layer].activation in BOUNDED
             pixels = colours.neuron_pixels(forward.a[layer].T[units], bounded, depth, sharp)
-        elif network.sizes[-1] == 1:
+        elif network.output_size == 1:
             pixels = self.answer(depth, sharp)
         else:
-            shown = range(network.sizes[-1])[units]
+            shown = range(network.output_size)[units]
             pixels = np.array([colours.own_pixels(forward, u, depth, sharp) for u in shown])
         return pixels.reshape(-1, cells, cells)
 

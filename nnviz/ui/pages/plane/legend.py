@@ -26,9 +26,11 @@ WIDEST_NAME = 110
 def reading(scene: Scene, plane_model: PlaneModel) -> list[Span]:
     """Such as: (1.00, −0.50) → blue, a = 0.98."""
     where = ", ".join(map(coordinate, scene.example.raw.tolist(), plane_model.extent.span / 100))
-    line, data, last = [Span(f"({where}) → ", "muted")], scene.dataset, len(scene.sizes) - 1
+    line, data, last = [Span(f"({where}) → ", "muted")], scene.dataset, scene.last
     neuron = shown_neuron(scene, plane_model)
-    layer, unit = (neuron.layer, neuron.unit) if neuron else (last, scene.answer % scene.sizes[-1])
+    layer, unit = (
+        (neuron.layer, neuron.unit) if neuron else (last, scene.answer % scene.network.output_size)
+    )
     name = (
         notation.activation(layer, unit, scene.sizes) if layer else notation.input_name(data, unit)
     )

@@ -212,7 +212,7 @@ class PlanePage(NetworkPage):
 
     def _show(self, scene: Scene) -> None:
         self.toolbox.show_scene(scene)
-        names = scene.dataset.class_names if scene.sizes[-1] > 1 else ()
+        names = scene.dataset.class_names if scene.network.output_size > 1 else ()
         if names != self._regions_offered:
             self._regions_offered = names
             own = {at: name if len(name) < 12 else f"{name[:10]}…" for at, name in enumerate(names)}

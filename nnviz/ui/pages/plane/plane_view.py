@@ -40,7 +40,7 @@ class _Stroke(Drag):
 
 def shown_neuron(scene: Scene, plane_model: PlaneModel) -> Neuron | None:
     """The neuron whose own function fills the plane, if the network's answer does not."""
-    last, outputs = len(scene.sizes) - 1, scene.sizes[-1]
+    last, outputs = scene.last, scene.network.output_size
     if isinstance(scene.selection, Neuron) and (scene.selection.layer < last or outputs > 1):
         return scene.selection
     if plane_model.region is not None and outputs > 1 and 0 <= plane_model.region < outputs:
@@ -197,7 +197,7 @@ class PlaneView(RegionView):
             self._plane_model.sharp,
             shown_neuron(self.scene, self._plane_model),
         )
-        if scene.concealed and (neuron is None or neuron.layer == len(scene.sizes) - 1):
+        if scene.concealed and (neuron is None or neuron.layer == scene.last):
             return None
         if self.view_model.session.running:
             cells, budget = (160, 1.6e7) if sharp else (80, 1e7)

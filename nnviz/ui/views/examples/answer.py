@@ -67,12 +67,12 @@ class Answer(SceneView):
         single = len(outputs) == 1
         names = scene.dataset.class_names[single:]
         count = max(1, min(len(outputs), MOST_BARS, int(area.height() / SLIMMEST_BAR)))
-        largest = np.sort(np.argsort(-scene.z(len(scene.sizes) - 1))[:count]).tolist()
+        largest = np.sort(np.argsort(-scene.z(scene.last))[:count]).tolist()
         units = range(count) if scene.answer_is_hidden else largest
         pitch = min(area.height() / count, 36)
         size = min(16, int(pitch) - 2)
         left = min(max(paint.text_width(names[u], size, True) for u in units), area.width() * 0.42)
-        low, high = scene.activation_range(len(scene.sizes) - 1)
+        low, high = scene.activation_range(scene.last)
         for slot, unit in enumerate(units):
             line = QRectF(0, area.top() + slot * pitch, area.width(), pitch)
             wins = (single or unit == scene.answer) and not scene.answer_is_hidden

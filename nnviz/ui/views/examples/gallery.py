@@ -102,7 +102,9 @@ class Cards(Canvas):
                 self._write(painter, card.adjusted(0, frame.height() + 1, 0, 0), lines, "centre")
             else:
                 paint.box(painter, card, "sunken", radius=6)
-                words = f"No. {self.predictions.rows[place] + 1:,}: {', '.join(example_values(data, raw))}"
+                words = f"No. {self.predictions.rows[place] + 1:,}: " + ", ".join(
+                    example_values(data, raw)
+                )
                 lines = [*lines, [Span(words, "muted")]]
                 self._write(painter, card.adjusted(8, 4, -8, 0), lines, "left")
             if raw.tobytes() == self._on_show:

@@ -23,8 +23,8 @@ class ActivationCurve(SceneView):
 
     def draw(self, painter: QPainter) -> None:
         scene = self.scene
-        neuron = scene.subject if scene.subject.layer else Neuron(len(scene.sizes) - 1, 0)
-        name, layer_z = scene.network.activations[neuron.layer - 1], scene.z(neuron.layer)
+        neuron = scene.subject if scene.subject.layer else Neuron(scene.last, 0)
+        name, layer_z = scene.network.layers[neuron.layer].activation, scene.z(neuron.layer)
         z = float(layer_z[neuron.unit])
         if not np.isfinite(layer_z).all():
             return
@@ -57,7 +57,7 @@ class ActivationCurve(SceneView):
         paint.text(painter, axis, number(reach), 13, "muted", "right")
         paint.curve(painter, xs, ys, "muted", 2.2 * look.line_weight)
         if not scene.is_hidden(neuron.layer):
-            a = float(scene.forward.unmasked[neuron.layer - 1][0, neuron.unit])
+            a = float(scene.forward.unmasked[neuron.layer][0, neuron.unit])
             x = middle + z / reach * plot.width() / 2
             dot = QPointF(x, plot.bottom() - (a - low) / (high - low) * plot.height())
             paint.disc(painter, paint.square(dot, 13), "active", "surface", 2)

@@ -31,21 +31,22 @@ class Sum(NamedTuple):
 def weighted_sum(scene: Scene, neuron: Neuron, most: int) -> Sum:
     """A short sum in its own order; of a long one, the largest terms."""
     theta = scene.theta(neuron.layer, slice(neuron.unit, neuron.unit + 1), "weight")[0]
-    weights, inputs = theta[1:], scene.a(neuron.layer - 1)
+    sources = scene.network.sources(neuron.layer, neuron.unit)
+    weights, inputs = theta[1 + sources], scene.a(neuron.layer - 1)[sources]
     products = weights * inputs
     fits = len(products) <= most + 1
     order = np.arange(len(products)) if fits else np.argsort(-np.abs(products))[:most]
-    terms = [(int(source), float(weights[source]), float(inputs[source])) for source in order]
+    terms = [(int(sources[at]), float(weights[at]), float(inputs[at])) for at in order]
     rest = float(products.sum() - products[order].sum())
     return Sum(float(theta[0]), terms, len(products) - len(order), rest)
 
 
 def neuron_title(scene: Scene, neuron: Neuron) -> str:
-    last = len(scene.sizes) - 1
+    last = scene.last
     if neuron.layer == 0:
         return f"Input {notation.input_name(scene.dataset, neuron.unit)[:24]}"
     if neuron.layer == last:
-        named = scene.sizes[-1] > 1
+        named = scene.network.output_size > 1
         return f"Output “{scene.dataset.class_names[neuron.unit][:24]}”" if named else "Output"
     return f"Neuron {neuron.unit + 1}" + (f" of hidden layer {neuron.layer}" if last > 2 else "")
 
@@ -59,9 +60,9 @@ def activation_text(value: float) -> str:
 def activation_spans(scene: Scene, neuron: Neuron) -> list[Span]:
     """a = σ(10) = 0.99995"""
     layer, unit = neuron.layer, neuron.unit
-    function = notation.function(scene.network.activations[layer - 1])
+    function = notation.function(scene.network.layers[layer].activation)
     name = notation.activation(layer, unit, scene.sizes)
-    own, passed_on = float(scene.forward.unmasked[layer - 1][0, unit]), float(scene.a(layer)[unit])
+    own, passed_on = float(scene.forward.unmasked[layer][0, unit]), float(scene.a(layer)[unit])
     z = number(scene.z(layer)[unit])
     formula = f"exp({z}) / Σ exp(z)" if function == "softmax" else f"{function}({z})"
     line = [Span(f"{name} = {formula} = ")]
@@ -132,7 +133,7 @@ class Arithmetic(SceneView):
                 f"{kind} {title[0].lower()}{title[1:]}",
                 edge_spans(scene, scene.selection),
             )
-        elif scene.selection is None and scene.answer_is_hidden and scene.sizes[-1] > 1:
+        elif scene.selection is None and scene.answer_is_hidden and scene.network.output_size > 1:
             title, line = "Which output is largest?", []
         else:
             title, line = neuron_title(scene, subject), neuron_spans(scene, subject, most)

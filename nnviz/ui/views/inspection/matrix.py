@@ -56,7 +56,7 @@ class Equation(SceneView):
         self.scene = scene
         if scene.selection and not self.underMouse():
             self.layer = max(scene.selection.layer, 1)
-        self.layer = min(self.layer, len(scene.sizes) - 1)
+        self.layer = min(self.layer, scene.last)
         self.blocks = self._blocks()
         self.resizeEvent(None)
         self.update()
@@ -218,7 +218,7 @@ class Matrix(QWidget):
         if self.layer_choice.keys != list(layers):
             self.layer_choice.set_options({at: f"Layer {at} to layer {at + 1}" for at in layers})
         self.layer_choice.show_choice(layer)
-        function = notation.function(scene.network.activations[layer - 1])
+        function = notation.function(scene.network.layers[layer].activation)
         result, source = (notation.activation(at, None, scene.sizes) for at in (layer, layer - 1))
         bias = "" if notation.is_ng() else f" + {notation.symbol('b', layer)}"
         self.formula.setText(f"{result} = {function}({notation.matrix(layer)}{source}{bias})")

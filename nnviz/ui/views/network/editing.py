@@ -13,7 +13,7 @@ DRAG_SPAN = 100  # design units of dragging that change a weight by the whole co
 
 
 def is_hidden_neuron(view_model: ViewModel, selection: Selection) -> bool:
-    last = len(view_model.session.state.network.sizes) - 1
+    last = view_model.session.state.network.last
     return isinstance(selection, Neuron) and 0 < selection.layer < last
 
 

@@ -213,7 +213,7 @@ class NetworkFrame:
                 size,
                 align="right",
             )
-        if scene.sizes[-1] == 1:
+        if scene.network.output_size == 1:
             return
         for unit, rect in zip(last.units, last.rects, strict=True):
             wins = unit == scene.answer and not scene.answer_is_hidden

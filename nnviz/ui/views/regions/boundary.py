@@ -71,18 +71,18 @@ class Boundary:
         network, data = state.network, state.dataset
         if network.sizes[1:] != (1,) or data.transform.terms or data.is_regression:
             return None
-        weights, shown = network.parameters.weights[0][0].astype(float), min(network.sizes[0], 2)
+        weights, shown = network.parameters.weights[1][0].astype(float), min(network.input_size, 2)
         raw = np.array([example, example], float)
         raw[:, :shown] = extent.point(np.array([[0.0], [1.0]]))[:, :shown]
         centre, beyond = data.transform.apply(raw)
-        halfway = HALFWAY[network.activations[0]] / network.gain
+        halfway = HALFWAY[network.output_activation] / network.gain
 
         def pair(values: ndarray, missing: float = 0.0) -> ndarray:
             return np.append(values, missing)[:2]
 
         return cls(
             pair(weights),
-            float(network.parameters.biases[0][0]),
+            float(network.parameters.biases[1][0]),
             pair(centre),
             pair(beyond - centre, 1.0),
             float(weights[2:] @ centre[2:]) - halfway,

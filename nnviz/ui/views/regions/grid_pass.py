@@ -1,7 +1,7 @@
 """A network's activations all over a square grid of inputs, for a bounded amount of work."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
@@ -10,7 +10,6 @@ from numpy import ndarray
 from PyQt6.QtCore import QObject
 
 from nnviz.nn.network import Network, Pass
-from nnviz.nn.parameters import Parameters
 from nnviz.training.scoring import piece_size
 from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.task import Task
@@ -41,27 +40,22 @@ class GridPass:
 
 
 def _work_a_cell(network: Network) -> int:
-    return len(network.parameters.flat) + WORK_A_NEURON * sum(network.sizes[1:])
+    return network.work + WORK_A_NEURON * (network.values - network.input_size)
 
 
 def _affordable(network: Network, cells: int, budget: float) -> int:
     return min(cells, max(FEWEST_CELLS, math.isqrt(int(budget / _work_a_cell(network)))))
 
 
-def _in_precision_of(inputs: ndarray, network: Network) -> Network:
-    flat = network.parameters.flat.astype(inputs.dtype, copy=False)
-    return replace(network, parameters=Parameters(network.sizes, flat))
-
-
 def _at_once(network: Network, grid: Grid, cells: int) -> GridPass:
     with np.errstate(all="ignore"):
         inputs = grid.inputs(cells)
-        return GridPass(network, grid, cells, _in_precision_of(inputs, network).forward(inputs))
+        return GridPass(network, grid, cells, network.in_precision(inputs.dtype).forward(inputs))
 
 
 def _in_pieces(network: Network, grid: Grid, cells: int, task: Task) -> GridPass:
     inputs, size = grid.inputs(cells), piece_size(network)
-    converted = _in_precision_of(inputs, network)
+    converted = network.in_precision(inputs.dtype)
     a = [np.empty((len(inputs), units), inputs.dtype) for units in network.sizes]
     z = np.empty_like(a[-1])
     for start in range(0, len(inputs), size):
@@ -69,7 +63,7 @@ def _in_pieces(network: Network, grid: Grid, cells: int, task: Task) -> GridPass
         piece = converted.forward(inputs[start : start + size])
         for whole, part in zip((z, *a), (piece.z[-1], *piece.a), strict=True):
             whole[start : start + size] = part
-    return GridPass(network, grid, cells, Pass([z], a, []))
+    return GridPass(network, grid, cells, Pass([z], [], a))
 
 
 class GridPasses(QObject):
@@ -104,7 +98,7 @@ class GridPasses(QObject):
         budget = (
             BACKGROUND_WORK_IN_TRAINING if self._view_model.session.running else BACKGROUND_WORK
         )
-        most = min(MOST_BACKGROUND_CELLS, math.isqrt(int(BACKGROUND_VALUES / sum(network.sizes))))
+        most = min(MOST_BACKGROUND_CELLS, math.isqrt(int(BACKGROUND_VALUES / network.values)))
         wanted = (network, grid, _affordable(network, most, budget))
         if wanted != self._asked:
             if not self._fits(network, grid):
@@ -117,8 +111,7 @@ class GridPasses(QObject):
     def _fits(self, network: Network, grid: Grid) -> bool:
         """Whether a pass can stand in for the one last asked for: only the weights may differ."""
         asked = self._asked
-        kind = (network.sizes, network.activations, grid)
-        return asked is not None and kind == (asked[0].sizes, asked[0].activations, asked[1])
+        return asked is not None and (network.layers, grid) == (asked[0].layers, asked[1])
 
     def _arrive(self, done: GridPass) -> None:
         if self._fits(done.network, done.grid):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
+from nnviz.nn.network import Network
 from nnviz.nn.optimizers import OPTIMIZERS
 from nnviz.nn.parameters import Parameters
 from nnviz.ui.model import notation
@@ -45,8 +46,8 @@ def explain_stage(walk: Walk, selection: Selection, most: int) -> Explanation:
             else "The next update learns from this one example."
         )
     elif kind == "forward":
-        rows = {"z": forward.z[layer - 1][at], "a": a}
-        function = notation.function(state.network.activations[layer - 1])
+        rows = {"z": forward.z[layer][at], "a": a}
+        function = notation.function(state.network.layers[layer].activation)
         sentence = f"Each neuron weighs its inputs to get z, then gives a = {function}(z)."
     elif kind == "cost":
         rows, costs = {"a": a, "wanted y": update.targets()[at]}, update.costs()
@@ -71,9 +72,9 @@ def explain_stage(walk: Walk, selection: Selection, most: int) -> Explanation:
 
 def _about_delta(walk: Walk, layer: int) -> str:
     state = walk.update.before
-    activation = state.network.activations[layer - 1]
+    activation = state.network.layers[layer].activation
     slope = f"{notation.function(activation)}′(z)"
-    if layer < len(state.network.sizes) - 1:
+    if layer < state.network.last:
         return (
             f"The error flows back: each δ is the weighted sum of the δs it feeds, times {slope}."
         )
@@ -87,16 +88,12 @@ def _about_delta(walk: Walk, layer: int) -> str:
 
 def _about_weights(walk: Walk, selection: Selection, most: int) -> Explanation:
     update, settings = walk.update, walk.update.before.experiment
-    gradient = update.backward.gradient
-    edges = _steepest(gradient, selection)[:most]
+    gradient, network = update.backward.gradient, update.before.network
+    edges = _steepest(network, gradient, selection)[:most]
 
     def of(parameters: Parameters) -> list[float]:
-        return [
-            float(parameters.biases[e.layer - 1][e.unit])
-            if e.source is None
-            else float(parameters.weights[e.layer - 1][e.unit, e.source])
-            for e in edges
-        ]
+        rows = (network.theta(e.layer, slice(e.unit, e.unit + 1), parameters)[0] for e in edges)
+        return [float(row[edge.column]) for row, edge in zip(rows, edges, strict=True)]
 
     headings = [notation.weight(edge.layer, edge.unit, edge.source) for edge in edges]
     if walk.stage.kind == "gradient":
@@ -121,17 +118,19 @@ def _about_weights(walk: Walk, selection: Selection, most: int) -> Explanation:
     return Explanation(sentence, headings, rows)
 
 
-def _steepest(gradient: Parameters, selection: Selection) -> list[Edge]:
+def _steepest(network: Network, gradient: Parameters, selection: Selection) -> list[Edge]:
     """The selected weight, then the steepest of each layer, last layer first."""
-    layers = range(len(gradient.weights), 0, -1)
+    layers = [at for at in range(network.last, 0, -1) if network.layers[at].has_weights]
     edges = [selection] if isinstance(selection, Edge) else []
     for layer in layers:
-        weights, biases = gradient.weights[layer - 1], gradient.biases[layer - 1]
+        biases = gradient.biases[layer]
+        weights = gradient.weights[layer].reshape(len(biases), -1)
         count = -(-MOST_WEIGHTS // len(layers))
         # They lie in the rows with the steepest entries, and finding those copies nothing.
         peaks = np.max([weights.max(axis=1), -weights.min(axis=1), np.abs(biases)], axis=0)
-        units = _largest(peaks, count)
-        sizes = np.abs(np.column_stack([biases[units], weights[units]]))
+        each = network.sizes[layer] // len(biases)  # units that share one row of weights
+        units = [row * each for row in _largest(peaks, count)]
+        sizes = np.abs([network.theta(layer, slice(u, u + 1), gradient)[0] for u in units])
         for index in _largest(sizes.ravel(), count):
             row, column = divmod(index, sizes.shape[1])
             edges.append(Edge(layer, units[row], column - 1 if column else None))

@@ -144,7 +144,7 @@ class Walkthrough(QWidget):
             return
         self._give_up()
         self._awaited = state, stage
-        if len(state.network.parameters.flat) * (state.batch_size + STEP_WORK) <= INSTANT_WORK:
+        if state.network.work * (state.batch_size + STEP_WORK) <= INSTANT_WORK:
             self._arrive(Update.next_of(state))
         else:
             self._tasks.request(lambda task: Update.next_of(state, task.check_cancelled))
