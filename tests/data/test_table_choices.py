@@ -67,6 +67,9 @@ def features(table, **options):
         ("Age Class Miles satisfaction", [A, WORDS, B, ANSWERS], "satisfaction"),
         ("Age Class Miles happy", [A, WORDS, B, ANSWERS], None),
         ("gender age stroke", [drawn("mf"), A, BIT], "stroke"),
+        ("hours left pay", [A, BIT, WORDS], None),
+        ("hours pay", [A, WORDS], "pay"),
+        ("age cp chol num", [A, drawn(range(4), 9), B, THIRDS], "num"),
         ("rooms house_value coast", [A, B, WORDS], None),
         ("bill smoker size", [A, ANSWERS, THIRDS], None),
         ("carat price x y z", [A, B, C, measured(1), measured(2)], None),
@@ -138,6 +141,9 @@ def test_one_hot_columns_at_the_end_are_one_label(read):
         ("NO", drawn(range(150)), False),
         ("No", range(1, 25), True),
         ("flower", range(1, N), True),
+        ("学号", range(2023001, 2023031), True),
+        ("Jahr", range(1950, 2020), False),
+        ("Matrikelnr.", range(9_000_000, 1_000_000, -79_190), True),
         ("rownames", range(5, 900, 9), True),
         ("Account_number", range(70_000, 900_000, 7919), True),
     ],
@@ -276,3 +282,37 @@ def test_a_workbook_is_read_as_it_looks(tmp_path):
     book.save(path)
     with pytest.raises(UserError, match="formulas in column C have never been calculated"):
         read_data_file(path)
+
+
+@pytest.mark.parametrize(
+    ("first", "is_header"),
+    [
+        ("red 2019 2020", True),
+        ("kind 1990 2000 2010", True),
+        ("kind 400 402 404 406 408", True),
+        ("red 10 20 30", False),
+        ("red 2019 4.5 2020", False),
+    ],
+)
+def test_years_and_wavelengths_name_columns(read, first, is_header):
+    table = read(first, WORDS, *map(measured, range(first.count(" "))))
+    assert (table.has_header, table.rows) == (is_header, N + (not is_header))
+
+
+def test_rows_that_all_rise_evenly_are_data(read):
+    assert not read("", *(range(start, 40) for start in range(1, 7))).has_header
+
+
+@pytest.mark.parametrize(
+    ("cells", "gaps"),
+    [([-999, -999, *A], 2), (["-9999.0", "$5", *A], 1), ([-999, -870, *A], 0), ([999, *A], 0)],
+)
+def test_a_code_far_below_the_numbers_is_a_gap(read, cells, gaps):
+    plan = plan_table(read("a b c label", cells, B, C, BIT))
+    assert plan.features[0].missing == gaps
+    assert ("as a gap" in " ".join(plan.notes)) == bool(gaps)
+
+
+def test_classes_that_the_rows_are_grouped_by_are_offered_first(read):
+    with pytest.raises(Unclear, match="likeliest: 'wine', 'b'"):
+        plan_table(read("wine a b", sorted(THIRDS), A, B))

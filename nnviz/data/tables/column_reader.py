@@ -17,6 +17,7 @@ from nnviz.data.tables.quantities import Notation, Quantity, find_notation
 from nnviz.data.tables.words import markers_meant_as_words, spelling_keys
 
 SAMPLED_CELLS = 2000
+GAP_CODES = (-999, -999.9, -9999, -9999.9, -99999)
 
 
 class ColumnReader:
@@ -39,7 +40,7 @@ class ColumnReader:
     def finish(self, name: str, gap_markers: Collection[str]) -> Column:
         """`gap_markers` are those of all the table's columns."""
         if not self._texts:
-            return Column(name, finite(self._joined(np.empty(0))))
+            return _without_gap_codes(Column(name, finite(self._joined(np.empty(0)))))
         texts = [parse_cells.tidy(text) for text in self._texts]
         counts = self._counts()
         counts[[text in MISSING for text in texts]] = 0
@@ -57,7 +58,7 @@ class ColumnReader:
         recurs = not plain and len(texts) <= 12 and counts[sample][is_word].max(initial=0) > 2
         if words > (plain + counts.sum()) / 5 or recurs:
             return replace(self._as_words(name, gap_markers), mixes_units=notation.mixes_units)
-        return self._as_numbers(name, texts, counts, notation)
+        return _without_gap_codes(self._as_numbers(name, texts, counts, notation))
 
     def _plain_numbers(self, cells: Sequence[str]) -> ndarray | None:
         joined = "\n".join(cells)
@@ -149,6 +150,19 @@ class ColumnReader:
         for index, codes in self._codes.items():
             blocks[index] = value_of_text[codes]
         return np.concatenate(blocks)
+
+
+def _without_gap_codes(column: Column) -> Column:
+    """Instruments and surveys write -999 for a gap. Among numbers like it, it is a number."""
+    lowest = np.fmin.reduce(column.values)
+    if lowest not in GAP_CODES:
+        return column
+    is_code = column.values == lowest
+    if (column.values[~is_code] < lowest / 4).any():
+        return column
+    note = f"Read {parse_cells.number_text(lowest)} in {quoted(column.name)} as a gap."
+    values = np.where(is_code, np.nan, column.values)
+    return replace(column, values=values, notes=(*column.notes, note))
 
 
 def _bring_within_bounds(

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 FEWEST_TO_COUNT = 8
 # A measurement may run 1, 2, 3, … in a small table that someone made up, but hardly this far.
 LONGEST_MEASURED_RUN = 50
+HIGHEST_MEASURED_START = 10_000  # above any year
 
 _ID = re.compile(
     r"(?i:(.*[\s_.-])?(id|uuid)|id[\s_.-].*|index|idx|row.?names?|unnamed: 0)|.*[a-z]I[dD]"
@@ -20,6 +21,7 @@ _ID = re.compile(
 _NUMBERING = re.compile(
     r"(?i)(.*[\s_.-])?(n[or]?|num|index|idx|key|code)\.?|.*(id|number|#)|(roll|s[lr]?)no|row.?\w*"
     r"|serial|sample|case|obs|observation|record|subject|student|patient|person"
+    r"|\w{3,}(nr\.?|nummer)"
 )
 
 
@@ -51,6 +53,8 @@ def is_id(column: "Column") -> bool:
     is_serial = present >= FEWEST_TO_COUNT and different > 0.9 * present
     if is_numbering:
         return counts_rows(column) or (is_serial and (low >= 1000 or _is_rising(column)))
+    if is_serial and low > HIGHEST_MEASURED_START and counts_rows(column):
+        return True
     if column.name == "column 1":  # UCI's sets have long serial numbers there
         is_long = low >= 1000 and high >= 1_000_000
         return is_serial and (is_long or (low in (0, 1) and counts_rows(column)))

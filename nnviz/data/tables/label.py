@@ -68,7 +68,8 @@ def label_candidates(table: Table) -> list[Column]:
     first, last = columns[0], columns[-1]
     found += [last] if names.suggests_label(last.name) else []
     found += [c for c in columns if name_key(c.name) in names.OUTCOMES or _is_amount(c)][:2]
-    found += [first, last] if first.levels and not last.levels else [last, first]
+    leads = first.levels or (holds_classes(first) and _is_sorted(first, but=last))
+    found += [first, last] if leads and not last.levels else [last, first]
     found += [column for column in columns if names.suggests_label(column.name)]
     found += [column for column in columns if len(column.distinct) == 2][:1]
     return [column for column in dict.fromkeys(found) if column][:MOST_CANDIDATES]
@@ -137,6 +138,12 @@ def _last_if_clear(columns: list[Column], classes: list[Column]) -> Column | Non
         return None
     if not last.levels and len(last.distinct) > 2 and names.is_plural(last.name):
         return None  # a count, as of rooms
+    if (
+        len(last.levels) > 2
+        and not _is_sorted(last, but=first)
+        and any(map(_is_yes_or_no, classes))
+    ):
+        return None  # it may be one more attribute, and the yes or no what happened
     return last if _stands_out(columns, classes) else None
 
 

@@ -1,6 +1,7 @@
 """Where a table's header is, below any title, and where its data begins."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from nnviz.data.tables import parse_cells
@@ -12,6 +13,8 @@ from nnviz.errors import UserError
 MAX_COLUMNS = 20_000
 JUDGED_COLUMNS = 60  # the first and last ones are enough to tell a header from data
 JUDGED_ROWS = 100
+FEWEST_STEPS = 5  # fewer numbers may rise evenly by chance
+YEARS = range(1800, 2101)
 
 
 class Layout(NamedTuple):
@@ -114,11 +117,22 @@ def _names_columns(first: Row, rest: list[Row], numeric: list[int], judged: list
     numbers = [cell for cell in first if cell.isdecimal()]
     if len(numbers) >= 3 and numbers == list(map(str, range(len(numbers)))):
         return True  # as pandas numbers columns that have no names
+    if _is_scale(first) and not any(map(_is_scale, rest)):
+        return True
     below = {at: {row[at] for row in rest} - MISSING for at in judged if at not in numeric}
     strangers = [
         first[at] not in seen for at, seen in below.items() if 0 < len(seen) <= len(rest) / 2
     ]
     return all(strangers) and (not numeric or len(strangers) > 1)
+
+
+def _is_scale(row: Row) -> bool:
+    """Its whole numbers rise in equal steps, as the years or wavelengths above columns do."""
+    numbers = [float(cell) for cell in row if cell.isdecimal()]
+    steps = {after - before for before, after in pairwise(numbers)}
+    is_enough = len(numbers) >= FEWEST_STEPS or all(number in YEARS for number in numbers)
+    is_all = len(numbers) == sum(map(_is_numeric, row))
+    return len(steps) == 1 and min(steps) > 0 and is_enough and is_all
 
 
 def _header_cells(header: Row, width: int, last_is_used: bool) -> Row:

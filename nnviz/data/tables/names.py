@@ -41,6 +41,6 @@ def is_plural(name: str) -> bool:
 
 def suggests_label(name: str) -> bool:
     """Enough for a last column, where a label usually is."""
-    return name_key(name) in LABELS | OUTCOMES | KINDS | {"score"} or last_word(name) in (
+    return name_key(name) in LABELS | OUTCOMES | KINDS | {"score", "num"} or last_word(name) in (
         LABELS | OUTCOMES | CLASS_WORDS | VERDICTS
     )
