@@ -20,7 +20,7 @@ COMMANDS = {
     "predict": ("predict", "give a saved network's answers for pictures, or for a table's rows"),
     "data": ("data", "say how a file of data is read"),
     "export": ("networks", "convert a saved network to ONNX, the book's JSON or .nnviz"),
-    "lessons": ("lessons", "list the lessons"),
+    "lessons": ("lessons", "list the lessons, or check one of your own"),
     "launcher": ("launcher", "put an icon on the desktop that opens the app"),
     "record": ("window", "record a run as an animated GIF or WebP, with no display"),
     "screenshot": ("window", "save a picture of the window, with no display"),

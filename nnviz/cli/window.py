@@ -10,10 +10,10 @@ from types import ModuleType
 from nnviz import __version__
 from nnviz.cli.file_options import add_assumption_options, add_reading_options, import_options
 from nnviz.errors import UserError
+from nnviz.pages import PERMANENT_PAGES
 from nnviz.parse_input import parse_integer, parse_number
 from nnviz.ui.qt_advice import qt_advice
 
-PAGES = ("gates", "plane", "digits", "descent")
 SIZES = ((960, 560), (7680, 4320))  # the smallest and the largest screenshot
 LONGEST_RECORDING = 60  # seconds
 
@@ -67,7 +67,9 @@ def _add_opening_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", nargs="?", type=Path, help="a saved run, data, network or picture"
     )
-    parser.add_argument("--page", choices=PAGES, help="the page to show (default: digits)")
+    parser.add_argument(
+        "--page", choices=PERMANENT_PAGES, help="the page to show (default: digits)"
+    )
     parser.add_argument("--preset", metavar="NAME", help="one from that page's list")
     parser.add_argument("--lesson", metavar="ID|PATH", help="start a lesson (see nnviz lessons)")
     parser.add_argument("--step", metavar="N", help="of the lesson (default: where you left off)")

@@ -1,4 +1,4 @@
-"""Measurements of a descent: what the page draws and says, and what lessons may quote."""
+"""Measurements of a descent, for the page to draw and for lessons to quote."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,8 +12,6 @@ from nnviz.training.randomness import Purpose, stream
 
 ANGLES = np.arange(361.0)
 CLOUD_BATCHES = 60
-
-Facts = dict[str, float | int | bool | str]
 
 
 class Change(NamedTuple):
@@ -97,45 +95,3 @@ def is_bouncing(descent: Descent) -> bool:
     ball = descent.ball
     hops = descent.settings.has_fixed_length and ball.is_oscillating
     return hops and minimum_reached(descent, ball) > 0
-
-
-def facts(descent: Descent) -> Facts:
-    """docs/descent.md says what each one means."""
-    ball, settings, change = descent.ball, descent.settings, coming_change(descent)
-    slope, stride = np.linalg.norm(descent.gradient), np.linalg.norm(change.steps)
-    cosine = np.clip(change.estimated / (slope * stride), -1, 1) if slope * stride else 1
-    rank = minimum_reached(descent, ball)
-    found: Facts = {
-        "mode": settings.mode,
-        "landscape": settings.landscape,
-        "rule": settings.rule,
-        "rate": settings.rate,
-        "length": settings.length,
-        "steps": descent.steps,
-        "cost": ball.cost,
-        "gradient_length": float(slope),
-        "step_length": float(stride),
-        "angle": settings.angle
-        if settings.mode == "circle"
-        else float(np.degrees(np.arccos(cosine))),
-        "estimated_change": float(change.estimated),
-        "true_change": float(change.true),
-        "minimum": rank,
-        "minimum_kind": minimum_kind(rank),
-        "settled": ball.ending == "settled",
-        "oscillating": ball.is_oscillating,
-        "bouncing": is_bouncing(descent),
-        "still": ball.ending == "still",
-        "diverged": ball.ending == "diverged",
-        "ended": descent.has_ended,
-        "leader": min(descent.racers, key=lambda racer: racer.cost).title,
-    }
-    for index, value in enumerate(ball.position.tolist(), start=1):
-        found |= {f"v{index}": value, f"start{index}": settings.start[index - 1]}
-    if descent.ground.variables == 2:
-        found["best_angle"] = float(ANGLES[round_the_circle(descent).true.argmin()])
-    for racer in descent.racers:
-        found |= {f"cost_{racer.key}": racer.cost, f"updates_{racer.key}": racer.updates}
-        if racer.batch:
-            found[f"spread_{racer.key}"] = spread(descent.racers[-1].position, racer.batch)
-    return found

@@ -1,7 +1,5 @@
 """Everything that decides a run on the Descent page, as one validated value."""
 
-from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
@@ -75,17 +73,6 @@ class Settings(msgspec.Struct, frozen=True):
             wanted = msgspec.structs.replace(wanted, **fresh | {"mode": suited["mode"]})
         wanted._check()
         return wanted
-
-    def adopting(self, view: Mapping[str, Any]) -> "Settings":
-        """With each usable setting of `view`. The rest are passed over."""
-        settings = self
-        if isinstance(view.get("start"), int | float):
-            view = {**view, "start": [view["start"]]}
-        for key in self.__struct_fields__:
-            if key in view:
-                with suppress(UserError):
-                    settings = settings.but(**{key: view[key]})
-        return settings
 
     def _suggest(self, wanted: "Settings", keep_landscape: bool) -> dict[str, Any]:
         mode: str = wanted.mode

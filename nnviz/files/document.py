@@ -6,7 +6,7 @@ docs/files.md describes the format. Any change to it needs a new `VERSION`.
 import math
 import zipfile
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -79,6 +79,10 @@ class _State(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     periods: tuple[Period, ...] = ()
 
 
+# These are saved as they are, so a new one needs only its line above.
+_PLAIN_FIELDS = set(_State.__struct_fields__) & {field.name for field in fields(State)} - {"best"}
+
+
 class _Run(msgspec.Struct, forbid_unknown_fields=True):
     periods: Annotated[tuple[Period, ...], msgspec.Meta(min_length=1)]
     data_name: str
@@ -96,7 +100,7 @@ class _Index(_State, kw_only=True):
 def save(
     path: Path,
     state: State,
-    view: Mapping[str, Any] | None = None,
+    view: msgspec.Struct | Mapping[str, Any] | None = None,
     runs: Sequence[Run] = (),
     shown: State | None = None,
     *,
@@ -113,7 +117,7 @@ def save(
     contents = _Index(
         **msgspec.structs.asdict(_described(state)),
         version=VERSION,
-        view=dict(view or {}),
+        view=msgspec.to_builtins(view or {}, enc_hook=_plain),
         runs=[_Run(*(getattr(run, name) for name in _Run.__struct_fields__)) for run in runs],
         shown=_described(shown, has_other_data) if shown else None,
     )
@@ -187,19 +191,12 @@ def _plain(value: Any) -> Any:
 
 def _described(state: State, with_data: bool = True) -> _State:
     return _State(
-        experiment=state.experiment,
         data=_Data(state.dataset.name, Schema.of(state.dataset)) if with_data else None,
         off=sorted(state.network.off),
         gain=state.network.gain,
-        given=state.given,
         optimizer_steps=state.optimizer.steps,
-        epoch=state.epoch,
-        position=state.position,
-        updates=state.updates,
-        seconds=state.seconds,
         best=state.best[:2] if state.best and math.isfinite(state.best.merit) else None,
-        outcome=state.outcome,
-        periods=state.periods,
+        **{name: getattr(state, name) for name in _PLAIN_FIELDS},
     )
 
 
@@ -296,21 +293,14 @@ def _read_state(archive: zipfile.ZipFile, folder: str, index: _State, dataset: D
         best = best._replace(weights=_numbers(archive, f"{folder}best", (count,)))
     network = replace(Network.holding(layers, weights), off=frozenset(index.off), gain=index.gain)
     return State(
-        index.experiment,
-        dataset,
-        network,
-        network.parameters.holding(start),
-        optimizer,
-        given=index.given,
-        epoch=index.epoch,
-        position=index.position,
-        updates=index.updates,
-        seconds=index.seconds,
+        dataset=dataset,
+        network=network,
+        start=network.parameters.holding(start),
+        optimizer=optimizer,
         best=best,
-        periods=index.periods,
         history=_read_history(archive, folder),
         log=tuple(EpochResult(int(e), Score(cost, value, int(n))) for e, cost, value, n in log),
-        outcome=index.outcome,
+        **{name: getattr(index, name) for name in _PLAIN_FIELDS},
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from nnviz.errors import UserError
-from nnviz.lessons.facts import Fact
+from nnviz.pages.spec import Fact
 
 _COMPARISONS = {
     "==": operator.eq,

@@ -1,17 +1,17 @@
 """What a lesson file may hold. docs/writing-a-lesson.md explains each field."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from nnviz.errors import UserError
 from nnviz.lessons.checks import parse_check
 from nnviz.lessons.text import check_markup
+from nnviz.pages import PERMANENT_PAGES
 
 MOST_STEPS = 200
 Words = Annotated[str, Meta(max_length=4000)]
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
-PageName = Literal["gates", "plane", "digits", "descent"]
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -54,7 +54,7 @@ class Action(Setup, frozen=True, forbid_unknown_fields=True, kw_only=True):
 class Step(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     title: Title
     text: Words
-    page: PageName | None = None  # a step that names its page stands on its own
+    page: str | None = None  # a step that names its page stands on its own
     setup: Setup = Setup()
     show: Annotated[list[str], Meta(min_length=1)] | None = None  # panels
     widths: dict[str, Annotated[int, Meta(ge=10, le=100)]] = {}  # shares of the panels in a row
@@ -71,6 +71,10 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     expect: list[str] = []  # `then` is shown only if these hold
 
     def __post_init__(self) -> None:
+        if self.page not in (None, *PERMANENT_PAGES):
+            raise UserError(
+                f"`page` must be one of {', '.join(PERMANENT_PAGES)}, not {self.page!r}"
+            )
         for words in self.texts():
             check_markup(words)
         for check in self.checks():

@@ -25,6 +25,7 @@ from threadpoolctl import threadpool_limits
 from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.errors import UserError
 from nnviz.files.atomic import replacing
+from nnviz.pages import FIRST_PAGE
 from nnviz.ui.error_dialog import ErrorDialog
 from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.pace import FLAT_OUT, Pace
@@ -144,7 +145,7 @@ def settle(window: Window) -> None:
 
 
 def _open(opening: Opening) -> Window:
-    window = Window(opening.page or "digits")
+    window = Window(opening.page or FIRST_PAGE)
     if pace := opening.pace:
         window.page.playback.set_pace(pace)
         window.page_created.connect(lambda page: page.playback.set_pace(pace))
@@ -162,8 +163,10 @@ def _open(opening: Opening) -> Window:
 def _choose_preset(page: Page, name: str) -> None:
     if not isinstance(page, NetworkPage):
         raise UserError(f"The {page.name} page has no presets.")
-    if name not in page.presets:
-        raise UserError(f"There is no preset {name!r} here. Choose from {', '.join(page.presets)}.")
+    if name not in page.spec.presets:
+        raise UserError(
+            f"There is no preset {name!r} here. Choose from {', '.join(page.spec.presets)}."
+        )
     page.choose_preset(name)
 
 

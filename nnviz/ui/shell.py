@@ -7,9 +7,10 @@ from PyQt6.QtCore import Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PyQt6.QtWidgets import QAbstractButton, QFrame, QMainWindow, QSizePolicy, QStackedWidget
 
+from nnviz.pages import PAGES, PERMANENT_PAGES
 from nnviz.ui.actions import Actions
 from nnviz.ui.page_frame.page import Page
-from nnviz.ui.pages import PAGES, create_page
+from nnviz.ui.pages import create_page
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
 from nnviz.ui.widgets.controls import (
@@ -46,7 +47,9 @@ class Shell(QMainWindow):
         self.scripting = False  # a lesson is changing a page, so the change is not the user's work
         self.may_close: Callable[[], bool] = lambda: True
         self.tabs = Choices({name: (name.capitalize(), tip) for name, tip in PAGES.items()}, "page")
-        self.tabs.buttons["table"].hide()  # until there is a table
+        for name, button in self.tabs.buttons.items():
+            if name not in PERMANENT_PAGES:
+                button.hide()
         self.tabs.chosen.connect(self.show_page)
         self.header_tools = row(spacing=6)
         self.header = QFrame()
@@ -75,7 +78,6 @@ class Shell(QMainWindow):
     def page_named(self, name: str) -> Page:
         if name not in self.pages:
             page = self.pages[name] = create_page(name)
-            page.first_view = page.view()
             self._stack.addWidget(page)
             self.tabs.buttons[name].show()
             self.page_created.emit(page)

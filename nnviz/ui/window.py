@@ -4,11 +4,11 @@ from functools import partial
 
 from PyQt6.QtCore import QByteArray, Qt
 
+from nnviz.pages import FIRST_PAGE, PERMANENT_PAGES
 from nnviz.ui.actions import Command
 from nnviz.ui.documents.menu import Documents
 from nnviz.ui.export.menu import ExportCommands
 from nnviz.ui.help import add_help
-from nnviz.ui.pages import PAGES
 from nnviz.ui.preferences import TEXT_SIZES, Preferences
 from nnviz.ui.presenter import Presenter
 from nnviz.ui.shell import Shell
@@ -19,7 +19,7 @@ TITLE_BAR = 50  # pixels; its real height is known only once the window is on sc
 
 
 class Window(Shell):
-    def __init__(self, page: str = "digits") -> None:
+    def __init__(self, page: str = FIRST_PAGE) -> None:
         super().__init__()
         self._add_edit_commands()
         self._add_run_commands()
@@ -98,7 +98,7 @@ class Window(Shell):
             "View",
             {
                 name: Command(name.capitalize(), partial(self.show_page, name), (f"Ctrl+{number}",))
-                for number, name in enumerate(list(PAGES)[:4], start=1)
+                for number, name in enumerate(PERMANENT_PAGES, start=1)
             },
         )
         self.commands.add(

@@ -17,6 +17,7 @@ import psutil
 from PyQt6.QtCore import Qt, QTimer
 from PyQt6.QtWidgets import QApplication
 
+from nnviz.analysis.selection import Edge, Neuron
 from nnviz.data.builtin.plane import PlaneSet
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.sources import OwnData
@@ -27,7 +28,6 @@ from nnviz.training.suggest import suggest
 from nnviz.training.trainer import Trainer
 from nnviz.ui.app import prepare
 from nnviz.ui.model.pace import FLAT_OUT, Pace
-from nnviz.ui.model.selection import Edge, Neuron
 from tests.ui.user import User
 
 TURNS = 3
@@ -110,8 +110,8 @@ def begin(user, page_name, experiment, view):
     page = user.window.show_page(page_name)
     page.session.restart("benchmark", state)
     page.session.forget_runs()
-    page.set_view(page.first_view)
-    page.set_view(view)
+    page.show_view(page.first_view)
+    page.change_view(view)
     page.session.set_pace(FLAT_OUT)
     user.settle()
     return page
@@ -148,7 +148,7 @@ def training(user, name, seconds):
 def descent(user, seconds):
     page = user.window.show_page("descent")
     for mode in ("ball", "batches"):
-        page.set_view({"mode": mode, "landscape": "neuron", "rate": 0.05, "steps": 0})
+        page.change_view({"mode": mode, "landscape": "neuron", "rate": 0.05, "steps": 0})
         page.playback.set_pace(Pace(300))
         page.playback.play()
         with painted(page.landscape_view, time.perf_counter) as times:

@@ -6,12 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nnviz.descent.landscapes import EXAMPLES, LANDSCAPES, neuron_gradient
-from nnviz.descent.measurements import facts, gradient_cloud, spread
+from nnviz.descent.measurements import gradient_cloud, spread
 from nnviz.descent.run import MOST_STEPS, Descent, batch_rows
 from nnviz.descent.settings import RULES, Settings, suits
 from nnviz.errors import UserError
+from nnviz.pages import spec_of
 
 MODES = ("ball", "circle", "batches", "optimisers")
+
+facts = spec_of("descent").facts_of
 
 
 def run(steps=MOST_STEPS, **settings):
@@ -166,7 +169,8 @@ def test_a_mode_and_a_landscape_always_suit_each_other(mode, landscape):
         {"seed": -1},
     ],
 )
-def test_bad_settings_are_refused_or_passed_over(bad):
+def test_bad_settings_are_refused(bad):
     with pytest.raises(UserError):
         Settings().but(**bad)
-    assert Settings().adopting(bad | {"rule": "adam"}) == Settings(rule="adam")
+    with pytest.raises(UserError):
+        spec_of("descent").parse_view(bad).applied_to(Settings(), bad)

@@ -107,7 +107,7 @@ def test_earlier_runs_and_the_moment_on_show_are_saved(tmp_path):
 
 
 def test_a_file_of_version_1_still_opens():
-    state, view, *_ = document.load(Path(__file__).with_name("version-1.nnviz"))
+    state, view, *_ = document.load(Path(__file__).parent / "version1" / "fruit.nnviz")
     assert (state.epoch, state.position, state.optimizer.steps, view) == (12, 20, 100, {"row": 3})
     assert state.dataset.class_names == ("apple", "lemon", "pêche")
     assert score(state.network, state.dataset, state.dataset.test).correct == 9

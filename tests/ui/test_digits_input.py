@@ -1,4 +1,3 @@
-import json
 import threading
 from dataclasses import replace
 
@@ -56,7 +55,7 @@ def test_the_keyboard_draws_takes_back_and_clears(launch):
     user.press("Left", "Shift+Left")
     assert user.page.facts()["strokes"] == 2
     user.press("Backspace")
-    assert user.page.view()["drawing"] == [[[0.5, round(0.2 + n / 20, 2)] for n in range(13)]]
+    assert user.view["drawing"] == [[[0.5, round(0.2 + n / 20, 2)] for n in range(13)]]
     user.press("Delete")
     assert not received(user).any()
 
@@ -131,21 +130,21 @@ def test_sliders_distort_the_picture_until_they_are_closed(launch):
 
 def test_the_view_comes_back_whole_and_shrugs_off_nonsense(launch, photo):
     user = open_with(launch)
-    page, plain = user.page, user.page.view()
-    page.set_view({"drawing": [SEVEN], "distortion": {"noise": 5}, "decoder_weight": 10.21})
+    page, plain = user.page, user.view
+    page.change_view({"drawing": [SEVEN], "distortion": {"noise": 5}, "decoder_weight": 10.21})
     assert answer(user) == "7"
-    view, pixels = json.loads(json.dumps(page.view())), received(user)
+    view, pixels = user.view, received(user)
     for nonsense in ("x", [[["a"]]], [[[1e99, 0]]], float("nan"), [-1, 2], {}):
         keys = ("drawing", "centring", "decoder_weight", "example", "map_layer", "confusion_cell")
-        page.set_view(dict.fromkeys(keys, nonsense))
-    assert page.view() == view
-    page.set_view(plain)
-    assert page.view() == plain
-    page.set_view(view)
+        page.change_view(page.spec.usable(dict.fromkeys(keys, nonsense)))
+    assert user.view == view
+    page.change_view(plain)
+    assert user.view == plain
+    page.change_view(view)
     assert np.array_equal(received(user), pixels)
     desk.open_file(user, photo)
     captured, pixels = page.capture(), received(user)
-    page.set_view(plain)
+    page.change_view(plain)
     page.restore(captured)
     assert np.array_equal(received(user), pixels)
 
@@ -179,7 +178,7 @@ def test_the_decoder_follows_the_network_and_its_weight(launch):
 
 def test_other_pictures_get_a_pad_of_their_size_and_no_decoder(launch):
     user = open_with(launch)
-    user.page.set_view({"drawing": [SEVEN], "tabs": {"output": "binary", "network": "map"}})
+    user.page.change_view({"drawing": [SEVEN], "tabs": {"output": "binary", "network": "map"}})
     pixels = np.random.default_rng(0).integers(256, size=(30, 16 * 20), dtype=np.uint8)
     clothes = Dataset(
         "clothes",

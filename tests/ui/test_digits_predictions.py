@@ -8,8 +8,12 @@ from nnviz.ui.app import prepare
 from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.pace import FLAT_OUT
 from nnviz.ui.page_frame.network_page import NetworkPage
-from nnviz.ui.page_frame.prediction_tabs import add_prediction_tabs
+from nnviz.ui.page_frame.prediction_tabs import PredictionTabs
 from tests.ui.digits import answer, open_with
+
+
+class BarePage(NetworkPage):
+    name = "table"
 
 
 def open_tab(launch, title):
@@ -35,7 +39,7 @@ def test_a_cell_of_the_matrix_shows_its_images_and_one_goes_through(launch):
     confusion.gallery.cards.setFocus()
     user.press("Down", "Return")
     assert answer(user) == "2 ✓ right"
-    assert user.page.view()["confusion_cell"] == [2, 2]
+    assert user.view["confusion_cell"] == [2, 2]
 
 
 def test_the_mistakes_come_most_confident_first(launch):
@@ -102,13 +106,14 @@ def test_any_workbench_can_have_the_tabs(qapp, qtbot, classes):
     labels = np.arange(300) % classes if classes else inputs[:, 0]
     names = tuple(f"<b>a class with a very long name, number {n}" for n in range(classes))
     data, sent = Dataset("table", Split(inputs, labels), class_names=names), []
-    page = NetworkPage(State.begin(BOOK.fitted_to(data), data))
+    page = BarePage()
+    page.session.restart("data", State.begin(BOOK.fitted_to(data), data))
     qtbot.addWidget(page, before_close_func=lambda page: page.session.shut_down())
-    tabs = add_prediction_tabs(page, sent.append)
+    tabs = PredictionTabs(page, sent.append)
     page.resize(1200, 640)
     page.show()
     for tab in ("confusion", "map", "mistakes"):
-        page.set_view({"tabs": {"network": tab}})
+        page.change_view({"tabs": {"network": tab}})
         for task in page.findChildren(LatestTask):
             task.settle()
         page.grab()

@@ -119,7 +119,7 @@ def test_save_writes_only_over_the_same_runs_own_file(launch, tmp_path, monkeypa
 
     user.press("1")
     open_file(user, path)
-    assert (user.state.experiment.data.targets, user.page.view()["inputs"]) == (
+    assert (user.state.experiment.data.targets, user.view["inputs"]) == (
         (0, 1, 1, 1),
         [1, 0],
     )

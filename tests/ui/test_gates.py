@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 from PyQt6.QtCore import QPointF
 
-from nnviz.ui.model.selection import Edge, Neuron
+from nnviz.analysis.selection import Edge, Neuron
 
 LOGIC = {
     "AND": lambda a, b: a and b,

@@ -4,8 +4,8 @@ from PyQt6.QtCore import QPoint, QPointF, Qt
 from PyQt6.QtGui import QWheelEvent
 from PyQt6.QtWidgets import QApplication
 
+from nnviz.analysis.selection import Edge, Neuron
 from nnviz.training.trainer import Trainer
-from nnviz.ui.model.selection import Edge, Neuron
 from nnviz.ui.views.inspection.arithmetic import weighted_sum
 
 

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nnviz.analysis import scene
+from nnviz.analysis.selection import Edge, Neuron
 from nnviz.nn.layers import connect
 from nnviz.nn.network import Network
 from nnviz.training.state import State
-from nnviz.ui.model import scene
-from nnviz.ui.model.selection import Edge, Neuron
 from nnviz.ui.views.regions import grid_pass
 from nnviz.ui.views.update.explanations import _steepest
 

@@ -1,13 +1,13 @@
 import pytest
 from PyQt6.QtWidgets import QPushButton
 
+from nnviz.analysis.selection import Edge
 from nnviz.errors import UserError
 from nnviz.lessons.checks import all_hold, parse_check
 from nnviz.lessons.loading import built_in
+from nnviz.lessons.validation import validate
 from nnviz.ui.model.pace import Pace
-from nnviz.ui.model.selection import Edge
 from nnviz.ui.preferences import Preferences
-from nnviz.ui.teaching.validation import validate
 
 OWN_LESSON = """
 id = "mine"
@@ -36,7 +36,7 @@ def start(user, name, step=0):
 @pytest.mark.parametrize("name", list(built_in()))
 def test_a_clicker_walks_every_step_and_each_outcome_is_true(user, name):
     lesson = built_in()[name]
-    validate(lesson, user.window, name)
+    validate(lesson, name)
     player, view = start(user, name)
     for step in lesson.steps:
         user.settle()
@@ -109,12 +109,12 @@ def test_a_lesson_gives_the_users_work_back(user):
     user.choose(user.page.preset_choice, "learn XOR")
     user.press("E", "E", "1")
     user.settle()
-    own, view = user.state.network, user.page.view()
+    own, view = user.state.network, user.view
     start(user, "gates")
     assert user.state.network is not own
     user.click("Leave the lesson")
     assert user.state.network is own
-    assert user.page.view() == view
+    assert user.view == view
     assert all(panel.isVisible() for panel in user.page.panels.values())
     user.press("Ctrl+Z")
     assert user.state.network.sizes == (2, 1)  # what was on show in the lesson is not lost either
@@ -158,7 +158,9 @@ def test_a_teachers_lesson_opens_and_its_markup_stays_text(user, tmp_path):
         ('gate = "or"', "settings = { learning_rate = -1 }", "learning rate must be above 0"),
         ('gate = "or"', 'settings = { hidden = "wide" }', "hidden"),
         ('gate = "or"', "weights = [[[1, 2]]]", "needs a bias, then a weight"),
-        ('gate = "or"', 'view = { tabs = { details = "x" } }', "no tab 'x'"),
+        ('gate = "or"', 'view = { tabs = { details = "x" } }', "'x' - at `tabs.details`"),
+        ('gate = "or"', 'view = { colouring = "gradeint" }', "'gradeint' - at `colouring`"),
+        ('gate = "or"', 'view = { coloring = "weight" }', "did you mean colouring"),
         ("z^2", r"\frac{z", "formula"),
         ("z^2", r"\nosuch z", "unknown command"),
         ("z^2", r"\left(\rule{1em}{900in}\right)", "add up to more than 60 em"),
@@ -185,7 +187,7 @@ def test_a_mistake_is_reported_with_its_place_before_anything_changes(
 
 
 def test_a_lesson_cannot_set_up_networks_without_end(user, tmp_path, monkeypatch):
-    monkeypatch.setattr("nnviz.ui.teaching.validation.MOST_WEIGHTS", 5)
+    monkeypatch.setattr("nnviz.lessons.validation.MOST_WEIGHTS", 5)
     path = tmp_path / "mine.toml"
     path.write_text(OWN_LESSON + OWN_LESSON[OWN_LESSON.index("[[steps]]") :])
     with pytest.raises(UserError, match=r"step 2: .* over 5 weights"):

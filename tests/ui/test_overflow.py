@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from nnviz.analysis.selection import Edge, Neuron
 from nnviz.training import edits
 from nnviz.training.presets import BOOK
 from nnviz.training.state import State
-from nnviz.ui.model.selection import Edge, Neuron
 from nnviz.ui.page_frame.network_page import COLOURINGS
 from tests.ui.digits import open_with
 

@@ -1,16 +1,14 @@
-import json
-
 import numpy as np
 import pytest
 from PyQt6.QtGui import QColor
 
+from nnviz.analysis.selection import Neuron
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.transform import Transform
 from nnviz.files import document
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
 from nnviz.ui.model import undo
-from nnviz.ui.model.selection import Neuron
 from nnviz.ui.pages.plane.axes import ticks
 from nnviz.ui.pages.plane.points import MOST_DRAWN, NEWEST, drawn_points
 from nnviz.ui.theme import look
@@ -80,10 +78,10 @@ def test_the_probe_follows_the_mouse_and_the_keys(user):
     page = user.page
     user.hover(page.plane, at(user, -3.7, 3.7))
     assert page.view_model.scene.a(0) == pytest.approx([-3.7, 3.7], abs=0.03)
-    assert page.view()["probe"] is None
+    assert user.view["probe"] is None
     user.click(page.plane, at(user, 3.7, -3.7))
     user.press("Left", "Up", "Up")
-    assert page.view()["probe"] == pytest.approx([3.575, -3.45], abs=0.03)
+    assert user.view["probe"] == pytest.approx([3.575, -3.45], abs=0.03)
     user.hover(page.plane, at(user, *user.state.dataset.train.inputs[0]))
     assert page.view_model.scene.example.label == 0
 
@@ -118,7 +116,7 @@ def test_painted_points_survive(user, tmp_path):
     user.choose(page.preset_choice, "surface")
     user.choose(page.preset_choice, "squares")
     assert user.state.network.sizes == (5, 3)
-    document.save(tmp_path / "a.nnviz", user.state, page.view())
+    document.save(tmp_path / "a.nnviz", user.state, user.view)
     assert np.array_equal(document.load(tmp_path / "a.nnviz").state.dataset.train.inputs, points)
 
 
@@ -196,10 +194,11 @@ def test_a_sample_of_many_repeated_rows_shows_every_place():
 def test_the_view_is_json_and_ignores_bad_values(user):
     page = user.page
     wanted = {"tool": "erase", "sharp": True, "held_out": False, "probe": [1.0, -2.0], "brush": 1}
-    page.set_view(wanted)
-    page.set_view({"tool": "axe", "sharp": "yes", "probe": [1], "brush": None, "region": "x"})
-    assert json.loads(json.dumps(page.view())).items() >= wanted.items()
-    page.set_view({"probe": [float("nan"), 1e99], "brush": -7, "region": 99})
+    page.change_view(wanted)
+    bad = {"tool": "axe", "sharp": "yes", "probe": [1], "brush": None, "region": "x"}
+    page.change_view(page.spec.usable(bad))
+    assert user.view.items() >= wanted.items()
+    page.change_view(page.spec.usable({"probe": [float("nan"), 1e99], "brush": -7, "region": 99}))
     assert np.isfinite(page.view_model.scene.a(-1)).all() and not page.grab().isNull()
 
 

@@ -2,11 +2,11 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nnviz.analysis.scene import Example
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.encoding import Feature
 from nnviz.data.tables.dataset import input_names
 from nnviz.ui.model.pace import FLAT_OUT
-from nnviz.ui.model.scene import Example
 from nnviz.ui.pages.table.form import MOST_LINES
 from nnviz.ui.pages.table.row import Row
 from tests.ui.desk import birds, open_file, written
@@ -27,17 +27,17 @@ def test_changing_a_value_asks_what_if(launch, tmp_path):
     user.type(wing, length)
     user.choose(coast, "north" if coast.currentText() != "north" else "west")
     assert (said(), page.aside.text()) == (other, f"Without your changes: {usual}")
-    view = page.view()
+    view = user.view
     assert view["changes"] == {"<b>wing</b>": float(wing.text()), "coast": coast.currentText()}
     user.type(wing, "long")
     assert "must be a number" in page.notice.text()
     assert wing.text() == length.replace(",", ".")
     user.click("Put back")
     assert (said(), wing.text()) == (f"{usual} ✓ right", was)
-    page.set_view(view | {"changes": view["changes"] | {"mass": [], "beak": 1}})
-    assert page.view() == view
+    page.change_view(view | {"changes": view["changes"] | {"mass": "heavy", "beak": 1}})
+    assert user.view == view
     user.click("Next example")
-    assert page.view()["changes"] == {}
+    assert user.view["changes"] == {}
 
 
 def test_any_column_of_a_wide_table_can_be_found(launch, tmp_path):

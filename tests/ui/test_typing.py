@@ -4,7 +4,7 @@ import pytest
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 
-from nnviz.ui.model.selection import Edge
+from nnviz.analysis.selection import Edge
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import Field
 
@@ -38,7 +38,7 @@ def test_a_click_elsewhere_closes_a_weights_box_that_was_not_typed_in(launch):
 @pytest.mark.parametrize("page", ["gates", "digits", "descent", "table"])
 def test_no_box_keeps_the_keys_and_escape_takes_back_what_was_typed(launch, page):
     user = launch(page)
-    user.page.set_view({"tabs": {"details": "inspect"}})
+    user.page.change_view(user.page.spec.usable({"tabs": {"details": "inspect"}}))
     fields = [field for field in user.page.findChildren(Field) if field.isVisible()]
     assert fields
     for field in fields:

@@ -1,7 +1,9 @@
 """Someone at the window, with a mouse and a keyboard."""
 
+import json
 import time
 
+import msgspec
 from PyQt6.QtCore import QEventLoop, QPoint, QPointF, QRectF, Qt, QTimer
 from PyQt6.QtGui import QKeySequence, QMouseEvent
 from PyQt6.QtTest import QTest
@@ -34,6 +36,11 @@ class User:
     @property
     def page(self):
         return self.window.page
+
+    @property
+    def view(self):
+        """As a document holds it."""
+        return json.loads(msgspec.json.encode(self.page.view()))
 
     @property
     def state(self):

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 
+from msgspec import Struct
 from PyQt6.QtCore import QObject, QTimer, pyqtSignal
 
 from nnviz.data.reading import counted
@@ -28,7 +28,7 @@ BYTES_A_SECOND = 2_000_000  # large runs rest longer, to spare the disk
 LONGEST_PAUSE = 5.0  # seconds; of a longer gap between two changes, only this much is effort
 UPDATES_A_SECOND = 1000  # so that a long run counts as long on the quickest machine too
 
-Contents = tuple[State, dict[str, Any], tuple[Run, ...]]
+Contents = tuple[State, Struct, tuple[Run, ...]]
 
 
 @dataclass(eq=False)
@@ -37,7 +37,7 @@ class UnsavedRun:
 
     file: Path
     holds: Fingerprint
-    view: dict[str, Any]
+    view: Struct
     active_seconds: float = 0.0
     changed_at: float = field(default_factory=time.monotonic)
 

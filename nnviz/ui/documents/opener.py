@@ -210,7 +210,7 @@ class Opener:
         else:
             page.session.restart(label, state)
         page.session.take_up(opened.runs, opened.shown)
-        page.set_view(opened.view)
+        page.change_view(page.spec.usable(opened.view))
         window.show_page(name)
 
     def _show_ink(self, ink: ndarray) -> None:

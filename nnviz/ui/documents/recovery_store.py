@@ -15,7 +15,7 @@ from typing import NamedTuple
 import msgspec
 from PyQt6.QtCore import QLockFile
 
-from nnviz.ui.pages import PAGES
+from nnviz.pages import PAGES
 from nnviz.ui.preferences import home
 
 NEWEST, LONGEST = 12, 20  # so many runs of each kind are kept

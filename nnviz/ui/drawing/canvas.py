@@ -4,7 +4,7 @@ from PyQt6.QtCore import QPointF, QRectF, QSize, Qt
 from PyQt6.QtGui import QPainter, QPaintEvent, QSinglePointEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from nnviz.ui.model.scene import Scene
+from nnviz.analysis.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import colour, look
 

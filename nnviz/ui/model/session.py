@@ -4,8 +4,9 @@ import math
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
-from PyQt6.QtCore import QObject, pyqtSignal
+from PyQt6.QtCore import pyqtSignal
 
 from nnviz.analysis.diagnosis.findings import Finding
 from nnviz.errors import UserError
@@ -15,10 +16,12 @@ from nnviz.training.history import Outcome
 from nnviz.training.runs import Run
 from nnviz.training.state import State
 from nnviz.training.timeline import Timeline
+from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.pace import FLAT_OUT, Pace
 from nnviz.ui.model.playback import Playback
+from nnviz.ui.model.run_source import LocalTraining, RunSource
+from nnviz.ui.model.task import Task
 from nnviz.ui.model.undo import Moment, UndoStack
-from nnviz.ui.model.worker import FixWorker, Worker
 
 MOST_EARLIER_RUNS = 5
 LONG_STEP = 8  # updates; a shorter step is over before anyone could pause it
@@ -27,26 +30,27 @@ LONG_STEP = 8  # updates; a shorter step is over before anyone could pause it
 class Session(Playback):
     """`state` is what the window shows, and it is the truth.
 
-    A change is made to it at once, and a new worker carries on from the result. Whatever the old
-    worker had done beyond `state` is dropped; runs are deterministic, so nothing is lost.
+    A change is made to it at once, and the source carries on from the result.
     """
 
     restarted = pyqtSignal()  # another run has taken the place of the one that was shown
     commanded = pyqtSignal()  # it is about to be edited, replaced or trained
 
-    def __init__(self, state: State, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, state: State, source: RunSource | None = None) -> None:
+        super().__init__()
+        self.source = source or LocalTraining()
         self.state = state
         self.timeline = Timeline()
         self.runs: tuple[Run, ...] = ()
         self.ahead: State | None = None  # the end of the run, while an earlier moment is shown
         self.finding: Finding | None = None
         self.undo_stack = UndoStack()
-        self._worker: Worker | None = None
-        self._leaving: list[Worker] = []
+        self.fixing = False  # a fix is being worked out; Play and Pause say what is to follow it
+        self._fix = LatestTask(self, self._take_fix)
+        self._goal: float | None = None  # the update at which the source stops, if it has begun
         self._queue: list[State] = []  # variants waiting their turn
         self._comparing = False
-        self._start_worker(0)
+        self._start_source(0)
 
     @property
     def rate(self) -> float:
@@ -54,19 +58,16 @@ class Session(Playback):
 
     @property
     def busy(self) -> bool:
-        """Whether it is training, stepping or measuring."""
-        return self._worker is not None
+        """Whether it is training, stepping, measuring or working out a fix."""
+        return self._goal is not None or self.fixing
 
     @property
     def moving(self) -> bool:
-        if self.fixing:
-            return self.running
-        return self._worker is not None and self._worker.goal > self.state.updates + LONG_STEP
+        return self.running or self._steps_to_come > LONG_STEP
 
     @property
-    def fixing(self) -> bool:
-        """Whether a fix is being worked out. Play and Pause then say what is to follow it."""
-        return isinstance(self._worker, FixWorker)
+    def _steps_to_come(self) -> float:
+        return 0 if self._goal is None or self.running else self._goal - self.state.updates
 
     @property
     def tip(self) -> State:
@@ -92,7 +93,7 @@ class Session(Playback):
             # A run that has just ended is still being measured, and keeps its own reason.
             outcome = self.state.outcome or Outcome("stopped", "Paused.")
             self.state = replace(self.state, outcome=outcome)
-            self._start_worker(0)
+            self._start_source(0)
 
     def step(self) -> None:
         self._train(1)
@@ -102,7 +103,7 @@ class Session(Playback):
 
     def step_epochs(self, count: int) -> None:
         per_epoch = math.ceil(len(self.state.dataset.train) / self.state.batch_size)
-        mid_step = self._worker and self._worker.is_stepping  # quick presses all count
+        mid_step = self._steps_to_come > 0  # quick presses all count
         self._train((count - 1) * per_epoch + (per_epoch if mid_step else self.state.batches_left))
 
     def reset(self) -> None:
@@ -115,8 +116,8 @@ class Session(Playback):
 
     def set_pace(self, pace: Pace) -> None:
         self._comparing = False
-        if self._worker and self.running:
-            self._worker.pace = pace
+        if self.running:
+            self.source.set_pace(pace)
         super().set_pace(pace)
 
     def edit(self, label: str, change: Callable[[State], State], gesture: object = None) -> None:
@@ -135,10 +136,13 @@ class Session(Playback):
         self._carry_on(changed, self.running)
 
     def apply_fix(self) -> None:
-        """Do what the diagnosis advises, once."""
+        """Do what the diagnosis advises, once. Finding out what to do may take some training."""
         if finding := self.finding:
-            self.finding = None
-            self._employ(FixWorker(self.state, finding, self.pace))
+            self.source.stop()
+            self.finding, self.fixing, self._goal = None, True, None
+            self._fix.request(partial(_tried_fix, finding, self.state))
+            self.clock.start()
+            self.changed.emit()
 
     def configure(self, experiment: Experiment, label: str = "change of settings") -> None:
         """Raises UserError if the settings do not fit the data."""
@@ -184,7 +188,7 @@ class Session(Playback):
         tip = self.tip
         self.ahead = tip if checkpoint.updates < tip.updates else None
         self.state = checkpoint if self.ahead else tip
-        self._start_worker(0)
+        self._start_source(0)
 
     def show(self, state: State) -> None:
         """Move to a state of this run that was worked out elsewhere, and stay there."""
@@ -199,7 +203,7 @@ class Session(Playback):
         self.ahead, self.finding = None, None
         self.state, self.timeline, self.runs = moment.state, moment.timeline, moment.runs
         self.restarted.emit()
-        self._start_worker(0)
+        self._start_source(0)
 
     def forget_runs(self) -> None:
         self.undo_stack.record("clearing of earlier runs", self.moment())
@@ -207,47 +211,39 @@ class Session(Playback):
         self.changed.emit()
 
     def settle(self) -> None:
-        while self._worker and (self.fixing or not self.running or self.state.experiment.epochs):
-            self._worker.join()
+        self._fix.settle()
+        while self._goal is not None and (not self.running or self.state.experiment.epochs):
+            self.source.wait()
             self.frame()
 
     def shut_down(self) -> None:
         self._stop()
-        for worker in self._leaving:
-            worker.join()
+        self.source.wait()
 
     def frame(self) -> None:
-        worker = self._worker
-        if worker is None:
+        if self._goal is None:
             return
-        ended = not worker.is_alive()
-        if ended and isinstance(worker, FixWorker) and (fixed := worker.fixed):
-            if isinstance(fixed, State):
-                self.edit(f"“{worker.applies.fix_label}”", lambda _: fixed)
-            else:
-                self._carry_on(self.state, self.running)
-                self.refuse(str(fixed))
-            return
-        self.state = worker.take()
-        # The worker may have gone further since; those checkpoints wait for the next frame.
-        reached = []
-        while worker.checkpoints and worker.checkpoints[0].updates <= self.state.updates:
-            reached.append(worker.checkpoints.popleft())
-        if reached and not self.ahead:
-            self.timeline = self.timeline.add(*reached)
-        if worker.diagnosed:
-            self.finding = worker.finding
-        if ended and self._queue and not worker.error:
+        self.state, checkpoints, self.finding, has_ended, error = self.source.report()
+        if checkpoints and not self.ahead:
+            self.timeline = self.timeline.add(*checkpoints)
+        if has_ended and self._queue and not error:
             self._begin(self._queue.pop(0), running=True)
             return
-        if ended:
+        if has_ended:
             self._stop()
-        if ended and worker.error:
-            failure = Outcome("failed", f"Training failed: {worker.error}")
-            self.state = replace(self.state, outcome=failure)
+        if error:
+            self.state = replace(self.state, outcome=Outcome("failed", f"Training failed: {error}"))
         self.changed.emit()
-        if ended and worker.error:
-            raise worker.error
+        if error:
+            raise error
+
+    def _take_fix(self, result: tuple[Finding, State | UserError]) -> None:
+        finding, fixed = result
+        if isinstance(fixed, State):
+            self.edit(f"“{finding.fix_label}”", lambda _: fixed)
+        else:
+            self._carry_on(self.state, self.running)
+            self.refuse(str(fixed))
 
     def _train(self, batches: float) -> None:
         try:
@@ -256,12 +252,11 @@ class Session(Playback):
             self.refuse(str(mistake))
             return
         self.commanded.emit()
-        if self._worker and self._worker.is_stepping:
-            batches += self._worker.goal - self.state.updates
+        batches += self._steps_to_come
         self._stop()
         self._branch()
         self.state = replace(self.state, outcome=None)
-        self._start_worker(batches)
+        self._start_source(batches)
 
     def _branch(self) -> None:
         if self.ahead:
@@ -291,17 +286,14 @@ class Session(Playback):
         if running and not state.experiment.is_trainable:
             self._stop()
             running = False
-        self._start_worker(math.inf if running else 0)
+        self._start_source(math.inf if running else 0)
 
-    def _start_worker(self, batches: float) -> None:
-        self.running = batches == math.inf
+    def _start_source(self, batches: float) -> None:
+        self._fix.cancel()
+        self.running, self.fixing, self.refusal = batches == math.inf, False, ""
+        self._goal = self.state.updates + batches
         pace = self._pace_in_force() if self.running else FLAT_OUT
-        self._employ(Worker(self.state, batches, pace))
-
-    def _employ(self, worker: Worker) -> None:
-        self._dismiss_worker()
-        self._worker, self.refusal = worker, ""
-        worker.start()
+        self.source.start(self.state, batches, pace, self.finding)
         if not self.clock.isActive():
             self.clock.start()
         self.changed.emit()
@@ -310,12 +302,15 @@ class Session(Playback):
         return FLAT_OUT if self._comparing else self.pace
 
     def _stop(self) -> None:
-        self._dismiss_worker()
+        self.source.stop()
+        self._fix.cancel()
         self.clock.stop()
-        self.running, self._queue, self._comparing = False, [], False
+        self.running = self.fixing = self._comparing = False
+        self._goal, self._queue = None, []
 
-    def _dismiss_worker(self) -> None:
-        if self._worker:
-            self._worker.cancel()
-            self._leaving = [w for w in (*self._leaving, self._worker) if w.is_alive()]
-            self._worker = None
+
+def _tried_fix(finding: Finding, state: State, task: Task) -> tuple[Finding, State | UserError]:
+    try:
+        return finding, finding.fix(state)
+    except UserError as mistake:
+        return finding, mistake

@@ -28,6 +28,11 @@ class Moment:
     timeline: Timeline
     runs: tuple[Run, ...] = ()  # earlier ones, oldest first
 
+    @property
+    def work(self) -> object:
+        """What differs between two moments if either would be missed."""
+        return self.state.network
+
     def states(self) -> tuple[State, ...]:
         return (self.state, *self.timeline.states)
 

@@ -1,20 +1,35 @@
 """What one page is looking at. Every view watches it, and none knows another."""
 
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import TypedDict, Unpack
 
 from PyQt6.QtCore import QEvent, QObject, pyqtSignal
 from PyQt6.QtWidgets import QWidget
 
+from nnviz.analysis.scene import Colouring, Example, Scene
+from nnviz.analysis.selection import Edge, Selection
+from nnviz.analysis.walk import Walk, is_same_moment
 from nnviz.training import edits
-from nnviz.ui.model.scene import Colouring, Example, Scene
-from nnviz.ui.model.selection import Edge, Selection
 from nnviz.ui.model.session import Session
-from nnviz.ui.model.walk import Walk, is_same_moment
 from nnviz.ui.theme import look
 
 PROMPT_SECONDS = 0.1  # views that are redrawn at least this often answer the user in the next frame
+
+
+class Focus(TypedDict, total=False):
+    hovered: Selection
+    pinned: Selection
+    colouring: Colouring
+    walk: Walk | None
+    concealed: bool
+
+
+def assign(model: object, fields: Mapping[str, object]) -> None:
+    """A misspelt name is an error, and not a new field."""
+    for name, value in fields.items():
+        getattr(model, name)
+        setattr(model, name, value)
 
 
 class ViewModel(QObject):
@@ -39,11 +54,10 @@ class ViewModel(QObject):
         session.changed.connect(self._redraw)
         look.changed.connect(self._redraw)
 
-    def set(self, **fields: Any) -> None:
-        """Change any of the fields above, or none, and redraw."""
+    def set(self, **fields: Unpack[Focus]) -> None:
+        """Change any of these, or none, and redraw."""
         was_pinned = self.pinned
-        for name, value in fields.items():
-            setattr(self, name, value)
+        assign(self, fields)
         self.touched = True
         if not self.session.running:  # otherwise the next frame is about to
             self._redraw()

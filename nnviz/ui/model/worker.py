@@ -5,7 +5,6 @@ import time
 from collections import deque
 
 from nnviz.analysis.diagnosis.findings import Finding, diagnose
-from nnviz.errors import UserError
 from nnviz.training.state import State
 from nnviz.training.trainer import Trainer
 from nnviz.ui.model.pace import Pace
@@ -25,13 +24,12 @@ class Worker(Task[None]):
     `latest` is the newest state; each holds the whole history, so skipping some loses nothing.
     """
 
-    def __init__(self, state: State, batches: float, pace: Pace) -> None:
+    def __init__(self, state: State, batches: float, pace: Pace, finding: Finding | None) -> None:
         super().__init__("trainer", lambda _: self._work(state))
         self.pace = pace
         self.latest = state
         self.checkpoints: deque[State] = deque()
-        self.finding: Finding | None = None
-        self.diagnosed = False
+        self.finding = finding
         self.goal = state.updates + batches
         self.is_stepping = 0 < batches < math.inf
         self._is_small, self._next_rest = state.network.work < SMALL_NETWORK, 0.0
@@ -115,7 +113,7 @@ class Worker(Task[None]):
 
     def _diagnose(self, trainer: Trainer) -> None:
         self.check_cancelled()
-        self.finding, self.diagnosed = diagnose(trainer.state()), True
+        self.finding = diagnose(trainer.state())
         self._diagnosed_at = time.perf_counter()
 
     def check_cancelled(self) -> None:
@@ -124,18 +122,3 @@ class Worker(Task[None]):
         if self._is_small and time.perf_counter() > self._next_rest:
             time.sleep(0)
             self._next_rest = time.perf_counter() + REST_EVERY_SECONDS
-
-
-class FixWorker(Worker):
-    """Works out a diagnosis's fix, which may train for a while to try it."""
-
-    def __init__(self, state: State, finding: Finding, pace: Pace) -> None:
-        super().__init__(state, 0, pace)
-        self.applies = finding
-        self.fixed: State | UserError | None = None
-
-    def _work(self, start: State) -> None:
-        try:
-            self.fixed = self.applies.fix(start)
-        except UserError as mistake:
-            self.fixed = mistake

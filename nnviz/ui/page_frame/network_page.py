@@ -1,18 +1,17 @@
 """The page that Gates, Plane, Digits and Table all are. Each fills `input` and `output`."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Protocol, get_args
+from collections.abc import Callable
 
 import msgspec
 from PyQt6.QtWidgets import QBoxLayout, QWidget
 
+from nnviz.analysis.scene import Scene
+from nnviz.analysis.selection import as_numbers, from_numbers
 from nnviz.errors import UserError
-from nnviz.lessons.facts import Fact, run_facts
-from nnviz.training.experiment import Experiment
+from nnviz.pages import spec_of
+from nnviz.pages.network_page import Situation
+from nnviz.pages.spec import Fact
 from nnviz.training.state import State
-from nnviz.ui.model.scene import Colouring, Scene
-from nnviz.ui.model.scene_facts import scene_facts
-from nnviz.ui.model.selection import as_numbers, from_numbers
 from nnviz.ui.model.session import Session
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.page_frame.page import Page
@@ -20,7 +19,7 @@ from nnviz.ui.page_frame.settings import SettingsCard
 from nnviz.ui.page_frame.status import RunFigures, tell_about_run
 from nnviz.ui.theme import look
 from nnviz.ui.views.curves.log import Log
-from nnviz.ui.views.curves.plots import AXES, Curves
+from nnviz.ui.views.curves.plots import Curves
 from nnviz.ui.views.curves.run_table import Runs
 from nnviz.ui.views.inspection.arithmetic import Arithmetic
 from nnviz.ui.views.inspection.gradient_sizes import GradientSizes
@@ -41,25 +40,17 @@ COLOURINGS = {
 }
 
 
-class Extra(Protocol):
-    """A part that a page adds, whose settings belong in the page's view."""
-
-    def view(self) -> dict[str, Any]: ...
-
-    def set_view(self, view: Mapping[str, Any]) -> None: ...
-
-
 class NetworkPage(Page):
-    presets: ClassVar[Mapping[str, Experiment]] = {}
     hint = "Press Space to train. Point at a neuron to see its arithmetic."
 
-    def __init__(self, state: State, shares: tuple[int, int, int] = (17, 65, 18)) -> None:
+    def __init__(self, shares: tuple[int, int, int] = (17, 65, 18)) -> None:
         """`shares` are the widths of the input, network and output panels, in per cent."""
-        self.first_state = state
-        self.session = Session(state)
+        first_state = spec_of(self.name).first_state
+        assert first_state
+        self.first_state = first_state()
+        self.session = Session(self.first_state)
         super().__init__(self.session)
         self.view_model = ViewModel(self.session)
-        self.extras: list[Extra] = []
         self.input = self.add_panel("input", shares[0])
         self.network = self.add_panel("network", shares[1])
         self.output = self.add_panel("output", shares[2])
@@ -69,6 +60,7 @@ class NetworkPage(Page):
         self._fill_details()
         self.arithmetic = Arithmetic(self.view_model)
         self.footer.insertWidget(0, self.arithmetic)
+        self._bind_view()
         self._opened_inspector = False
         self.view_model.pinned_changed.connect(self._follow_selection)
         self.view_model.watch(self, self._show_status, every_ms=50)
@@ -80,44 +72,14 @@ class NetworkPage(Page):
 
     def preset_state(self, name: str) -> State:
         """A preset always starts afresh, from the seed on show."""
-        return State.begin(self.presets[name].but(seed=self.session.state.experiment.seed))
+        return State.begin(self.spec.presets[name].but(seed=self.session.state.experiment.seed))
 
-    def view(self) -> dict[str, Any]:
-        added = {key: value for extra in self.extras for key, value in extra.view().items()}
-        return (
-            super().view()
-            | added
-            | {
-                "colouring": self.view_model.colouring,
-                "axis": self.curves.axis,
-                "stage": self.view_model.walk.index if self.view_model.walk else -1,
-                "selection": as_numbers(self.view_model.pinned),
-            }
-        )
-
-    def set_view(self, view: Mapping[str, Any]) -> None:
-        if view.get("colouring") in get_args(Colouring):
-            self.view_model.set(colouring=view["colouring"])
-        if view.get("axis") in tuple(AXES):
-            self.curves.set_axis(view["axis"])
-        for extra in self.extras:
-            extra.set_view(view)
-        if "selection" in view:
-            self.view_model.set(pinned=from_numbers(view["selection"]))
-        super().set_view(view)
-        if isinstance(stage := view.get("stage"), int):
-            self.walkthrough.show_stage(stage)
-
-    def return_to(self, captured: Any, label: str) -> None:
-        left = self.session.moment()
-        self.restore(captured)
-        if left.state.network is not self.session.state.network:
-            self.session.undo_stack.record(label, left)
+    def situation(self) -> Situation:
+        session = self.session
+        return Situation(self.view_model.scene, self.view(), session.runs, session.finding)
 
     def facts(self) -> dict[str, Fact]:
-        scene, finding = self.view_model.scene, self.session.finding
-        diagnosis = {"diagnosis": finding.kind if finding else "none"}
-        return {**run_facts(scene.state, self.session.runs), **scene_facts(scene), **diagnosis}
+        return self.spec.facts_of(self.situation())
 
     def conceal(self, concealed: bool) -> None:
         self.view_model.set(concealed=concealed)
@@ -129,10 +91,23 @@ class NetworkPage(Page):
         except UserError as mistake:
             self.session.refuse(str(mistake))
 
+    def _bind_view(self) -> None:
+        model = self.view_model
+        self.bind("colouring", lambda: model.colouring, lambda key: model.set(colouring=key))
+        self.bind("axis", lambda: self.curves.axis, self.curves.set_axis)
+        self.bind(
+            "selection",
+            lambda: as_numbers(model.pinned),
+            lambda n: model.set(pinned=from_numbers(n)),
+        )
+        self.bind(
+            "stage", lambda: model.walk.index if model.walk else -1, self.walkthrough.show_stage
+        )
+
     def _fill_transport(self) -> None:
         self.figures = RunFigures(self.transport)
         self.preset_choice = Dropdown(
-            "Preset", "Ready-made settings", {name: name for name in self.presets}
+            "Preset", "Ready-made settings", {name: name for name in self.spec.presets}
         )
         self.preset_choice.setPlaceholderText("Presets")
         self.preset_choice.chosen.connect(
@@ -144,7 +119,7 @@ class NetworkPage(Page):
         self.settings: SettingsCard | None = None
         self.transport.tools.layout().addWidget(self.preset_choice)
         self.transport.tools.layout().addWidget(self.settings_button)
-        if not self.presets:
+        if not self.spec.presets:
             self.preset_choice.hide()
 
     def open_settings(self) -> None:
@@ -222,7 +197,7 @@ class NetworkPage(Page):
         self.colouring_choice.show_choice(scene.colouring)
         matching = (
             name
-            for name, preset in self.presets.items()
+            for name, preset in self.spec.presets.items()
             if msgspec.structs.replace(preset, seed=state.experiment.seed) == state.experiment
         )
         self.preset_choice.show_choice(next(matching, None))

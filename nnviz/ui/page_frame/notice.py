@@ -17,6 +17,7 @@ class Notice(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.label = Label(kind="muted")
         self.label.setMinimumWidth(1)
+        self.label.setProperty("target", "notice")
         self._remedy: Callable[[], None] | None = None
         self.button = Button("Fix", "Do as suggested. Undo takes it back", self._apply, kind="link")
         self.button.hide()

@@ -1,21 +1,39 @@
 """What the window, lessons and files can ask of any page."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent
 from PyQt6.QtWidgets import QMenu, QWidget
 
-from nnviz.lessons.facts import Fact
+from nnviz.pages import spec_of
+from nnviz.pages.spec import Fact, as_id
 from nnviz.ui.model.playback import Playback
+from nnviz.ui.model.undo import Steps
 from nnviz.ui.page_frame.notice import Notice
 from nnviz.ui.page_frame.transport import Transport
 from nnviz.ui.widgets.controls import column, holder, row
 from nnviz.ui.widgets.panel import Panel
 
 GAP = 8
+# Other settings may move the selection or open a tab, so these come after them.
+APPLIED_LAST = ("selection", "tabs", "stage")
+
+
+class Binding(NamedTuple):
+    read: Callable[[], Any]
+    apply: Callable[[Any], object]
+
+
+class Capture(NamedTuple):
+    """All of a page's work, and how it was shown."""
+
+    moment: Any
+    undo_stack: Steps
+    view: Any
 
 
 class Page(QWidget):
@@ -26,12 +44,14 @@ class Page(QWidget):
     paste_wanted = pyqtSignal()
 
     name: str
-    first_view: Mapping[str, Any]  # as it was when the page was made
+    first_view: Any  # as it was when the page was made
 
     def __init__(self, playback: Playback) -> None:
         super().__init__()
         playback.setParent(self)
-        self.playback = playback
+        self.playback, self.spec = playback, spec_of(self.name)
+        self._bindings: dict[str, Binding] = {}
+        self._widgets_by_id: dict[str, list[QWidget]] = {}
         self.transport = Transport(playback)
         self.notice = Notice()
         self.panels: dict[str, Panel] = {}
@@ -49,6 +69,7 @@ class Page(QWidget):
         )
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self.bind("tabs", self._tabs_on_show, self._show_tabs)
 
     def add_panel(self, name: str, share: int, below: bool = False) -> Panel:
         """`share` is its part, in per cent, of the page's width or, below, of its height."""
@@ -71,34 +92,55 @@ class Page(QWidget):
                 layout.setStretchFactor(self.panels[name], share)
         self._arrange()
 
-    def view(self) -> dict[str, Any]:
-        """The page's own settings, fit for JSON. Subclasses add theirs."""
-        return {"tabs": {name: panel.tab for name, panel in self.panels.items()}}
+    def bind(self, name: str, read: Callable[[], Any], apply: Callable[[Any], object]) -> None:
+        """Ties a field of the page's view to its widgets."""
+        self._bindings[name] = Binding(read, apply)
 
-    def set_view(self, view: Mapping[str, Any]) -> None:
-        """Apply any part of what `view` gives."""
-        tabs = view.get("tabs")
-        for name, tab in tabs.items() if isinstance(tabs, Mapping) else ():
-            if name in self.panels and tab in tuple(self.panels[name].tabs.buttons):
-                self.panels[name].show_tab(tab)
+    def finish_building(self) -> None:
+        """A widget's id is its property `target`, or else the name that it was built with."""
+        self.first_view = self.view()
+        for widget in self.findChildren(QWidget):
+            target = widget.property("target") or as_id(widget.accessibleName())
+            self._widgets_by_id.setdefault(target, []).append(widget)
 
-    def capture(self) -> object:
-        """All of the page's work and view, to be given back to `restore`."""
-        return self.playback.moment(), self.playback.undo_stack.copy(), self.view()
+    def target(self, name: str) -> QWidget | None:
+        """Of several with one id, a visible one."""
+        widgets = self._widgets_by_id.get(as_id(name), []) if name else []
+        return max(reversed(widgets), key=lambda widget: widget.isVisibleTo(self), default=None)
 
-    def restore(self, captured: Any) -> None:
-        moment, undo_stack, view = captured
-        self.playback.undo_stack = undo_stack.copy()
-        self.playback.restore(moment)
-        self.set_view(view)
+    def view(self) -> Any:
+        """The page's own settings, as a `spec.view`."""
+        return self.spec.view(**{name: one.read() for name, one in self._bindings.items()})
 
-    def return_to(self, captured: Any, label: str) -> None:
+    def show_view(self, view: Any, names: Collection[str] | None = None) -> None:
+        """Applies the named fields, or all of them."""
+        first = [name for name in view.__struct_fields__ if name not in APPLIED_LAST]
+        for name in (*first, *APPLIED_LAST):
+            if name in self._bindings and (names is None or name in names):
+                self._bindings[name].apply(getattr(view, name))
+
+    def change_view(self, settings: Mapping[str, Any]) -> None:
+        """As a lesson or a document writes them. Raises UserError for one that is wrong."""
+        self.show_view(self.spec.parse_view(settings), settings)
+
+    def capture(self) -> Capture:
+        return Capture(self.playback.moment(), self.playback.undo_stack.copy(), self.view())
+
+    def restore(self, captured: Capture) -> None:
+        self.playback.undo_stack = captured.undo_stack.copy()
+        self.playback.restore(captured.moment)
+        self.show_view(captured.view)
+
+    def return_to(self, captured: Capture, label: str) -> None:
         """Like `restore`, but undo brings back what the page shows now."""
-        raise NotImplementedError
+        left = self.playback.moment()
+        self.restore(captured)
+        if left.work is not captured.moment.work:
+            self.playback.undo_stack.record(label, left)
 
     def facts(self) -> dict[str, Fact]:
         """Live numbers that a lesson can quote, or set a goal on."""
-        return {}
+        raise NotImplementedError
 
     def conceal(self, concealed: bool) -> None:
         """Hide the answer, so that a class can guess it first."""
@@ -114,6 +156,16 @@ class Page(QWidget):
             self.enlarge(None)
         else:
             event.ignore()
+
+    def _tabs_on_show(self) -> Any:
+        return replace(
+            self.spec.view().tabs, **{name: one.tab for name, one in self.panels.items()}
+        )
+
+    def _show_tabs(self, tabs: Any) -> None:
+        for name, panel in self.panels.items():
+            if tab := getattr(tabs, name):
+                panel.show_tab(tab)
 
     def _arrange(self) -> None:
         shown = {self.enlarged} if self.enlarged else self.panels.keys() - self.hidden_panels

@@ -2,9 +2,9 @@
 
 from PyQt6.QtCore import Qt
 
+from nnviz.analysis.scene import Scene
 from nnviz.training.state import State
 from nnviz.ui.model.numbers import score_text
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.session import Session
 from nnviz.ui.page_frame.notice import Notice
 from nnviz.ui.page_frame.transport import Transport

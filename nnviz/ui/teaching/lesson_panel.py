@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QFileDialog, QFrame, QSizePolicy
 
 from nnviz.errors import UserError
 from nnviz.lessons.loading import built_in, find_lesson
+from nnviz.lessons.validation import validate
 from nnviz.ui.dialogs import tell
 from nnviz.ui.preferences import Preferences
 from nnviz.ui.presenter import Presenter
@@ -14,9 +15,8 @@ from nnviz.ui.shell import Shell
 from nnviz.ui.teaching.contents import Contents
 from nnviz.ui.teaching.page_setup import PageSetup
 from nnviz.ui.teaching.player import LessonPlayer
-from nnviz.ui.teaching.pointer import Pointer, targets
+from nnviz.ui.teaching.pointer import Pointer
 from nnviz.ui.teaching.step_view import StepView
-from nnviz.ui.teaching.validation import validate
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import column
 
@@ -54,7 +54,7 @@ class LessonPanel(QFrame):
         """By id or path. With no step given, it takes up where the user left off."""
         lesson = find_lesson(name)
         if name not in built_in():
-            validate(lesson, self._window, Path(name).name)
+            validate(lesson, Path(name).name)
         index = Preferences.load().lesson_steps.get(lesson.id, 0) if step is None else step
         self._dismiss_player()
         self._pages = self._pages or PageSetup(self._window)
@@ -94,7 +94,7 @@ class LessonPanel(QFrame):
             self.step_view.show_player(player)
         if player and moment != self._shown:
             name, reached = player.step.point_at, Preferences.load().lesson_steps
-            self.pointer.point_at(targets(player.page).get(name) if name else None)
+            self.pointer.point_at(player.page.target(name))
             if reached.get(player.lesson.id, 0) != player.place.at:
                 Preferences.update(lesson_steps=reached | {player.lesson.id: player.place.at})
         self._shown = moment

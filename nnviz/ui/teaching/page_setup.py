@@ -1,6 +1,6 @@
 """The window, on loan to a lesson."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nnviz.errors import UserError
 from nnviz.lessons.schema import Action, Lesson, Setup
@@ -9,7 +9,7 @@ from nnviz.training.edits import reset
 from nnviz.training.state import State
 from nnviz.ui.model.pace import Pace
 from nnviz.ui.page_frame.network_page import NetworkPage
-from nnviz.ui.page_frame.page import Page
+from nnviz.ui.page_frame.page import Capture, Page
 from nnviz.ui.shell import Shell
 
 
@@ -17,7 +17,7 @@ class Arrangement(NamedTuple):
     """One page as it was."""
 
     page: Page
-    work: Any
+    work: Capture
     hidden: frozenset[str]
     shares: dict[str, int]
     enlarged: str | None
@@ -49,7 +49,7 @@ class PageSetup:
         step, page = lesson.steps[index], self._use_page(lesson.page_of(index))
         page.playback.pause()
         if step.page:
-            page.set_view(page.first_view)
+            page.show_view(page.first_view)
         with self._window.scripted():
             self._apply(page, step.setup, lesson.setups_before(index))
         if step.page or step.show:
@@ -102,18 +102,18 @@ class PageSetup:
                 # Begun anew, so that Save cannot take it for the run that the page opened with.
                 state = reset(page.first_state)
                 for scripted in (*earlier, setup):
-                    state = staged(state, scripted, page.presets)
+                    state = staged(state, scripted, page.spec.presets)
                 session.restart("step of the lesson", state)
             elif state is not session.state:
                 session.edit("step of the lesson", lambda _: state)
             if not earlier:
                 session.forget_runs()
-        page.set_view(setup.view)
+        page.change_view(setup.view)
 
 
 def _fitted(state: State, setup: Setup, page: NetworkPage) -> State:
     """Raises UserError unless all that the setup goes on to do can be done."""
-    state = staged(state, setup, page.presets)
+    state = staged(state, setup, page.spec.presets)
     if isinstance(setup, Action) and setup.runs:
         for settings in setup.compare or [{}]:
             experiment = with_settings(state.experiment, settings)

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from PyQt6.QtCore import QObject, QTimer, pyqtSignal
 
 from nnviz.lessons.checks import all_hold
-from nnviz.lessons.facts import Fact
 from nnviz.lessons.schema import Action, Lesson, Step
 from nnviz.lessons.text import fact_names
+from nnviz.pages.spec import Fact
 from nnviz.ui.model.pace import FLAT_OUT
 from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.presenter import Presenter

@@ -10,12 +10,6 @@ from nnviz.ui.theme import look
 _SHIFTS = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 
 
-def targets(page: QWidget) -> dict[str, QWidget]:
-    """What can be pointed at, by the name that a screen reader gives it. Visible ones win."""
-    widgets = sorted(page.findChildren(QWidget), key=lambda widget: widget.isVisibleTo(page))
-    return {widget.accessibleName(): widget for widget in widgets if widget.accessibleName()}
-
-
 class Pointer(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)

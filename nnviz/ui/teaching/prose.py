@@ -20,8 +20,8 @@ from PyQt6.QtSvg import QSvgRenderer
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from nnviz.lessons import maths
-from nnviz.lessons.facts import Fact
 from nnviz.lessons.text import Piece, fill_in, pieces
+from nnviz.pages.spec import Fact
 from nnviz.ui.model.numbers import number, percent
 from nnviz.ui.theme import colour, font, look
 from nnviz.ui.widgets.shortcuts import native_shortcuts

@@ -57,12 +57,3 @@ def shade(pixel: int) -> QColor:
 def sign_token(value: float) -> str:
     """The token in which to write a signed number."""
     return "negative" if value < 0 else "positive" if value > 0 else "muted"
-
-
-def robust_limit(values: ndarray) -> float:
-    """Where a signed scale should end. Among many values, the top 1 % may go off it."""
-    flat = values.ravel()
-    sizes = np.abs(flat[:: len(flat) // 3000 | 1])
-    rank = len(sizes) - 1 - len(sizes) // 100
-    limit = float(np.partition(sizes, rank)[rank]) or float(np.abs(flat).max())
-    return limit if 1e-30 < limit < 1e30 else 1.0

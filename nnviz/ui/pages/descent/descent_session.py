@@ -34,6 +34,10 @@ class DescentMoment(NamedTuple):
     descent: Descent
     earlier: Earlier
 
+    @property
+    def work(self) -> object:
+        return self.descent
+
 
 class DescentSession(Playback):
     """`descent` is the present. Views draw `shown`, which is one step behind during a glide."""

@@ -1,13 +1,13 @@
 """Gradient descent that can be touched: one ball, the ε-circle, and two races."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection
 
-import msgspec
+from msgspec.structs import asdict
 
-from nnviz.descent.measurements import Facts, facts
-from nnviz.descent.run import MOST_STEPS
 from nnviz.descent.settings import Settings
+from nnviz.errors import UserError
+from nnviz.pages.descent import DescentView
+from nnviz.pages.spec import Fact
 from nnviz.ui.model.numbers import number
 from nnviz.ui.page_frame.page import Page
 from nnviz.ui.pages.descent import words
@@ -83,38 +83,32 @@ class DescentPage(Page):
         look.changed.connect(self._show)
         self._show()
 
-    def facts(self) -> Facts:
-        """Live numbers that a lesson can quote, or set a goal on."""
-        return facts(self.session.descent)
+    def facts(self) -> dict[str, Fact]:
+        return self.spec.facts_of(self.session.descent)
 
-    def view(self) -> dict[str, Any]:
-        settings = msgspec.structs.asdict(self.session.settings)
-        extras = {"start": list(settings["start"]), "steps": self.session.descent.steps}
-        return super().view() | settings | extras
+    def view(self) -> DescentView:
+        run = self.session.descent
+        return DescentView(**asdict(run.settings), steps=run.steps, tabs=self._tabs_on_show())
 
-    def set_view(self, view: Mapping[str, Any]) -> None:
+    def show_view(self, view: DescentView, names: Collection[str] | None = None) -> None:
         """Other settings, or `steps`, begin the run again and take that many steps at once."""
-        session, steps = self.session, view.get("steps")
-        settings = session.settings.adopting(view)
-        if not (isinstance(steps, int) and 0 <= steps <= MOST_STEPS):
-            steps = session.descent.steps if settings == session.settings else 0
+        session, names = self.session, view.__struct_fields__ if names is None else names
+        try:
+            settings = view.applied_to(session.settings, names)
+        except UserError as mistake:  # the user has since moved to where they do not fit
+            session.refuse(str(mistake))
+            return
+        steps = (
+            view.steps
+            if "steps" in names
+            else session.descent.steps * (settings == session.settings)
+        )
         if (settings, steps) != (session.settings, session.descent.steps):
             session.pause()
             session.restart("change of settings", settings, steps)
-        if isinstance(view.get("tabs"), Mapping):
-            super().set_view(view)
+        super().show_view(view, names)
         if self.output.tab not in self._tabs:
             self.output.show_tab(self._tabs[0])
-
-    def capture(self) -> object:
-        """Only the tabs of the view: its settings are in the moment, and would begin it again."""
-        return self.session.moment(), self.session.undo_stack.copy(), super().view()
-
-    def return_to(self, captured: Any, label: str) -> None:
-        left = self.session.moment()
-        self.restore(captured)
-        if left.descent is not self.session.descent:
-            self.session.undo_stack.record(label, left)
 
     def conceal(self, concealed: bool) -> None:
         self.session.conceal(concealed)

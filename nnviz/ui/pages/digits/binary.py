@@ -1,69 +1,26 @@
 """The binary decoder, attached to the live network as one more layer."""
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis import decoder
+from nnviz.analysis.decoder import LEAST_WEIGHT, MOST_WEIGHT, Decoded, accuracies, digits_of
 from nnviz.analysis.predictions import Predictions
-from nnviz.data.dataset import Dataset
-from nnviz.lessons.facts import Fact
+from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import Canvas, SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.numbers import number, percent
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import colour, look
 from nnviz.ui.theme.scales import scale_colour
 from nnviz.ui.widgets.controls import Figure, Slider, column, explain, row
 
-LEAST_WEIGHT, MOST_WEIGHT = 1, 30
 STEPS = 10  # of the slider, for each unit of weight
 LEAST_LINE = 17
-
-
-def digits_of(dataset: Dataset) -> tuple[int, ...]:
-    """The digit that each output stands for, or nothing if the classes are not the ten digits."""
-    names = dataset.class_names
-    return tuple(map(int, names)) if sorted(names) == list("0123456789") else ()
-
-
-class Reading(NamedTuple):
-    """The decoder's work on one example."""
-
-    lamps: ndarray
-    number: int
-    wanted: int  # the label or, without one, the network's own answer
-
-    @classmethod
-    def of(cls, scene: Scene, weight: float) -> "Reading":
-        digits, label = digits_of(scene.dataset), scene.example.label
-        lamps = decoder.decoder(weight, digits).outputs(scene.a(-1))[0]
-        wanted = digits[scene.answer if label is None else int(label)]
-        return cls(lamps, int(decoder.number_of(lamps)), wanted)
-
-    @property
-    def bits(self) -> str:
-        return f"{self.number:04b}"
-
-    @property
-    def error(self) -> float:
-        return decoder.worst_error(self.lamps, self.wanted)
-
-
-def accuracies(predictions: Predictions, weight: float) -> tuple[float, float]:
-    """Through the decoder, and without it."""
-    digits, labels = digits_of(predictions.dataset), predictions.labels
-    numbers = decoder.number_of(decoder.decoder(weight, digits).outputs(predictions.outputs))
-    return float(np.mean(numbers == np.take(digits, labels))), float(
-        np.mean(predictions.answers == labels)
-    )
 
 
 class Binary(QWidget):
@@ -80,7 +37,6 @@ class Binary(QWidget):
         )
         self.slider.moved.connect(lambda position: self.set_weight(position / STEPS))
         self._weight_figure = Figure("Weight", "w = 00.00", "title")
-        self._scored: tuple[object, tuple[float, float]] = (None, (0, 0))
         self.setLayout(
             column(self.lamps, row(self._weight_figure, self.slider), self.figures, spacing=2)
         )
@@ -89,39 +45,16 @@ class Binary(QWidget):
         self.set_weight(self.weight)
 
     def set_weight(self, weight: float) -> None:
-        self.weight = self.lamps.weight = float(min(max(weight, LEAST_WEIGHT), MOST_WEIGHT))
+        self.weight = self.lamps.weight = weight
         self.slider.show_value(round(self.weight * STEPS))
         self._weight_figure.setText(f"w = {number(self.weight, 4)}")
         self._view_model.set()
-
-    def facts(self) -> dict[str, Fact]:
-        scene = self._view_model.scene
-        if not digits_of(scene.dataset):
-            return {}
-        reading = Reading.of(scene, self.weight)
-        predictions = self._predictions.current()
-        through, without = self._accuracies(predictions) if predictions else (np.nan, np.nan)
-        return {
-            "decoder_weight": self.weight,
-            "decoder_bias": -self.weight / 2,
-            "decoder_bits": reading.bits,
-            "decoder_number": reading.number,
-            "decoder_error": reading.error,
-            "decoder_ideal_error": decoder.ideal_error(self.weight),
-            "decoder_accuracy": through,
-            "undecoded_accuracy": without,
-        }
 
     def resizeEvent(self, event: object) -> None:
         """In an enlarged panel, the figures grow too, and stay near their titles."""
         margin = max(self.width() - self.height(), 0) // 2
         self.layout().setContentsMargins(margin, 0, margin, 0)
         self.figures.setFixedHeight(max(self.height() * 23 // 100, look.px(4 * LEAST_LINE)))
-
-    def _accuracies(self, predictions: Predictions) -> tuple[float, float]:
-        if self._scored[0] != (predictions, self.weight):
-            self._scored = (predictions, self.weight), accuracies(predictions, self.weight)
-        return self._scored[1]
 
     def _predictions_arrived(self) -> None:
         if self.isVisible():
@@ -131,9 +64,9 @@ class Binary(QWidget):
         if not digits_of(scene.dataset):
             return
         self._predictions.refresh()
-        predictions, error = self._predictions.result, Reading.of(scene, self.weight).error
+        predictions, error = self._predictions.result, Decoded.of(scene, self.weight).error
         scores = (
-            [percent(share) for share in self._accuracies(predictions)]
+            [percent(share) for share in accuracies(predictions, self.weight)]
             if predictions
             else ["…", "…"]
         )
@@ -219,7 +152,7 @@ class Lamps(SceneView):
             paint.disc(painter, rect, scale_colour("activation", output), "outline")
             beside = QRectF(left, rect.top(), size, rect.height())
             paint.text(painter, beside, str(digit), size, "muted", "left")
-        values = Reading.of(scene, self.weight).lamps
+        values = Decoded.of(scene, self.weight).lamps
         for place, rect, value in zip(decoder.PLACES, lamps, values, strict=True):
             fill = scale_colour("activation", 0 if hidden else value)
             paint.disc(painter, rect, fill, "outline", 1.5)
@@ -231,7 +164,7 @@ class Lamps(SceneView):
     def _headline(self) -> list[Span]:
         if self.scene.answer_is_hidden:
             return [Span("????", bold=True)]
-        reading = Reading.of(self.scene, self.weight)
+        reading = Decoded.of(self.scene, self.weight)
         line = [
             Span(reading.bits, bold=True),
             Span(" = ", "muted"),

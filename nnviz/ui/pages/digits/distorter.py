@@ -4,6 +4,7 @@ from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtWidgets import QGridLayout, QWidget
 
 from nnviz.data.images.distortion import Distortion
+from nnviz.pages.digits import Amounts
 from nnviz.ui.model.numbers import number
 from nnviz.ui.widgets.controls import Button, Figure, Label, Slider
 
@@ -47,17 +48,14 @@ class Distorter(QWidget):
     def distortion(self) -> Distortion:
         return Distortion(*(slider.value() for slider in self.sliders.values()))
 
-    def view(self) -> dict[str, int] | None:
-        return self.distortion._asdict() if self.button.isChecked() else None
+    def amounts(self) -> Amounts | None:
+        return Amounts(*self.distortion) if self.button.isChecked() else None
 
-    def set_view(self, amounts: object) -> None:
-        """None closes it. Amounts that are left out are 0."""
-        self.button.setChecked(isinstance(amounts, dict))
-        if isinstance(amounts, dict):
+    def set_amounts(self, amounts: Amounts | bool | None) -> None:
+        self.button.setChecked(isinstance(amounts, Amounts))
+        if isinstance(amounts, Amounts):
             for name, slider in self.sliders.items():
-                amount = amounts.get(name, 0)
-                if isinstance(amount, int | float) and abs(amount) < 1000:
-                    slider.setValue(round(amount))
+                slider.setValue(round(getattr(amounts, name)))
 
     def _open(self, opened: bool) -> None:
         self.setVisible(opened)

@@ -1,28 +1,22 @@
 """What is on the pad: strokes, or a picture that was opened."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-import msgspec
 import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QObject, QPointF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QImage, QPainter
 
-from nnviz.data.images.pictures import WORKING_SIDE, centre_digit, squash
+from nnviz.data.images.pictures import centre_digit, squash
+from nnviz.pages.digits import SavedPicture
 from nnviz.ui.drawing import paint
 
 SIDE = 420  # of the ink as it is shown
 READ_SIDE = 140  # of the ink as it is read
 PEN = 0.085  # of the pad's side: about as wide as MNIST's strokes
-MOST_POINTS = 20_000
 
 Point = tuple[float, float]  # across and down, from 0 to 1
-
-
-class SavedPicture(msgspec.Struct, frozen=True):
-    columns: int
-    ink: bytes  # row by row, a byte for each pixel
 
 
 def bytes_of(image: QImage) -> ndarray:
@@ -53,7 +47,7 @@ class Drawing(QObject):
     def clear(self) -> None:
         self.set_strokes([])
 
-    def set_strokes(self, strokes: Iterable[list[Point]]) -> None:
+    def set_strokes(self, strokes: Iterable[Sequence[Point]]) -> None:
         self.strokes, self.picture = [list(stroke) for stroke in strokes if stroke], None
         self.image = QImage(SIDE, SIDE, QImage.Format.Format_Grayscale8)
         self.image.fill(0)
@@ -73,6 +67,10 @@ class Drawing(QObject):
         if self.picture is None:
             return None
         return SavedPicture(self.image.width(), bytes_of(self.image).tobytes())
+
+    def set_saved_picture(self, saved: SavedPicture | None) -> None:
+        if saved:
+            self.set_picture(np.frombuffer(saved.ink, np.uint8).reshape(-1, saved.columns) / 255)
 
     def begin_stroke(self, point: Point) -> None:
         if self.picture is not None:
@@ -119,23 +117,3 @@ class Drawing(QObject):
     def _touch(self) -> None:
         self._pixels = {}
         self.changed.emit()
-
-
-def parse_picture(value: object) -> ndarray | None:
-    """The ink of a `SavedPicture`, or None if that is not what this is."""
-    try:
-        saved = msgspec.convert(value, SavedPicture)
-        levels = np.frombuffer(saved.ink, np.uint8).reshape(-1, saved.columns)
-    except (msgspec.ValidationError, ValueError):
-        return None
-    return levels / np.float32(255) if levels.size and max(levels.shape) <= WORKING_SIDE else None
-
-
-def parse_strokes(value: object) -> list[list[Point]] | None:
-    """From lists of [x, y], or None if that is not what this is."""
-    try:
-        strokes = msgspec.convert(value, list[list[Point]])
-    except msgspec.ValidationError:
-        return None
-    points = np.array([point for stroke in strokes for point in stroke])
-    return strokes if len(points) <= MOST_POINTS and (np.abs(points - 0.5) <= 0.5).all() else None

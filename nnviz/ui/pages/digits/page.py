@@ -1,28 +1,25 @@
 """The Digits page."""
 
-import math
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import msgspec
 from numpy import ndarray
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QCheckBox, QFileDialog
 
+from nnviz.analysis.decoder import digits_of
+from nnviz.analysis.scene import Example
 from nnviz.data.images.pictures import is_handwriting
 from nnviz.data.transform import Transform
-from nnviz.lessons.facts import Fact
-from nnviz.training.presets import BOOK, PRESETS
+from nnviz.pages.network_page import Situation
 from nnviz.training.state import State
-from nnviz.ui.model.scene import Example
 from nnviz.ui.page_frame.network_page import NetworkPage
-from nnviz.ui.page_frame.prediction_tabs import add_prediction_tabs
-from nnviz.ui.pages.digits.binary import Binary, digits_of
+from nnviz.ui.page_frame.prediction_tabs import PredictionTabs
+from nnviz.ui.pages.digits.binary import Binary
 from nnviz.ui.pages.digits.distorter import Distorter
-from nnviz.ui.pages.digits.drawing import Drawing, parse_picture, parse_strokes
+from nnviz.ui.pages.digits.drawing import Drawing, Point
 from nnviz.ui.pages.digits.pad import Pad
 from nnviz.ui.pages.digits.picture import InputPicture, Preview
 from nnviz.ui.theme import look
@@ -39,20 +36,20 @@ PICTURE_FILES = (
 
 class DigitsPage(NetworkPage):
     name = "digits"
-    presets = PRESETS
 
     def __init__(self) -> None:
-        super().__init__(State.begin(BOOK), shares=(20, 60, 20))
+        super().__init__(shares=(20, 60, 20))
         self._dataset = self.session.state.dataset
         self.picker = ExamplePicker(self.view_model)
         self.drawing = Drawing(self)
         self._fill_input()
-        self.prediction_tabs = add_prediction_tabs(self, self.picker.pick)
+        self.prediction_tabs = PredictionTabs(self, self.picker.pick)
         self.binary = Binary(self.view_model, self.prediction_tabs.predictions)
         self.output.add_tab("answer", "Answer", "What the network says", Answer(self.view_model))
         self.output.add_tab(
             "binary", "Binary", "One more layer writes the answer as four bits", self.binary
         )
+        self._bind_digits()
         self.view_model.choose_example = self._example
         self.picker.picked.connect(lambda: self.input.show_tab("test"))
         self.session.restarted.connect(self._fit_data)
@@ -71,7 +68,7 @@ class DigitsPage(NetworkPage):
         if any(usual.offset) or max(usual.scale) > 1 / 255:  # as an imported network took them
             plain = Transform(scale=(1 / 256,), image_shape=usual.image_shape)
             dataset = replace(dataset, transform=plain)
-        preset = self.presets[name].but(seed=state.experiment.seed, data=state.experiment.data)
+        preset = self.spec.presets[name].but(seed=state.experiment.seed, data=state.experiment.data)
         return State.begin(preset.fitted_to(dataset), dataset)
 
     def step_example(self, by: int) -> None:
@@ -83,47 +80,22 @@ class DigitsPage(NetworkPage):
         self.input.show_tab("draw")
         self.session.refuse("")
 
-    def view(self) -> dict[str, Any]:
-        return super().view() | {
-            "example": self.picker.index,
-            "drawing": [[list(point) for point in stroke] for stroke in self.drawing.strokes],
-            "picture": msgspec.to_builtins(self.drawing.saved_picture()),
-            "centring": self.centring.isChecked(),
-            "distortion": self.distorter.view(),
-            "decoder_weight": self.binary.weight,
-        }
+    def situation(self) -> Situation:
+        return replace(super().situation(), predictions=self.prediction_tabs.predictions.current())
 
-    def set_view(self, view: Mapping[str, Any]) -> None:
-        """`drawing` is a list of strokes, each a list of [across, down] from 0 to 1. It opens the
-        pad, and `example` the test image, unless `tabs` says otherwise."""
-        if isinstance(view.get("example"), int):
-            self.picker.pick(view["example"])
-        if (strokes := parse_strokes(view.get("drawing"))) is not None:
-            self.drawing.set_strokes(strokes)
-            if strokes:
-                self.input.show_tab("draw")
-        if (ink := parse_picture(view.get("picture"))) is not None:
-            self.drawing.set_picture(ink)
-        if isinstance(view.get("centring"), bool):
-            self.centring.setChecked(view["centring"])
-        if "distortion" in view:
-            self.distorter.set_view(view["distortion"])
-        weight = view.get("decoder_weight")
-        if isinstance(weight, int | float) and -math.inf < weight < math.inf:
-            self.binary.set_weight(weight)
-        super().set_view(view)
+    def _bind_digits(self) -> None:
+        drawing = self.drawing
+        self.bind("example", lambda: self.picker.index, self.picker.pick)
+        self.bind("drawing", lambda: tuple(map(tuple, drawing.strokes)), self._show_strokes)
+        self.bind("picture", drawing.saved_picture, drawing.set_saved_picture)
+        self.bind("centring", self.centring.isChecked, self.centring.setChecked)
+        self.bind("distortion", self.distorter.amounts, self.distorter.set_amounts)
+        self.bind("decoder_weight", lambda: self.binary.weight, self.binary.set_weight)
 
-    def facts(self) -> dict[str, Fact]:
-        distortion = self.distorter.distortion
-        return {
-            **super().facts(),
-            **self.binary.facts(),
-            **{f"distortion_{name}": amount for name, amount in distortion._asdict().items()},
-            "distorted": any(distortion),
-            "drawn": self.input.tab == "draw" and not self.drawing.is_empty,
-            "strokes": len(self.drawing.strokes),
-            "centring": self.centring.isChecked(),
-        }
+    def _show_strokes(self, strokes: Sequence[Sequence[Point]]) -> None:
+        self.drawing.set_strokes(strokes)
+        if strokes:
+            self.input.show_tab("draw")
 
     def _fill_input(self) -> None:
         self.pad, self.preview = Pad(self.drawing), Preview(self.view_model)

@@ -3,9 +3,9 @@
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 
+from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.examples.example import example_image
 from nnviz.ui.widgets.controls import explain

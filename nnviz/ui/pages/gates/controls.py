@@ -6,8 +6,8 @@ from collections.abc import Collection
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QWidget
 
+from nnviz.analysis.scene import Scene
 from nnviz.training.gates import GATES
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.pages.gates.switch import Switch
 from nnviz.ui.widgets.controls import (
     STRETCH,
@@ -75,8 +75,8 @@ class GateControls(QWidget):
         self.setLayout(column(STRETCH, *self._groups.values(), STRETCH))
 
     @property
-    def shown(self) -> list[str]:
-        return [name for name, group in self._groups.items() if not group.isHidden()]
+    def shown(self) -> tuple[str, ...]:
+        return tuple(name for name, group in self._groups.items() if not group.isHidden())
 
     def show_only(self, names: Collection[str]) -> None:
         """A lesson leaves out the controls that it has not come to yet."""

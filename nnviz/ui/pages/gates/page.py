@@ -1,21 +1,20 @@
 """The Gates page."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from PyQt6.QtWidgets import QWidget
 
+from nnviz.analysis.scene import Example, Scene
 from nnviz.data.builtin.truth_table import TruthTable
-from nnviz.lessons.facts import Fact
 from nnviz.nn.activations import ActivationName
 from nnviz.training import edits
 from nnviz.training.experiment import Experiment
 from nnviz.training.presets import gate_state, truth_table_experiment
 from nnviz.training.state import State
 from nnviz.ui.model import notation
-from nnviz.ui.model.scene import Example, Scene
 from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.pages.gates.controls import GateControls, gain_at
 from nnviz.ui.pages.gates.regions import Regions
@@ -23,22 +22,13 @@ from nnviz.ui.pages.gates.truth_table import TruthTableView
 from nnviz.ui.views.inspection.activation_curve import ActivationCurve
 from nnviz.ui.widgets.controls import Figure, Label, column, holder, row
 
-MAJORITY = (0, 0, 0, 1, 0, 1, 1, 1)
-ODD = (0, 1, 1, 0, 1, 0, 0, 1)
-
 
 class GatesPage(NetworkPage):
     name = "gates"
     hint = "Flip the inputs with the keys 1 and 2. Drag a weight, or double-click it to type."
-    presets: ClassVar[Mapping[str, Experiment]] = {
-        "learn AND": truth_table_experiment((0, 0, 0, 1), (), "step"),
-        "learn XOR": truth_table_experiment((0, 1, 1, 0), (4,)),
-        "3 inputs": truth_table_experiment(MAJORITY, (3,)),
-        "deeper": truth_table_experiment(ODD, (4, 3)),
-    }
 
     def __init__(self) -> None:
-        super().__init__(gate_state("xnor"), shares=(21, 53, 26))
+        super().__init__(shares=(21, 53, 26))
         self.controls = controls = GateControls()
         self.input.add_tab("gate", "Gate", "", controls)
         self.table, self.regions = TruthTableView(self.view_model), Regions(self.view_model)
@@ -69,6 +59,9 @@ class GatesPage(NetworkPage):
         controls.learn.clicked.connect(self.learn)
         for switch in controls.switches:
             switch.toggled.connect(lambda: self.view_model.set())
+        self.bind("inputs", lambda: tuple(map(int, self._example().raw)), self._set_inputs)
+        self.bind("controls", lambda: controls.shown, controls.show_only)
+        self.bind("pictures", self._pictures_on_show, self._show_pictures)
         self.view_model.watch(self, self._show, every_ms=60)
         self.view_model.set()
 
@@ -112,28 +105,6 @@ class GatesPage(NetworkPage):
             self.session.restart("learning", State.begin(state.experiment))
         self.session.play()
 
-    def view(self) -> dict[str, Any]:
-        return super().view() | {
-            "inputs": [int(bit) for bit in self._example().raw],
-            "controls": self.controls.shown,
-            "pictures": [name for name, one in self._pictures.items() if not one.isHidden()],
-        }
-
-    def facts(self) -> dict[str, Fact]:
-        bits = [int(switch.isChecked()) for switch in self.controls.switches]
-        return super().facts() | {f"x{number}": bit for number, bit in enumerate(bits, start=1)}
-
-    def set_view(self, view: Mapping[str, Any]) -> None:
-        if isinstance(inputs := view.get("inputs"), list):
-            self._set_inputs(inputs)
-        if isinstance(controls := view.get("controls"), list):
-            self.controls.show_only(controls)
-        if isinstance(pictures := view.get("pictures"), list):
-            for name, picture in self._pictures.items():
-                picture.setVisible(name in pictures)
-            self.view_model.set()
-        super().set_view(view)
-
     @property
     def _state(self) -> State:
         return self.session.state
@@ -156,7 +127,15 @@ class GatesPage(NetworkPage):
     def _begin(self, label: str, experiment: Experiment) -> None:
         self.session.restart(label, State.begin(experiment), keep_running=True)
 
-    def _set_inputs(self, bits: list[float]) -> None:
+    def _pictures_on_show(self) -> tuple[str, ...]:
+        return tuple(name for name, picture in self._pictures.items() if not picture.isHidden())
+
+    def _show_pictures(self, names: Sequence[str]) -> None:
+        for name, picture in self._pictures.items():
+            picture.setVisible(name in names)
+        self.view_model.set()
+
+    def _set_inputs(self, bits: Sequence[float]) -> None:
         for switch, bit in zip(self.controls.switches, bits, strict=False):
             switch.setChecked(bool(bit))
 

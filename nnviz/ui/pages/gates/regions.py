@@ -7,9 +7,9 @@ from numpy import ndarray
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QImage, QPainter
 
+from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.extent import Extent
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import pixels
 from nnviz.ui.views.regions.grid_pass import GridPass, GridPasses

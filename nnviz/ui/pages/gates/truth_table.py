@@ -5,12 +5,12 @@ from itertools import islice
 from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
+from nnviz.analysis.scene import Scene
 from nnviz.nn.network import answers
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import fixed
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.widgets.controls import explain
 

@@ -4,14 +4,15 @@ from PyQt6.QtWidgets import QGridLayout, QWidget
 
 from nnviz.data.features import MAX_ORDER, count_of_order, count_up_to
 from nnviz.errors import UserError
+from nnviz.pages.plane import PICTURE_SIDE
 from nnviz.parse_input import parse_integer
 from nnviz.ui.widgets.controls import Field, Label, column, set_kind
 from nnviz.ui.widgets.popup import Popup
 
 # Name → its tooltip, first value and largest value.
 FIELDS = {
-    "Width": ("Pixels across", 50, 100_000),
-    "Height": ("Pixels down", 50, 100_000),
+    "Width": ("Pixels across", PICTURE_SIDE, 100_000),
+    "Height": ("Pixels down", PICTURE_SIDE, 100_000),
     "Channels": ("Numbers for each pixel: 1 for grey, 3 for colour", 1, 100),
     "Order": ("How many pixels are multiplied together in one feature", 2, MAX_ORDER),
 }

@@ -8,12 +8,12 @@ from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QPainter, QPixmap
 from PyQt6.QtWidgets import QGridLayout
 
+from nnviz.analysis.scene import Scene
 from nnviz.data.builtin.plane import CLASS_NAMES, PlaneSet
 from nnviz.data.builtin.plane_painting import is_home_made, splits
 from nnviz.data.builtin.plane_shapes import SHAPES, ShapeName
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.extent import on_screen
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.pages.plane.colours import label_inks, number_pixels
 from nnviz.ui.pages.plane.points import HOME, drawn_points
 from nnviz.ui.pages.plane.tiles import Scrolling, Tile, tile_grid

@@ -6,11 +6,11 @@ from functools import partial
 from PyQt6.QtCore import QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QPainter
 
+from nnviz.analysis.scene import Scene
 from nnviz.data.builtin.plane import features_of, shrinkage
 from nnviz.data.features import MAX_ORDER, SINES, degree, expand, polynomial
 from nnviz.ui.drawing import paint
 from nnviz.ui.model import notation
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.pages.plane.calculator import Calculator
 from nnviz.ui.pages.plane.colours import neuron_pixels
 from nnviz.ui.pages.plane.heat_maps import DEPTH

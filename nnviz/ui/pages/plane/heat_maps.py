@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
+from nnviz.analysis.scene import Scene
+from nnviz.analysis.selection import Neuron
 from nnviz.data.dataset import Dataset
 from nnviz.data.transform import Transform
 from nnviz.ui.drawing.extent import Extent
-from nnviz.ui.model.scene import Scene
-from nnviz.ui.model.selection import Neuron
 from nnviz.ui.pages.plane import colours
 from nnviz.ui.theme import colour, look
 from nnviz.ui.views.regions.grid_pass import GridPass, GridPasses

@@ -1,29 +1,28 @@
 """The Plane page."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import msgspec
 
+from nnviz.analysis.scene import Example, Scene
 from nnviz.data.builtin import plane_painting
 from nnviz.data.builtin.plane import PlaneSet, features_of, with_features
 from nnviz.data.dataset import Dataset
-from nnviz.data.features import SINES, count_of_order, polynomial
-from nnviz.lessons.facts import Fact
+from nnviz.data.features import SINES, polynomial
 from nnviz.training.experiment import Experiment
-from nnviz.training.plane_presets import DEFAULT, PLANE_PRESETS, suited
+from nnviz.training.plane_presets import DEFAULT, suited
 from nnviz.training.state import State
-from nnviz.ui.model.scene import Example, Scene
 from nnviz.ui.page_frame.network_page import NetworkPage
-from nnviz.ui.page_frame.prediction_tabs import add_prediction_tabs
-from nnviz.ui.pages.plane.calculator import FIELDS
+from nnviz.ui.page_frame.prediction_tabs import PredictionTabs
 from nnviz.ui.pages.plane.data_controls import DataControls
 from nnviz.ui.pages.plane.feature_controls import FeatureControls, in_order
 from nnviz.ui.pages.plane.heat_maps import Portraits
 from nnviz.ui.pages.plane.legend import PlaneLegend
-from nnviz.ui.pages.plane.plane_model import PlaneModel
-from nnviz.ui.pages.plane.plane_view import PlaneView
+from nnviz.ui.pages.plane.plane_model import PlaneModel, PlaneSettings
+from nnviz.ui.pages.plane.plane_view import PlanePicture
 from nnviz.ui.pages.plane.toolbox import Toolbox
 from nnviz.ui.views.regions.grid_pass import GridPasses
 from nnviz.ui.widgets.controls import Button, Dropdown, column, holder, row
@@ -32,10 +31,9 @@ from nnviz.ui.widgets.controls import Button, Dropdown, column, holder, row
 class PlanePage(NetworkPage):
     name = "plane"
     hint = "Press Space to train. Point at the plane to probe it, or pick a colour and paint."
-    presets = PLANE_PRESETS
 
     def __init__(self) -> None:
-        super().__init__(State.begin(DEFAULT), shares=(20, 50, 30))
+        super().__init__(shares=(20, 50, 30))
         self.plane_model = plane_model = PlaneModel(self.view_model)
         self._recipe = PlaneSet()  # the latest built-in set, whose dials the next one takes over
         self._example_index = -1
@@ -51,7 +49,9 @@ class PlanePage(NetworkPage):
         self._fill_input()
         self._fill_output()
         self.input.keep_width(210)
-        add_prediction_tabs(self, self._probe_example)
+        self.prediction_tabs = PredictionTabs(self, self._probe_example)
+        for name in PlaneSettings.__annotations__.keys() - {"pointed"}:
+            self.bind(name, partial(getattr, plane_model, name), partial(self._set_plane, name))
         self.view_model.watch(self, self._show, every_ms=100)
         self.view_model.set()
 
@@ -100,7 +100,7 @@ class PlanePage(NetworkPage):
 
     def preset_state(self, name: str) -> State:
         """A preset brings its own points, unless those on show were painted or opened."""
-        state, preset = self.session.state, self.presets[name]
+        state, preset = self.session.state, self.spec.presets[name]
         if isinstance(state.experiment.data, PlaneSet):
             return super().preset_state(name)
         dataset = with_features(state.dataset, features_of(preset.data.load()))
@@ -110,23 +110,8 @@ class PlanePage(NetworkPage):
     def step_example(self, by: int) -> None:
         self._probe_example((self._example_index + by) % len(self.plane_model.dataset.examples))
 
-    def facts(self) -> dict[str, Fact]:
-        pixels = (
-            FIELDS["Width"][1] * FIELDS["Height"][1]
-        )  # the picture that the calculator opens with
-        return super().facts() | {
-            "has_squares": {"x1^2", "x2^2"} <= set(features_of(self.plane_model.dataset)),
-            "picture_inputs": pixels,
-            "picture_terms": count_of_order(pixels, 2),
-            "colour_picture_terms": count_of_order(3 * pixels, 2),
-        }
-
-    def view(self) -> dict[str, Any]:
-        return super().view() | self.plane_model.view()
-
-    def set_view(self, view: Mapping[str, Any]) -> None:
-        self.plane_model.set_view(view)
-        super().set_view(view)
+    def _set_plane(self, name: str, value: Any) -> None:
+        self.plane_model.set(**{name: value})
 
     def _probe_example(self, index: int) -> None:
         self._example_index = index
@@ -151,7 +136,7 @@ class PlanePage(NetworkPage):
     def _fill_output(self) -> None:
         plane_model = self.plane_model
         self.plane, self.key = (
-            PlaneView(self.view_model, plane_model, self._passes),
+            PlanePicture(self.view_model, plane_model, self._passes),
             PlaneLegend(self.view_model, plane_model),
         )
         self.toolbox = Toolbox(plane_model)
@@ -169,7 +154,7 @@ class PlanePage(NetworkPage):
         self.output.tools.addWidget(self.region_choice)
         for name, switch in self.switches.items():
             switch.setCheckable(True)
-            switch.clicked.connect(lambda on, name=name: plane_model.set(**{name: on}))
+            switch.clicked.connect(partial(self._set_plane, name))
             self.output.tools.addWidget(switch)
         self.output.resized.connect(lambda: self._show(self.view_model.scene))
 

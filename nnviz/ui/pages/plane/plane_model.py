@@ -1,72 +1,57 @@
 """How the plane is being looked at and worked on: the page's settings, apart from any widget."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import TypedDict, Unpack
 
-import msgspec
 import numpy as np
 from numpy import ndarray
 
+from nnviz.analysis.scene import Example
 from nnviz.data.builtin import plane_painting
 from nnviz.data.builtin.plane import CLASS_NAMES
 from nnviz.data.dataset import Dataset
 from nnviz.data.sources import OwnData
+from nnviz.pages.plane import PlaneView, Tool
 from nnviz.training import edits
 from nnviz.training.plane_presets import suited
 from nnviz.training.state import State
 from nnviz.ui.drawing.extent import Extent
-from nnviz.ui.model.scene import Example
-from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.model.view_model import ViewModel, assign
 from nnviz.ui.pages.plane.colours import label_range
 from nnviz.ui.pages.plane.points import HOME, MARGIN, extent_of
 
-Tool = Literal["probe", "paint", "erase"]
 HEIGHTS = 5  # the numbers that a regression can be painted with
 PROBE_START = np.array([0.125, 0.1875])  # as a share of the extent
 
-SETTINGS: dict[str, Any] = {
-    "tool": Tool,
-    "brush": int,
-    "sharp": bool,
-    "held_out": bool,
-    "region": int | None,
-    "probe": tuple[float, float] | None,
-}
+
+class PlaneSettings(TypedDict, total=False):
+    """Those of `PlaneView`, and where the mouse has the probe for the moment."""
+
+    tool: Tool
+    brush: int
+    sharp: bool
+    held_out: bool
+    region: int | None
+    probe: tuple[float, float] | None
+    pointed: Example | None
 
 
 class PlaneModel:
     def __init__(self, view_model: ViewModel) -> None:
         self._view_model = view_model
-        self.tool: Tool = "probe"
-        self.brush = 0  # a class, or one of the heights
-        self.sharp = False  # regions are thresholded
-        self.held_out = True  # test and validation points are drawn
-        self.region: int | None = None  # the one output that is shown; None for the answer
-        self.probe: tuple[float, float] | None = None  # where it was put; None for its start
-        self.pointed: Example | None = None  # where the mouse has it for the moment
+        usual = PlaneView()
+        self.tool, self.brush, self.sharp = usual.tool, usual.brush, usual.sharp
+        self.held_out, self.region, self.probe = usual.held_out, usual.region, usual.probe
+        self.pointed: Example | None = None
         self._label: tuple[Dataset, float] | None = None  # of the point that the probe is on
         self._framed: Dataset | None = None
         self._extent = HOME
 
-    def set(self, **settings: Any) -> None:
+    def set(self, **settings: Unpack[PlaneSettings]) -> None:
         if "probe" in settings:
             self._label = None
-        vars(self).update(settings)
+        assign(self, settings)
         self._view_model.set()
-
-    def view(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in SETTINGS} | {
-            "probe": list(self.probe) if self.probe else None
-        }
-
-    def set_view(self, view: Mapping[str, Any]) -> None:
-        understood = {}
-        for name in SETTINGS.keys() & view.keys():
-            try:
-                understood[name] = msgspec.convert(view[name], SETTINGS[name])
-            except msgspec.ValidationError:
-                continue
-        self.set(**understood)
 
     @property
     def dataset(self) -> Dataset:

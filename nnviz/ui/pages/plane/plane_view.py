@@ -7,11 +7,11 @@ from numpy import ndarray
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPixmap
 
+from nnviz.analysis.scene import Example, Scene
+from nnviz.analysis.selection import Neuron
 from nnviz.errors import UserError
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.extent import Extent, on_screen, share_at
-from nnviz.ui.model.scene import Example, Scene
-from nnviz.ui.model.selection import Neuron
 from nnviz.ui.model.undo import Drag
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.pages.plane.axes import Axes
@@ -48,7 +48,7 @@ def shown_neuron(scene: Scene, plane_model: PlaneModel) -> Neuron | None:
     return None
 
 
-class PlaneView(RegionView):
+class PlanePicture(RegionView):
     def __init__(self, view_model: ViewModel, plane_model: PlaneModel, passes: GridPasses) -> None:
         super().__init__(view_model, every_ms=30)
         self.setAccessibleDescription(f"{HELP} For a single neuron: {BOUNDARY_HELP}")

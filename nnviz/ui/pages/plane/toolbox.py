@@ -7,10 +7,10 @@ from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QColor, QPainter
 from PyQt6.QtWidgets import QGridLayout, QMenu, QWidget
 
+from nnviz.analysis.scene import Scene
 from nnviz.data.builtin.plane import CLASS_NAMES
 from nnviz.ui.drawing import paint
 from nnviz.ui.model.numbers import number
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.pages.plane.colours import label_inks
 from nnviz.ui.pages.plane.plane_model import PlaneModel, Tool
 from nnviz.ui.pages.plane.tiles import Tile

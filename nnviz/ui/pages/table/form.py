@@ -7,9 +7,9 @@ from PyQt6.QtCore import QSize, pyqtSignal
 from PyQt6.QtGui import QWheelEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
+from nnviz.analysis.scene import Example
 from nnviz.data.encoding import Feature
 from nnviz.data.tables.parse_cells import number_text
-from nnviz.ui.model.scene import Example
 from nnviz.ui.pages.table.row import Row
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import (

@@ -1,19 +1,13 @@
 """The Table page."""
 
 from collections.abc import Mapping
-from typing import Any
 
-import numpy as np
-
-from nnviz.data.dataset import Dataset, Split
+from nnviz.analysis.scene import Example, Scene
 from nnviz.errors import UserError
 from nnviz.parse_input import parse_number
-from nnviz.training.state import State
-from nnviz.training.suggest import suggest
 from nnviz.ui.model.numbers import number
-from nnviz.ui.model.scene import Example, Scene
 from nnviz.ui.page_frame.network_page import NetworkPage
-from nnviz.ui.page_frame.prediction_tabs import add_prediction_tabs
+from nnviz.ui.page_frame.prediction_tabs import PredictionTabs
 from nnviz.ui.pages.table.form import Form
 from nnviz.ui.pages.table.row import LARGEST, Row
 from nnviz.ui.views.examples.answer import Answer, answer_text
@@ -22,28 +16,13 @@ from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, holder, ro
 from nnviz.ui.widgets.short_label import ShortLabel
 
 
-def boxes() -> Dataset:
-    """What the page holds until it is given a table."""
-    sides = np.random.default_rng(1).uniform(0.2, 2, (200, 3)).round(2)
-    examples = Split(sides, (sides.prod(axis=1) > 1).astype(np.intp))
-    return Dataset(
-        "Boxes",
-        examples[:160],
-        test=examples[160:],
-        class_names=("small", "large"),
-        column_names=("width", "height", "depth"),
-        label_name="size",
-    )
-
-
 class TablePage(NetworkPage):
     name = "table"
     hint = "Press Space to train. Change a value on the left to ask “what if?”."
 
     def __init__(self) -> None:
-        dataset = boxes()
-        super().__init__(State.begin(suggest(dataset), dataset), shares=(23, 57, 20))
-        self.row = Row(dataset)
+        super().__init__(shares=(23, 57, 20))
+        self.row = Row(self.first_state.dataset)
         self.picker, self.form = ExamplePicker(self.view_model), Form(self.row)
         self.place, self.question = ShortLabel(kind="muted"), ShortLabel(kind="muted")
         self.revert = Button("Put back", "Back to the row's own values", self._revert, kind="link")
@@ -56,7 +35,9 @@ class TablePage(NetworkPage):
             "answer", "Answer", "", holder(column(Answer(self.view_model), self.aside))
         )
         self.output.tools.addWidget(self.question)
-        self.prediction_tabs = add_prediction_tabs(self, self.picker.pick)
+        self.prediction_tabs = PredictionTabs(self, self.picker.pick)
+        self.bind("example", lambda: self.picker.index, self.picker.pick)
+        self.bind("changes", lambda: self.row.named_changes(), self._set_changes)
         self.view_model.choose_example = self._example
         self.picker.picked.connect(lambda: self.row.changes.clear())
         self.form.entered.connect(self._enter)
@@ -68,17 +49,9 @@ class TablePage(NetworkPage):
     def step_example(self, by: int) -> None:
         self.picker.step(by)
 
-    def view(self) -> dict[str, Any]:
-        return super().view() | {"example": self.picker.index, "changes": self.row.named_changes()}
-
-    def set_view(self, view: Mapping[str, Any]) -> None:
-        """`changes` maps the names of columns to numbers, or to the names of categories."""
-        if isinstance(view.get("example"), int):
-            self.picker.pick(view["example"])
-        if isinstance(changes := view.get("changes"), Mapping):
-            self.row.set_named_changes(changes)
-            self.view_model.set()
-        super().set_view(view)
+    def _set_changes(self, changes: Mapping[str, float | str]) -> None:
+        self.row.set_named_changes(changes)
+        self.view_model.set()
 
     def _example(self) -> Example:
         if (dataset := self.session.state.dataset) is not self.row.dataset:

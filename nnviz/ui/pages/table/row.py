@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 from numpy import ndarray
 
+from nnviz.analysis.scene import Example
 from nnviz.data.dataset import Dataset
 from nnviz.data.encoding import Feature
-from nnviz.ui.model.scene import Example
 
 LARGEST = 1e100
 

@@ -4,8 +4,8 @@ from PyQt6.QtCore import QSize
 from PyQt6.QtGui import QGuiApplication, QTextCursor
 from PyQt6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
+from nnviz.analysis.scene import Scene
 from nnviz.training.history import EpochResult
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import font, look
 from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, explain, row

@@ -9,12 +9,12 @@ from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
+from nnviz.analysis.scene import Scene
 from nnviz.training.history import Point
 from nnviz.training.runs import Run, name_runs
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import Canvas
 from nnviz.ui.model.numbers import number, score_text
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.session import MOST_EARLIER_RUNS
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look

@@ -6,12 +6,12 @@ from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from nnviz.analysis.scene import Scene
 from nnviz.errors import UserError
 from nnviz.training.runs import Run, comparisons, name_runs
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model.numbers import number, score_text
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.curves.plots import HELD_INK, run_ink
 from nnviz.ui.widgets.controls import STRETCH, Button, column, row

@@ -6,10 +6,10 @@ from functools import partial
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.projection import Projection, project
+from nnviz.analysis.scene import Scene
 from nnviz.data.dataset import Dataset
 from nnviz.nn.network import Network
 from nnviz.ui.model.background_result import BackgroundResult
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.examples.gallery import Heading, Send
 from nnviz.ui.views.examples.scatter import Scatter

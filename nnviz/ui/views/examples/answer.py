@@ -4,11 +4,11 @@ import numpy as np
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 
+from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.numbers import number
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 
 MOST_BARS = 12

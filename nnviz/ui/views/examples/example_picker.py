@@ -5,9 +5,9 @@ import secrets
 from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtWidgets import QWidget
 
+from nnviz.analysis.scene import Example, Scene
 from nnviz.errors import UserError
 from nnviz.parse_input import parse_integer
-from nnviz.ui.model.scene import Example, Scene
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.widgets.controls import Button, Field, row
 

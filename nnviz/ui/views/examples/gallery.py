@@ -10,12 +10,12 @@ from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from nnviz.analysis.predictions import Predictions
+from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import Canvas
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.numbers import number
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.examples.example import example_image, example_values, label_text
 from nnviz.ui.views.network.view import ARROWS

@@ -4,12 +4,12 @@ import numpy as np
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 
+from nnviz.analysis.selection import Neuron
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
-from nnviz.ui.model.selection import Neuron
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from PyQt6.QtGui import QPainter, QResizeEvent
 
+from nnviz.analysis.scene import Scene
+from nnviz.analysis.selection import Edge, Neuron
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import fixed, number
-from nnviz.ui.model.scene import Scene
-from nnviz.ui.model.selection import Edge, Neuron
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import sign_token
 

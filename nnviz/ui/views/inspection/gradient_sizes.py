@@ -6,12 +6,12 @@ from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 
 from nnviz.analysis.diagnosis.findings import gradient_sizes
+from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model import notation
 from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.numbers import number, superscript
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 
 TEXT_WIDTH = 250

@@ -4,16 +4,16 @@ from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
+from nnviz.analysis.scene import Scene, robust_limit
+from nnviz.analysis.selection import Edge, Neuron
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
-from nnviz.ui.model.scene import Scene
-from nnviz.ui.model.selection import Edge, Neuron
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
-from nnviz.ui.theme.scales import robust_limit, sign_token, signed_pixels
+from nnviz.ui.theme.scales import sign_token, signed_pixels
 from nnviz.ui.views.examples.example import example_image
 from nnviz.ui.views.inspection.activation_curve import ActivationCurve
 from nnviz.ui.views.inspection.arithmetic import (

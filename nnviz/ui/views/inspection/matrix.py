@@ -8,15 +8,15 @@ from PyQt6.QtCore import QEvent, QPointF, QRectF
 from PyQt6.QtGui import QColor, QMouseEvent, QPainter
 from PyQt6.QtWidgets import QWidget
 
+from nnviz.analysis.scene import Colouring, Scene, robust_limit
+from nnviz.analysis.selection import Edge, Neuron, Selection
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import fixed, number
-from nnviz.ui.model.scene import Colouring, Scene
-from nnviz.ui.model.selection import Edge, Neuron, Selection
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
-from nnviz.ui.theme.scales import pixels, robust_limit, signed_pixels
+from nnviz.ui.theme.scales import pixels, signed_pixels
 from nnviz.ui.views.network.legend import MEANINGS
 from nnviz.ui.widgets.controls import STRETCH, Dropdown, Label, column, holder, row
 

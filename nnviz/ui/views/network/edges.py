@@ -7,9 +7,9 @@ from numpy import ndarray
 from PyQt6.QtCore import QPointF
 from PyQt6.QtGui import QColor, QPainter
 
+from nnviz.analysis.scene import Scene
+from nnviz.analysis.selection import Edge
 from nnviz.ui.drawing import paint
-from nnviz.ui.model.scene import Scene
-from nnviz.ui.model.selection import Edge
 from nnviz.ui.theme import colour, look
 from nnviz.ui.theme.scales import scale_colour
 from nnviz.ui.views.network.layout import Bundle

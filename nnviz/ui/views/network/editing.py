@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable
 
+from nnviz.analysis.selection import Edge, Neuron, Selection
 from nnviz.errors import UserError
 from nnviz.parse_input import parse_number
 from nnviz.training import edits
-from nnviz.ui.model.selection import Edge, Neuron, Selection
 from nnviz.ui.model.view_model import ViewModel
 
 DRAG_SPAN = 100  # design units of dragging that change a weight by the whole colour scale

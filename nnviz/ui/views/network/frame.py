@@ -7,13 +7,13 @@ from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter
 
+from nnviz.analysis.scene import Scene, robust_limit
+from nnviz.analysis.selection import Edge, Neuron
 from nnviz.ui.drawing import paint
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import fixed, number
-from nnviz.ui.model.scene import Scene
-from nnviz.ui.model.selection import Edge, Neuron
 from nnviz.ui.theme import colour
-from nnviz.ui.theme.scales import pixels, robust_limit, shade, sign_token, signed_pixels
+from nnviz.ui.theme.scales import pixels, shade, sign_token, signed_pixels
 from nnviz.ui.views.examples.example import example_image
 from nnviz.ui.views.network.edges import Strokes, draw_edges, draw_pulses
 from nnviz.ui.views.network.layout import LayerColumn, NetworkLayout

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PyQt6.QtCore import QRectF
 
+from nnviz.analysis.selection import Edge
 from nnviz.ui.drawing.paint import grown
-from nnviz.ui.model.selection import Edge
 from nnviz.ui.views.network.layout import NAME_HEIGHT, NetworkLayout
 
 MOST_LABELS = 60

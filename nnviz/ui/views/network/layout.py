@@ -9,8 +9,8 @@ import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF
 
+from nnviz.analysis.selection import Edge, Neuron, Selection
 from nnviz.ui.drawing.paint import grown, square
-from nnviz.ui.model.selection import Edge, Neuron, Selection
 
 MOST_SHOWN = 30  # neurons of one layer at a time
 CAPTION_HEIGHT = 26

@@ -1,6 +1,6 @@
 """Moving the selection with the arrow keys."""
 
-from nnviz.ui.model.selection import Edge, Neuron, Selection
+from nnviz.analysis.selection import Edge, Neuron, Selection
 
 
 def moved(

@@ -6,11 +6,11 @@ from numpy import ndarray
 from PyQt6.QtCore import QPointF
 from PyQt6.QtGui import QPainter, QResizeEvent
 
+from nnviz.analysis.scene import Scene
+from nnviz.analysis.selection import Selection
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model import notation
-from nnviz.ui.model.scene import Scene
-from nnviz.ui.model.selection import Selection
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.network.captions import Captions
 from nnviz.ui.views.network.frame import NAME_SIZE, NetworkFrame

@@ -4,11 +4,10 @@ from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PyQt6.QtWidgets import QMenu
 
-from nnviz.ui.model.scene import LIMIT_ROWS
-from nnviz.ui.model.selection import Edge, Neuron, Selection
+from nnviz.analysis.scene import LIMIT_ROWS, robust_limit
+from nnviz.analysis.selection import Edge, Neuron, Selection
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
-from nnviz.ui.theme.scales import robust_limit
 from nnviz.ui.views.network import editing, navigation
 from nnviz.ui.views.network.captions import Hotspot
 from nnviz.ui.views.network.picture import NetworkPicture

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
+from nnviz.analysis.selection import Edge, Selection
+from nnviz.analysis.walk import Stage, Walk
 from nnviz.nn.network import Network
 from nnviz.nn.optimizers import OPTIMIZERS
 from nnviz.nn.parameters import Parameters
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
-from nnviz.ui.model.selection import Edge, Selection
-from nnviz.ui.model.walk import Stage, Walk
 
 MOST_WEIGHTS = 5
 

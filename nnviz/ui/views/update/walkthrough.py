@@ -7,7 +7,9 @@ from PyQt6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
 from PyQt6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPainter
 from PyQt6.QtWidgets import QWidget
 
+from nnviz.analysis.scene import Scene
 from nnviz.analysis.update import Update
+from nnviz.analysis.walk import Walk, is_same_moment
 from nnviz.errors import UserError
 from nnviz.training.state import State
 from nnviz.ui.drawing import paint
@@ -15,9 +17,7 @@ from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.numbers import number
-from nnviz.ui.model.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
-from nnviz.ui.model.walk import Walk, is_same_moment
 from nnviz.ui.theme.scales import sign_token
 from nnviz.ui.views.update.explanations import Explanation, explain_stage, stage_title
 from nnviz.ui.widgets.controls import STRETCH, Button, column, row

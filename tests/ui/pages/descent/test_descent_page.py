@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 from PyQt6.QtCore import QBuffer
@@ -115,18 +113,19 @@ def test_nothing_costs_a_run(user):
 
 def test_lessons_can_set_and_restore_everything(user):
     page = user.page
-    captured, first = page.capture(), page.view()
+    captured, first = page.capture(), user.view
     wanted = {"mode": "circle", "landscape": "hills", "start": [1, 1], "rule": "adam", "steps": 3}
     wanted |= {"rate": 0.5, "length": 0.2, "angle": 170}
-    page.set_view(wanted)
-    view = json.loads(json.dumps(page.view()))
+    page.change_view(wanted)
+    view = user.view
     assert view | wanted == view
-    page.set_view({"rate": None, "mode": 7, "steps": -1, "start": "x", "tabs": {"output": "cloud"}})
-    assert page.view() == view
+    bad = {"rate": None, "mode": 7, "steps": -1, "start": "x", "tabs": {"output": "cloud"}}
+    page.change_view(page.spec.usable(bad))
+    assert user.view == view
     page.return_to(captured, "lesson")
-    assert page.view() == first
+    assert user.view == first
     page.playback.undo()
-    assert page.view() == view
+    assert user.view == view
 
 
 def test_every_picture_draws_after_a_wild_run_and_exports_as_vectors(user):
@@ -134,7 +133,7 @@ def test_every_picture_draws_after_a_wild_run_and_exports_as_vectors(user):
     look.set(theme="dark", notation="ng")
     for mode in MODES:
         for landscape in (name for name in LANDSCAPES if suits(mode, name)):
-            page.set_view({"mode": mode, "landscape": landscape, "rate": 10, "steps": 45})
+            page.change_view({"mode": mode, "landscape": landscape, "rate": 10, "steps": 45})
             for tab, button in page.output.tabs.buttons.items():
                 if button.isVisible():
                     page.output.show_tab(tab)

@@ -7,6 +7,8 @@ from typing import Literal
 import numpy as np
 from numpy import ndarray
 
+from nnviz.analysis.selection import Edge, Neuron, Selection
+from nnviz.analysis.walk import Walk, is_same_moment
 from nnviz.data.dataset import Dataset, Split
 from nnviz.nn.backprop import backpropagate
 from nnviz.nn.costs import COSTS, add_penalty_gradient
@@ -14,14 +16,20 @@ from nnviz.nn.network import Network, Pass, answers
 from nnviz.nn.parameters import Parameters
 from nnviz.training.scoring import sample
 from nnviz.training.state import State
-from nnviz.ui.model.selection import Edge, Neuron, Selection
-from nnviz.ui.model.walk import Walk, is_same_moment
-from nnviz.ui.theme.scales import robust_limit
 
 Colouring = Literal["auto", "weight", "change", "gradient", "contribution"]
 GRADIENT_EXAMPLES = 100  # behind the gradient, when the example on show has no label
 LIMIT_ROWS = slice(0, 32)  # the neurons of each layer that set the colour scale
 LIMIT_EASING = 0.15
+
+
+def robust_limit(values: ndarray) -> float:
+    """Where a signed scale should end. Among many values, the top 1 % may go off it."""
+    flat = values.ravel()
+    sizes = np.abs(flat[:: len(flat) // 3000 | 1])
+    rank = len(sizes) - 1 - len(sizes) // 100
+    limit = float(np.partition(sizes, rank)[rank]) or float(np.abs(flat).max())
+    return limit if 1e-30 < limit < 1e30 else 1.0
 
 
 @dataclass(frozen=True, eq=False)

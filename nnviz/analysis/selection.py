@@ -40,17 +40,17 @@ class Edge:
 Selection = Neuron | Edge | None
 
 
-def as_numbers(part: Selection) -> list[int]:
+def as_numbers(part: Selection) -> tuple[int, ...]:
     """[layer, unit] for a neuron, and [layer, unit, source] for a weight; source −1 is the bias."""
     if isinstance(part, Edge):
-        return [part.layer, part.unit, part.column - 1]
-    return [part.layer, part.unit] if part else []
+        return part.layer, part.unit, part.column - 1
+    return (part.layer, part.unit) if part else ()
 
 
-def from_numbers(numbers: object) -> Selection:
+def from_numbers(numbers: tuple[int, ...]) -> Selection:
     match numbers:
-        case [int(layer), int(unit)]:
+        case (layer, unit):
             return Neuron(layer, unit)
-        case [int(layer), int(unit), int(source)]:
+        case (layer, unit, source):
             return Edge(layer, unit, source if source >= 0 else None)
     return None

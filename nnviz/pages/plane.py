@@ -1,0 +1,63 @@
+"""Plane: points with two coordinates, so that all of a network's function can be seen."""
+
+from functools import partial
+from typing import Literal
+
+from nnviz.data.builtin.plane import features_of
+from nnviz.data.features import count_of_order
+from nnviz.pages.network_page import (
+    PREDICTION_TARGETS,
+    TARGETS,
+    DetailsTab,
+    NetworkTab,
+    PredictionsView,
+    Situation,
+)
+from nnviz.pages.run_facts import RUN_FACTS
+from nnviz.pages.scene_facts import SCENE_FACTS
+from nnviz.pages.spec import FactSpec, PageSpec, ViewPart
+from nnviz.training.plane_presets import DEFAULT, PLANE_PRESETS
+from nnviz.training.state import State
+
+PICTURE_SIDE = 50  # of the picture whose polynomial features are counted, as in Ng's course
+PIXELS = PICTURE_SIDE**2
+Tool = Literal["probe", "paint", "erase"]
+
+
+class PlaneTabs(ViewPart, frozen=True):
+    input: Literal["data", "features"] | None = None
+    network: NetworkTab | None = None
+    output: Literal["output"] | None = None
+    details: DetailsTab | None = None
+
+
+class PlaneView(PredictionsView, frozen=True):
+    tool: Tool = "probe"
+    brush: int = 0  # a class, or one of the heights
+    sharp: bool = False  # regions are thresholded
+    held_out: bool = True  # test and validation points are drawn
+    region: int | None = None  # the one output that is shown; otherwise the answer
+    probe: tuple[float, float] | None = None  # where it was put; None for its start
+    tabs: PlaneTabs = PlaneTabs()
+
+
+def _has_squares(now: Situation) -> bool:
+    return {"x1^2", "x2^2"} <= set(features_of(now.state.dataset))
+
+
+FACTS = {
+    "has_squares": FactSpec(bool, "whether both squares are features", _has_squares),
+    "picture_inputs": FactSpec(int, "pixels of a 50×50 picture", lambda _: PIXELS),
+    "picture_terms": FactSpec(int, "its quadratic terms", lambda _: count_of_order(PIXELS, 2)),
+    "colour_picture_terms": FactSpec(int, "in colour", lambda _: count_of_order(3 * PIXELS, 2)),
+}
+SPEC = PageSpec(
+    PlaneView,
+    RUN_FACTS | SCENE_FACTS | FACTS,
+    f"{TARGETS} {PREDICTION_TARGETS} data circle xor clouds spiral moons slope bumps blank noise "
+    "points training classes regenerate features x₁ x₂ x₁² x₂² x₁x₂ sin-x₁ sin-x₂ order "
+    "polynomial-order and-for-a-picture output decision-regions region test sharp probe paint "
+    "erase the-probe-s-reading",
+    partial(State.begin, DEFAULT),
+    PLANE_PRESETS,
+)
