@@ -8,8 +8,8 @@ from nnviz.data.transform import Transform
 from nnviz.files import document
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
+from nnviz.ui.drawing.axes import ticks
 from nnviz.ui.model import undo
-from nnviz.ui.pages.plane.axes import ticks
 from nnviz.ui.pages.plane.points import MOST_DRAWN, NEWEST, drawn_points
 from nnviz.ui.theme import look
 
@@ -203,6 +203,6 @@ def test_the_view_is_json_and_ignores_bad_values(user):
 
 
 @pytest.mark.parametrize(("low", "high"), [(-4, 4), (1e9, 1e9 + 1), (1e-9, 3e-9), (0, 7e12)])
-def test_ticks_are_told_apart(low, high):
-    found = ticks(low, high, 6)
+def test_ticks_are_told_apart(qapp, low, high):
+    found = ticks("left", low, high, 200)
     assert 2 <= len(set(found.values())) == len(found) <= 7

@@ -28,7 +28,7 @@ def test_dragging_the_curves_rewinds_the_window_and_training_on_repeats_the_run(
     start, stop = (plot.item.vb.mapViewToScene(QPointF(x, 0.05)) for x in (1500, 100))
     user.drag(plot.viewport(), start, stop)
     assert 80 < int(user.find("epoch").text()) < 120
-    assert user.page.curves.lines["cost", "held"].getData()[0][-1] == 2000
+    assert user.page.curves.plots["cost"].traces["held"].getData()[0][-1] == 2000
     assert "cost" in user.page.curves.key.accessibleDescription()
     user.click("Play")
     user.settle()
@@ -63,7 +63,7 @@ def test_one_click_runs_variants_from_one_seed(user):
     ]
     assert len({run.history[0].train_cost for run in user.page.session.runs}) == 1
     user.choose(user.page.curves.axis_choice, "Updates")
-    assert user.page.curves.lines["cost", 1].getData()[0][-1] == 4000
+    assert user.page.curves.plots["cost"].traces["run 1"].getData()[0][-1] == 4000
 
 
 def test_a_target_accuracy_stops_the_run(user):

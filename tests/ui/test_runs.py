@@ -41,8 +41,8 @@ def test_a_change_on_the_way_is_named_marked_and_exported(user, tmp_path):
     play(user)
     assert rows(user)[0][0] == "η 0.02 → 0.5"
     assert "η 0.02 → 0.5 at epoch 2" in user.page.curves.key.accessibleDescription()
-    marks = user.page.curves.change_marks["cost", "held"]
-    assert (marks.isVisible(), marks.getData()[0].tolist()) == (True, [2, 2])
+    marks = user.page.curves.plots["cost"].traces["held changes"]
+    assert (marks.isVisible(), marks.getData()[0].tolist()) == (True, [2])
     user.window.exports.save_curves(tmp_path / "curves.csv")
     _, *lines = csv.reader((tmp_path / "curves.csv").read_text("utf-8-sig").splitlines())
     ((epochs, change),) = [(float(line[1]), line[-1]) for line in lines if line[-1]]

@@ -46,7 +46,7 @@ def test_pauses_steps_and_speed_leave_the_run_as_on_the_command_line(user):
     assert lines == [
         f"Epoch {at}: {line.score.correct} / 10000" for at, line in enumerate(expected.log, 1)
     ]
-    x, accuracy = user.page.curves.lines["score", "held"].getData()
+    x, accuracy = user.page.curves.plots["score"].traces["held"].getData()
     assert (x[0], x[-1]) == (0, epochs)
     assert len(x[x < 1]) > 5
     assert accuracy[0] < 0.2 < 0.88 < accuracy[-1]
@@ -121,7 +121,7 @@ def test_reset_new_start_and_presets_keep_the_trained_network(user):
         user.settle()
         assert (user.state.updates, user.page.session.running) == (0, False)
         assert np.array_equal(user.state.network.parameters.flat, first) == same_start
-        assert user.page.curves.lines["score", 0].isVisible()
+        assert user.page.curves.plots["score"].traces["run 0"].isVisible()
         user.press("Ctrl+Z")
         assert user.state.updates > 1
         assert user.state.experiment == BOOK

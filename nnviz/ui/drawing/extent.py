@@ -1,10 +1,14 @@
-"""The part of a plane that a square on the screen shows."""
+"""A part of a plane, and its place on a canvas."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
+from numpy.typing import ArrayLike
 from PyQt6.QtCore import QPointF, QRectF
+
+FURTHEST = 20_000  # design units; painting is slow, and then wrong, with far larger coordinates
 
 
 class Extent(NamedTuple):
@@ -14,6 +18,10 @@ class Extent(NamedTuple):
     right: float
     bottom: float
     top: float
+
+    @classmethod
+    def between(cls, low: ArrayLike, high: ArrayLike) -> "Extent":
+        return cls(*np.column_stack([low, high]).ravel().tolist())
 
     @property
     def centre(self) -> ndarray:
@@ -35,11 +43,24 @@ class Extent(NamedTuple):
         return np.array([np.tile(x1, cells), np.repeat(x2[::-1], cells)]).T
 
 
-def on_screen(square: QRectF, shares: ndarray) -> ndarray:
-    centre = square.center()
-    return (centre.x(), centre.y()) + shares * (square.width(), -square.height())
+SHARES = Extent(-0.5, 0.5, -0.5, 0.5)
 
 
-def share_at(square: QRectF, place: QPointF) -> ndarray:
-    offset = place - square.center()
-    return np.array([offset.x() / square.width(), -offset.y() / square.height()])
+class Viewport:
+    """Maps an extent to a rectangle. One axis is magnified at most `stretch` times the other."""
+
+    def __init__(self, rect: QRectF, extent: Extent, stretch: float = math.inf) -> None:
+        self.rect, self.extent = rect, extent
+        scale = np.array([rect.width(), rect.height()]).clip(1) / extent.span.clip(1e-30)
+        self.scale = scale.clip(max=stretch * scale.min()) * (1, -1)
+        self._middle = np.array([rect.center().x(), rect.center().y()])
+
+    def places(self, points: ArrayLike) -> ndarray:
+        places = self._middle + (points - self.extent.centre) * self.scale
+        return places.clip(-FURTHEST, FURTHEST)
+
+    def place(self, point: ArrayLike) -> QPointF:
+        return QPointF(*self.places(point))
+
+    def point_at(self, place: QPointF) -> ndarray:
+        return self.extent.centre + ((place.x(), place.y()) - self._middle) / self.scale

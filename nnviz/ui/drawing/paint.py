@@ -1,6 +1,7 @@
 """Small strokes of the brush that every canvas uses. Colours are tokens, or QColors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -20,7 +21,7 @@ from PyQt6.QtGui import (
     qGray,
 )
 
-from nnviz.ui.theme import colour, font
+from nnviz.ui.theme import colour, font, look
 
 Ink = str | QColor
 Align = Literal["left", "centre", "right"]
@@ -49,6 +50,15 @@ class Span(NamedTuple):
 def is_on_screen(painter: QPainter) -> bool:
     """As opposed to writing an SVG."""
     return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+@contextmanager
+def saved(painter: QPainter, clip: QRectF | None = None) -> Iterator[None]:
+    painter.save()
+    if clip:
+        painter.setClipRect(clip, Qt.ClipOperation.IntersectClip)
+    yield
+    painter.restore()
 
 
 def as_colour(ink: Ink) -> QColor:
@@ -198,9 +208,25 @@ def polygon(points: ndarray) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in points.tolist()])
 
 
-def curve(painter: QPainter, x: ndarray, y: ndarray, ink: Ink, width: float) -> None:
+def curve(painter: QPainter, points: ndarray, ink: Ink, width: float) -> None:
+    """Joins rows of x, y. Separate segments are many times quicker than one wide polyline."""
     painter.setPen(pen(ink, width))
-    segments(painter, np.column_stack([x[:-1], y[:-1], x[1:], y[1:]]))
+    segments(painter, np.hstack([points[:-1], points[1:]]))
+
+
+def dots(painter: QPainter, points: ndarray, ink: Ink, side: float) -> None:
+    _dress(painter, ink, None, 0)
+    for x, y in (points - side / 2).tolist():
+        painter.drawEllipse(QRectF(x, y, side, side))
+
+
+def arrow(painter: QPainter, start: QPointF, end: QPointF, ink: Ink, width: float = 3) -> None:
+    if (length := QLineF(start, end).length()) >= 3:
+        back = (start - end) * min(4.2 * width / length, 1)
+        side = QPointF(-back.y(), back.x()) * 0.48
+        line(painter, start, end + back, ink, width * look.line_weight)
+        _dress(painter, ink, None, 0)
+        painter.drawPolygon(QPolygonF([end, end + back + side, end + back - side]))
 
 
 def image(pixels: ndarray) -> QImage:

@@ -35,6 +35,14 @@ def fixed(value: float, places: int = 2) -> str:
     return f"{value:z.{0 if value == int(value) else places}f}".replace("-", "−")
 
 
+def coordinate(value: float, step: float) -> str:
+    """Written finely enough to show a change of `step`."""
+    places = max(0, -math.floor(math.log10(step) + 1e-9))
+    if abs(value) < 1000 * step and (places > 4 or step >= 1e5):
+        return number(value)
+    return f"{value:z.{places}f}".replace("-", "−")
+
+
 def percent(share: float) -> str:
     return "100 %" if share == 1 else f"{min(share * 100, 99.9):.1f} %"
 

@@ -1,58 +1,103 @@
-"""A pyqtgraph plot in the app's style, whose axes stay still for as long as they can."""
+"""A pyqtgraph plot in the app's style. Its ranges, log mode and wheel zoom are pyqtgraph's own."""
 
 import math
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
+from numpy import ndarray
+from numpy.typing import ArrayLike
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QMouseEvent, QPainter, QPen, QWheelEvent
+from PyQt6.QtGui import QMouseEvent, QPainter, QTransform
 from PyQt6.QtWidgets import QFrame, QSizePolicy
 
 from nnviz.ui.drawing import paint
-from nnviz.ui.model.numbers import number
+from nnviz.ui.drawing.axes import SIZE, Axis
 from nnviz.ui.theme import colour, font, look
 
-_ROUND = (1, 1.5, 2, 3, 5, 10)
+MARK_HEIGHT = 0.24  # of the plot
 
 
 def round_up(value: float) -> float:
-    """The next round number: 1, 1.5, 2, 3, 5, 10 and so on."""
+    """1, 1.5, 2, 3, 5, 10 and so on. An axis that ends there holds still while a curve grows,
+    where one that follows the data is laid out again for each frame, at the cost of frames."""
     if not 1e-30 < value < 1e30:
         return 1.0
     unit = 10.0 ** math.floor(math.log10(value))
-    return unit * next(step for step in _ROUND if unit * step >= value * (1 - 1e-9))
+    return unit * next(step for step in (1, 1.5, 2, 3, 5, 10) if unit * step >= value * (1 - 1e-9))
 
 
-def curve_pen(ink: str, width: float, alpha: float = 1.0, dashed: bool = False) -> QPen:
-    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    width *= look.scale * look.line_weight
-    return pg.mkPen(colour(ink, alpha), width=width, style=style)
+class Series(NamedTuple):
+    """*Marks* are short upright strokes, and a *cursor* is one as tall as the plot."""
+
+    x: ArrayLike
+    y: ArrayLike
+    ink: paint.Ink = "text"
+    width: float = 1.5
+    style: Literal["line", "dashed", "dots", "arrow", "marks", "cursor", "unseen"] = "line"
+    in_range: bool = True  # whether the automatic ranges make room for it
 
 
 class Trace(pg.PlotCurveItem):
-    """A curve drawn in pixels, not in the data's units: quick when wide, the right width at any
-    scale factor, and plain lines in an SVG. A single point is a dot."""
+    """A series drawn in design units, not in the data's: quick when wide, the right width at any
+    scale factor, and plain lines in an SVG."""
 
-    def paint(self, painter: QPainter, *_: object) -> None:
-        x, y = self.getData()
-        if x is None or not len(x):
-            return
-        to_pixels, pen = self.sceneTransform(), QPen(self.opts["pen"])
-        points = np.column_stack(
-            [x * to_pixels.m11() + to_pixels.dx(), y * to_pixels.m22() + to_pixels.dy()]
-        )
-        ends = np.hstack([points[:-1], points[1:]])[:: 2 if self.opts["connect"] == "pairs" else 1]
-        pen.setCosmetic(False)
-        painter.setTransform(to_pixels.inverted()[0], combine=True)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(pen)
-        paint.segments(painter, ends[np.isfinite(ends).all(axis=1)])
-        if len(points) == 1 and np.isfinite(points).all():
-            paint.disc(painter, paint.square(QPointF(*points[0]), pen.widthF()), pen.color())
+    series = Series((), ())
+    _logs = (False, False)
+
+    def set_series(self, series: Series) -> None:
+        self.series, values = series, np.array(series[:2], float)
+        with np.errstate(all="ignore"):
+            values[list(self._logs)] = np.log10(values[list(self._logs)])
+        self.setData(*np.where(np.isfinite(values), values, np.nan), pen=None)
+
+    def setLogMode(self, x: bool, y: bool) -> None:
+        self._logs = (x, y)
+        self.set_series(self.series)
+
+    def dataBounds(self, *args: Any, **options: Any) -> tuple:
+        return super().dataBounds(*args, **options) if self.series.in_range else (None, None)
 
     def boundingRect(self) -> QRectF:
         """The whole plot, which spares pyqtgraph measuring the data for each frame."""
-        return self.viewRect() or QRectF()
+        view = self.getViewBox()  # its own viewRect is cached, and goes stale
+        return view.viewRect() if isinstance(view, pg.ViewBox) else QRectF()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        to_units = self.sceneTransform() * QTransform.fromScale(1 / look.scale, 1 / look.scale)
+        points = np.column_stack(self.getData()) * (to_units.m11(), to_units.m22())
+        points += to_units.dx(), to_units.dy()
+        painter.setTransform(to_units.inverted()[0], combine=True)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.draw(painter, points, to_units.mapRect(self.boundingRect()))
+
+    def draw(self, painter: QPainter, points: ndarray, view: QRectF) -> None:
+        _, _, ink, width, style, _ = self.series
+        low, high = np.reshape(view.getCoords(), (2, 2))
+        if style == "dots" or (style == "line" and len(points) == 1):
+            paint.dots(painter, points[((low <= points) & (points <= high)).all(1)], ink, width)
+        elif style == "arrow":
+            paint.arrow(painter, QPointF(*points[0]), QPointF(*points[1]), ink, width)
+        elif style != "unseen":
+            starts, ends = points[:-1], points[1:]
+            if style == "marks":
+                reach = np.array([0, MARK_HEIGHT * view.height() / 2])
+                starts, ends = points - reach, points + reach
+            elif style == "cursor":
+                starts, ends = (np.array([[points[0, 0], y]]) for y in (low[1], high[1]))
+            painter.setPen(paint.pen(ink, width * look.line_weight, style == "dashed"))
+            paint.segments(painter, _cut(starts, ends, low, high))
+
+
+def _cut(starts: ndarray, ends: ndarray, low: ndarray, high: ndarray) -> ndarray:
+    """The parts of segments between two corners. An SVG is not clipped, and zooming in gives
+    coordinates too large for Qt."""
+    way = ends - starts
+    with np.errstate(all="ignore"):
+        first, last = np.sort([(low - starts) / way, (high - starts) / way], axis=0)
+        enter, leave = first.max(1, initial=0)[:, None], last.min(1, initial=1)[:, None]
+        return np.hstack([starts + enter * way, starts + leave * way])[(enter <= leave)[:, 0]]
 
 
 class Plot(pg.PlotWidget):
@@ -60,59 +105,40 @@ class Plot(pg.PlotWidget):
     dragged = pyqtSignal(float)
 
     def __init__(self, name: str) -> None:
-        super().__init__(enableMenu=False)  # the menu's SVG exporter fails on current Qt
+        axes = {side: Axis(side) for side in ("bottom", "left")}
+        super().__init__(axisItems=axes, enableMenu=False)  # its SVG exporter fails on current Qt
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         # A trace claims the whole plot, so there is nothing to gain from partial repaints.
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
-        self.item = self.getPlotItem()
+        self.item, self.axes = self.getPlotItem(), axes
         self.item.hideButtons()
         self.item.setMouseEnabled(False, False)
-        self.item.disableAutoRange()
-        self._titles = ("", "")
-        self._ranges = (1.0, 0.0, 1.0, False)
-        self._grid = self.add_curve()
-        self.item.vb.sigResized.connect(self._apply_ranges)
+        self.item.showGrid(y=True)
+        self.traces: dict[str, Trace] = {}
+        self._titles = ("", "", False)
         look.changed.connect(self._dress)
         self._dress()
 
-    def add_curve(self) -> Trace:
-        curve = Trace()
-        self.item.addItem(curve, ignoreBounds=True)
-        return curve
+    def show_series(self, series: Mapping[str, Series], kind: type[Trace] = Trace) -> None:
+        """These and no others, the last on top. An unseen one only widens the ranges."""
+        for name in self.traces.keys() - series.keys():
+            self.traces[name].hide()
+        for depth, (name, one) in enumerate(series.items()):
+            if name not in self.traces:
+                self.traces[name] = kind()
+                self.item.addItem(self.traces[name])
+            self.traces[name].set_series(one)
+            self.traces[name].setZValue(depth)
+            self.traces[name].show()
 
-    def set_titles(self, x: str, y: str) -> None:
+    def set_titles(self, x: str, y: str, percent: bool = False) -> None:
         """These are read as markup, so they must not hold users' text."""
-        if (x, y) != self._titles:
-            self._titles = (x, y)
+        if (x, y, percent) != self._titles:
+            self._titles, self.axes["left"].percent = (x, y, percent), percent
             self._dress()
-
-    def set_ranges(self, right: float, bottom: float, top: float, percent: bool = False) -> None:
-        """The x axis runs from 0 to `right`. Moving an axis is the dearest thing a plot does."""
-        if (right, bottom, top, percent) != self._ranges:
-            self._ranges = (right, bottom, top, percent)
-            self._apply_ranges()
-
-    def _apply_ranges(self) -> None:
-        right, bottom, top, percent = self._ranges
-        margin = (top - bottom) * 0.07
-        limits = {
-            "xRange": (-right * 0.01, right * 1.05),
-            "yRange": (bottom - margin, top + margin),
-        }
-        self.item.setRange(**limits, padding=0)
-        parts = 3 if f"{right:e}".startswith(("3.0", "1.5")) else 4 if f"{right:e}"[0] == "2" else 5
-        parts = parts if self.item.vb.width() > look.px(38 * parts) else 1
-        xs = [right * part / parts for part in range(parts + 1)]
-        is_tall = self.item.vb.height() > look.px(220)
-        ys = np.linspace(bottom, top, 11 if is_tall and percent else 6 if is_tall else 3).tolist()
-        self._grid.setData(np.tile(limits["xRange"], len(ys)), np.repeat(ys, 2), connect="pairs")
-        self.item.getAxis("bottom").setTicks([[(x, _tick(x)) for x in xs]])
-        self.item.getAxis("left").setTicks(
-            [[(y, f"{y * 100:g} %" if percent else _tick(y)) for y in ys]]
-        )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         x = self.item.vb.mapSceneToView(QPointF(event.position())).x()
@@ -126,33 +152,19 @@ class Plot(pg.PlotWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         event.accept()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit(None)
 
     def _dress(self) -> None:
         self.setBackground(colour("surface"))
-        style = {"color": look.tokens.muted, "font-size": f"{look.px(13)}px"}
-        for side, title in zip(("bottom", "left"), self._titles, strict=True):
-            axis = self.item.getAxis(side)
+        for axis, title in zip(self.axes.values(), self._titles, strict=False):
             axis.enableAutoSIPrefix(False)
+            axis.setZValue(-1000)  # its grid goes behind the curves
             axis.setPen(colour("border"))
             axis.setTextPen(colour("muted"))
-            axis.setTickPen(colour("border"))
-            axis.setLabel(title, **style)
-            axis.setStyle(tickFont=font(look.px(13)), tickLength=0, tickTextOffset=look.px(4))
-            axis.setStyle(hideOverlappingLabels=False)
-        self.item.getAxis("left").setWidth(look.px(64))
-        self.item.getAxis("bottom").setHeight(look.px(36))
-        self.item.getAxis("left").resizeEvent()  # centres the title, which setLabel does not
-        self.item.getAxis("bottom").resizeEvent()
+            axis.setLabel(title, color=look.tokens.muted, **{"font-size": f"{look.px(SIZE)}px"})
+            axis.setStyle(tickFont=font(look.px(SIZE)), tickLength=0, tickTextOffset=look.px(4))
+            axis.setStyle(tickAlpha=200)
+            axis.resizeEvent()  # centres the title, which setLabel does not
+        self.axes["bottom"].setHeight(look.px(36 if self._titles[0] else 22))
         self.item.layout.setContentsMargins(1, look.px(3), look.px(8), 0)
-        self._grid.setPen(curve_pen("border", 0.7))
-
-
-def _tick(value: float) -> str:
-    if 0 < value < 0.001:
-        return f"{value:.1e}".replace(".0", "").replace("-0", "−")
-    return f"{value / 1000:g}k" if 10_000 <= value < 1e6 else number(value)

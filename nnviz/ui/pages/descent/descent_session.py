@@ -67,7 +67,7 @@ class DescentSession(Playback):
         return min(opening + GROWTH * self.descent.steps, FASTEST_AUTOMATIC)
 
     @property
-    def ghost(self) -> Descent | None:
+    def previous_run(self) -> Descent | None:
         return self.earlier.get((self.settings.mode, self.settings.landscape))
 
     def between(self, before: ndarray, after: ndarray) -> ndarray:

@@ -9,88 +9,84 @@ from nnviz.descent.measurements import coming_change, heading
 from nnviz.descent.run import Descent, turned
 from nnviz.descent.settings import extent
 from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.extent import Viewport
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
-from nnviz.ui.pages.descent import drawing, terrain, words
-from nnviz.ui.pages.descent.backdrop import BOLD_STEPS, Backdrop, points_of
+from nnviz.ui.pages.descent import cost_map, explanations
+from nnviz.ui.pages.descent.background import BOLD_STEPS, MARGIN, Background, points_of
+from nnviz.ui.pages.descent.base_views import DescentCanvas, legend_entry, racer_ink
 from nnviz.ui.pages.descent.descent_session import DescentSession
-from nnviz.ui.pages.descent.drawing import Frame, RollView, racer_ink
 from nnviz.ui.theme import colour, look
+from nnviz.ui.views.regions.view import ARROWS
 from nnviz.ui.widgets.controls import explain
 
 SNAP = 0.05  # so that a click can land exactly on a hilltop
 SHORTEST_POINTER = 56  # so that a direction can be seen and grabbed, however small ε is
-ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, 1),
-    Qt.Key.Key_Down: (0, -1),
-}
 
 
-class LandscapeView(RollView):
+class LandscapeView(DescentCanvas):
     def __init__(self, session: DescentSession) -> None:
         super().__init__(session, "Landscape")
         self.setObjectName("landscape-view")
         explain(self, "Landscape", "Click, or use the arrow keys, to choose where to start")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self._backdrop = Backdrop()
+        self._background = Background()
         self._turning = False
         self._pointed: QPointF | None = None
         session.moved.connect(self.update)
 
     @property
-    def frame(self) -> Frame:
-        return terrain.frame_for(self.session.shown.ground, self.area.adjusted(44, 2, -6, -38))
+    def viewport(self) -> Viewport:
+        room = self.area.adjusted(MARGIN, 2, -7, -38)
+        return cost_map.viewport_for(self.session.shown.ground, room)
 
     def place_of(self, *v: float) -> QRectF:
         point = v if len(v) == 2 else (*v, float(self.session.shown.ground.cost(np.array(v))))
-        return paint.square(self.frame.place(point), 2)
+        return paint.square(self.viewport.place(point), 2)
 
     def readout(self) -> str:
         """The cost under the mouse."""
         if self._pointed is None:
             return ""
-        v = self._snapped(self.frame.value(self._pointed))
+        v = self._snapped(self.viewport.point_at(self._pointed))
         cost = float(self.session.shown.ground.cost(v))
-        return f"At {words.vector(v)}, {notation.cost()} = {number(cost)}"
+        return f"At {explanations.vector(v)}, {notation.cost()} = {number(cost)}"
 
     def draw(self, painter: QPainter) -> None:
-        shown, frame = self.session.shown, self.frame
-        self._backdrop.draw(painter, self.area.size(), frame, shown, self.session.ghost)
+        shown, view = self.session.shown, self.viewport
+        rect = view.rect
+        self._background.draw(painter, self.area.size(), view, shown, self.session.previous_run)
         balls = [
-            frame.place(self.session.between(points_of(before)[-1], points_of(after)[-1]))
+            view.place(self.session.between(points_of(before)[-1], points_of(after)[-1]))
             for before, after in zip(shown.racers, self.session.descent.racers, strict=True)
         ]
-        with frame.clipping(painter):
+        with paint.saved(painter, clip=view.rect):
             for index, racer in enumerate(shown.racers):
-                self._draw_path(painter, frame.places(points_of(racer)), balls[index], index)
+                self._draw_path(painter, view.places(points_of(racer)), balls[index], index)
             if shown.settings.mode == "circle":
-                self._draw_circle(painter, frame, shown)
+                self._draw_circle(painter, view, shown)
             elif len(balls) == 1 and shown.ball.ending != "diverged":
-                self._draw_step(painter, frame, shown)
+                self._draw_step(painter, view, shown)
             for index, centre in enumerate(balls):
-                self._draw_ball(painter, frame.rect, centre, index)
+                self._draw_ball(painter, rect, centre, index)
         if len(balls) > 1:
-            self._draw_key(painter, frame.rect, shown)
-        if self._pointed is not None and frame.rect.contains(self._pointed):
-            below = QRectF(
-                frame.rect.left(), frame.rect.bottom() + 19, frame.rect.width() * 0.4, 18
-            )
+            self._draw_key(painter, rect, shown)
+        if self._pointed is not None and rect.contains(self._pointed):
+            below = QRectF(rect.left(), rect.bottom() + 19, rect.width() * 0.4, 18)
             paint.spans(painter, below, [paint.Span(self.readout(), "muted")], 13)
         if self.hasFocus():
-            paint.box(painter, frame.rect, outline="accent")
+            paint.box(painter, rect, outline="accent")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """On or inside the ε-circle, a drag turns the step. Anywhere else, it moves the start."""
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        frame, settings = self.frame, self.session.settings
+        view, settings = self.viewport, self.session.settings
         self._turning = False
         if settings.mode == "circle":
-            offset = frame.value(self.at(event)) - self.session.descent.ball.position
-            away, radius = np.linalg.norm(offset) * frame.scale[0], settings.length * frame.scale[0]
+            offset = view.point_at(self.at(event)) - self.session.descent.ball.position
+            away, radius = np.linalg.norm(offset) * view.scale[0], settings.length * view.scale[0]
             self._turning = bool(10 < away < max(radius, SHORTEST_POINTER) + 16)
         self.mouseMoveEvent(event)
 
@@ -103,14 +99,14 @@ class LandscapeView(RollView):
         self.update()
         if not event.buttons() & Qt.MouseButton.LeftButton:
             return
-        frame = self.frame
-        value = frame.value(self.at(event))
+        view = self.viewport
+        value = view.point_at(self.at(event))
         if self._turning:
             descent = self.session.descent
             turn = complex(*(value - descent.ball.position)) / complex(*heading(descent))
             self.session.turn(round(float(np.angle(turn, deg=True))) % 360)
         else:
-            self._start_at(value.clip(frame.low, frame.high))
+            self._start_at(value.clip(*np.reshape(view.extent, (2, 2)).T))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (way := ARROWS.get(Qt.Key(event.key()))) is None:
@@ -128,72 +124,73 @@ class LandscapeView(RollView):
         self.session.change("new start", "start", start=self._snapped(value).tolist())
 
     def _draw_key(self, painter: QPainter, rect: QRectF, shown: Descent) -> None:
-        names = [(racer.title, racer_ink(at)) for at, racer in enumerate(shown.racers)]
-        width = min(
-            sum(paint.text_width(f"● {title}    ") for title, _ in names), rect.width() - 16
-        )
+        racers = enumerate(shown.racers)
+        line = [span for at, racer in racers for span in legend_entry(racer.title, racer_ink(at))]
+        width = min(paint.spans_width(line, 14), rect.width() - 16)
         plate = QRectF(rect.right() - width - 10, rect.top() + 6, width + 4, 24)
         paint.box(painter, plate, "surface", "border", 12)
-        drawing.key(painter, plate.translated(10, 0), names)
+        paint.spans(painter, plate.translated(10, 0), line, 14)
 
     def _draw_path(self, painter: QPainter, points: ndarray, ball: QPointF, index: int) -> None:
         ink = racer_ink(index)
         recent = np.vstack([points[-BOLD_STEPS:], (ball.x(), ball.y())])
-        drawing.trace(painter, recent, ink, 2.2 * look.line_weight)
+        paint.curve(painter, recent, ink, 2.2 * look.line_weight)
         if self.session.shown.racers[index].batch != 1:
-            drawing.dots(painter, recent[:-1], ink, 7)
+            paint.dots(painter, recent[:-1], ink, 7)
         paint.disc(painter, paint.square(QPointF(*points[0]), 10), "surface", ink, 2)
 
     def _draw_ball(self, painter: QPainter, rect: QRectF, centre: QPointF, index: int) -> None:
         if rect.contains(centre):
-            small = self.session.settings.mode == "circle"
-            drawing.ball(painter, centre, racer_ink(index), 13 if small else 22 - 3 * index)
+            side = 13 if self.session.settings.mode == "circle" else 22 - 3 * index
+            paint.disc(painter, paint.square(centre, side), racer_ink(index), "surface", 2.5)
             return
         inner = paint.grown(rect, -16)
         edge = QPointF(
             min(max(centre.x(), inner.left()), inner.right()),
             min(max(centre.y(), inner.top()), inner.bottom()),
         )
-        drawing.arrow(painter, edge, self._towards(edge, centre, 15), racer_ink(index), 4)
-        label = self._towards(edge, centre, -40)
-        drawing.tag(painter, label, "off the map", racer_ink(index), inner)
+        paint.arrow(painter, edge, _towards(edge, centre, 15), racer_ink(index), 4)
+        label = _towards(edge, centre, -40)
+        _draw_label(painter, label, "off the map", racer_ink(index), inner)
 
-    def _draw_step(self, painter: QPainter, frame: Frame, shown: Descent) -> None:
+    def _draw_step(self, painter: QPainter, view: Viewport, shown: Descent) -> None:
         """The slope at the ball, and the step that follows from it."""
         here, step = points_of(shown.ball)[-1], coming_change(shown).steps
-        centre = frame.place(here)
-        if not frame.rect.contains(centre):
+        centre = view.place(here)
+        if not view.rect.contains(centre):
             return
         if shown.ground.variables == 1:
-            along = self._towards(centre, frame.place(here + np.array([1, shown.gradient[0]])), 80)
+            along = _towards(centre, view.place(here + np.array([1, shown.gradient[0]])), 80)
             paint.line(painter, along, centre * 2 - along, "positive", 2.5 * look.line_weight)
-            end = frame.place((here[0] + step[0], here[1]))
-            landing = frame.place(points_of(shown.next.ball)[-1])
+            end = view.place((here[0] + step[0], here[1]))
+            landing = view.place(points_of(shown.next.ball)[-1])
             if not self.session.concealed:
                 paint.line(painter, end, landing, "muted", 1.2, dashed=True)
-            slope = f"slope {words.signed(shown.gradient[0])}"
+            slope = f"slope {explanations.signed(shown.gradient[0])}"
             side = -62 if shown.gradient[0] > 0 else 62
-            drawing.tag(painter, centre + QPointF(side, -34), slope, "positive", frame.rect)
+            _draw_label(painter, centre + QPointF(side, -34), slope, "positive", view.rect)
         else:
-            end = frame.place(here + step)
+            end = view.place(here + step)
             if shown.gradient.any() and not shown.has_ended:
-                self._draw_gradient(painter, frame, shown, SHORTEST_POINTER)
+                self._draw_gradient(painter, view, shown, SHORTEST_POINTER)
         if not self.session.concealed:
-            drawing.arrow(painter, centre, end, "text")
+            paint.arrow(painter, centre, end, "text")
 
-    def _draw_gradient(self, painter: QPainter, frame: Frame, shown: Descent, reach: float) -> None:
+    def _draw_gradient(
+        self, painter: QPainter, view: Viewport, shown: Descent, reach: float
+    ) -> None:
         """Only its direction: its length is in other units than the map's."""
-        centre = frame.place(shown.ball.position)
-        uphill = frame.place(shown.ball.position + heading(shown))
+        centre = view.place(shown.ball.position)
+        uphill = view.place(shown.ball.position + heading(shown))
         side = 90 if shown.settings.angle > 180 else -90  # away from Δv
-        aside = frame.place(shown.ball.position + turned(heading(shown), side))
-        label = self._towards(centre, uphill, reach - 8) + self._towards(centre, aside, 28) - centre
-        drawing.tag(painter, label, f"∇{notation.cost()}", "positive", frame.rect)
-        drawing.arrow(painter, centre, self._towards(centre, uphill, reach), "positive")
+        aside = view.place(shown.ball.position + turned(heading(shown), side))
+        label = _towards(centre, uphill, reach - 8) + _towards(centre, aside, 28) - centre
+        _draw_label(painter, label, f"∇{notation.cost()}", "positive", view.rect)
+        paint.arrow(painter, centre, _towards(centre, uphill, reach), "positive")
 
-    def _draw_circle(self, painter: QPainter, frame: Frame, shown: Descent) -> None:
-        centre, radius = frame.place(shown.ball.position), shown.settings.length * frame.scale[0]
-        if not frame.rect.contains(centre):
+    def _draw_circle(self, painter: QPainter, view: Viewport, shown: Descent) -> None:
+        centre, radius = view.place(shown.ball.position), shown.settings.length * view.scale[0]
+        if not view.rect.contains(centre):
             return
         reach = max(radius, SHORTEST_POINTER)
         paint.disc(painter, paint.square(centre, 2 * radius), colour("surface", 0.5), "text", 1.5)
@@ -202,15 +199,24 @@ class LandscapeView(RollView):
             painter.setPen(paint.pen("positive", 2))
             arc = paint.square(centre, 44)
             painter.drawArc(arc, first, round(shown.settings.angle * 16))
-            self._draw_gradient(painter, frame, shown, reach)
-        end = frame.place(shown.ball.position + coming_change(shown).steps)
-        handle = self._towards(centre, end, reach)
+            self._draw_gradient(painter, view, shown, reach)
+        end = view.place(shown.ball.position + coming_change(shown).steps)
+        handle = _towards(centre, end, reach)
         paint.line(painter, end, handle, "text", 1.2, dashed=True)
         paint.disc(painter, paint.square(handle, 16), "surface", "accent", 2.5)
-        drawing.tag(painter, self._towards(centre, end, reach + 30), "Δv", "text", frame.rect)
-        drawing.arrow(painter, centre, end, "text")
+        _draw_label(painter, _towards(centre, end, reach + 30), "Δv", "text", view.rect)
+        paint.arrow(painter, centre, end, "text")
 
-    @staticmethod
-    def _towards(start: QPointF, goal: QPointF, distance: float) -> QPointF:
-        way = goal - start
-        return start + way * (distance / (float(np.hypot(way.x(), way.y())) or 1))
+
+def _towards(start: QPointF, goal: QPointF, distance: float) -> QPointF:
+    way = goal - start
+    return start + way * (distance / (float(np.hypot(way.x(), way.y())) or 1))
+
+
+def _draw_label(painter: QPainter, centre: QPointF, text: str, ink: str, within: QRectF) -> None:
+    """It can be read over anything, and is moved if need be to stay within the rectangle."""
+    width = paint.text_width(text, 15, True) + 12
+    left = min(max(centre.x() - width / 2, within.left() + 2), within.right() - width - 2)
+    top = min(max(centre.y() - 11, within.top() + 2), within.bottom() - 24)
+    paint.box(painter, QRectF(left, top, width, 22), "surface", "border", 11)
+    paint.text(painter, QRectF(left, top, width, 22), text, 15, ink, bold=True)

@@ -10,19 +10,13 @@ from nnviz.pages.descent import DescentView
 from nnviz.pages.spec import Fact
 from nnviz.ui.model.numbers import number
 from nnviz.ui.page_frame.page import Page
-from nnviz.ui.pages.descent import words
+from nnviz.ui.pages.descent import explanations
 from nnviz.ui.pages.descent.controls import DescentControls
 from nnviz.ui.pages.descent.costs import CostCurves, step_name
 from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.pages.descent.landscape import LandscapeView
-from nnviz.ui.pages.descent.side_views import (
-    CirclePlot,
-    Cloud,
-    Fit,
-    Standings,
-    StepArithmetic,
-    StepTable,
-)
+from nnviz.ui.pages.descent.side_plots import CirclePlot, Cloud, Fit
+from nnviz.ui.pages.descent.side_views import Standings, StepArithmetic, StepTable
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import Figure, Label, explain, set_kind
 
@@ -143,7 +137,7 @@ class DescentPage(Page):
         elif session.concealed:
             self.notice.say("The answer is hidden. What will happen? B shows it.")
         else:
-            self.notice.say(*words.outcome(shown))
+            self.notice.say(*explanations.outcome(shown))
 
     def _offer(self, tabs: list[str]) -> None:
         self._tabs = tabs

@@ -13,7 +13,7 @@ from nnviz.data.builtin.plane import CLASS_NAMES, PlaneSet
 from nnviz.data.builtin.plane_painting import is_home_made, splits
 from nnviz.data.builtin.plane_shapes import SHAPES, ShapeName
 from nnviz.ui.drawing import paint
-from nnviz.ui.drawing.extent import on_screen
+from nnviz.ui.drawing.extent import Viewport
 from nnviz.ui.pages.plane.colours import label_inks, number_pixels
 from nnviz.ui.pages.plane.points import HOME, drawn_points
 from nnviz.ui.pages.plane.tiles import Scrolling, Tile, tile_grid
@@ -159,7 +159,7 @@ def _thumbnail(name: ShapeName, side: int, theme: str) -> QPixmap:
         return QPixmap.fromImage(paint.image(number_pixels(data, heights)))
     pixmap = QPixmap(max(side, 1), max(side, 1))
     pixmap.fill(paint.as_colour("surface"))
-    places = on_screen(QRectF(pixmap.rect()), HOME.share(data.train.inputs)).tolist()
+    places = Viewport(QRectF(pixmap.rect()), HOME).places(data.train.inputs).tolist()
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for place, ink in zip(places, label_inks(data, data.train.labels).tolist(), strict=True):

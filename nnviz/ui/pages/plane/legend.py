@@ -9,10 +9,9 @@ from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
-from nnviz.ui.model.numbers import fixed, number
+from nnviz.ui.model.numbers import coordinate, fixed, number
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.pages.plane import colours
-from nnviz.ui.pages.plane.axes import coordinate
 from nnviz.ui.pages.plane.plane_model import PlaneModel
 from nnviz.ui.pages.plane.plane_view import shown_neuron
 from nnviz.ui.pages.plane.points import Mark, draw_point

@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPixmap
+from PyQt6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter
 
 from nnviz.analysis.scene import Example, Scene
 from nnviz.analysis.selection import Neuron
+from nnviz.data.features import PLAIN
 from nnviz.errors import UserError
 from nnviz.ui.drawing import paint
-from nnviz.ui.drawing.extent import Extent, on_screen, share_at
+from nnviz.ui.drawing.axes import LINE, draw_axes, tick_width, ticks
+from nnviz.ui.drawing.cached import CachedDrawing
+from nnviz.ui.drawing.extent import Extent, Viewport
+from nnviz.ui.model import notation
 from nnviz.ui.model.undo import Drag
 from nnviz.ui.model.view_model import ViewModel
-from nnviz.ui.pages.plane.axes import Axes
 from nnviz.ui.pages.plane.colours import WASH, label_inks
 from nnviz.ui.pages.plane.heat_maps import HeatMaps, PlaneGrid
 from nnviz.ui.pages.plane.plane_model import PlaneModel
@@ -54,7 +57,8 @@ class PlanePicture(RegionView):
         self.setAccessibleDescription(f"{HELP} For a single neuron: {BOUNDARY_HELP}")
         self._plane_model, self._passes = plane_model, passes
         self._stroke: _Stroke | None = None
-        self._keys: dict[str, tuple] = {}  # what each thing that is kept was made from
+        self._overlay = CachedDrawing(opacity=0)  # hundreds of discs take longer than all the rest
+        self._regions_key: object = None
         self._regions: QImage | None = None
 
     @property
@@ -63,7 +67,18 @@ class PlanePicture(RegionView):
 
     @property
     def square(self) -> QRectF:
-        return self._current_axes().square
+        room = self.area.adjusted(self._margin, 7, -7, -LINE * (1 + self._has_names) - 1)
+        return paint.square(room.center(), max(min(room.width(), room.height()), 20))
+
+    @property
+    def _has_names(self) -> bool:
+        """Plain x₁ and x₂ stand at the ends of their axes. A column's name needs its own line."""
+        return (self._plane_model.dataset.column_names or PLAIN) != PLAIN
+
+    @property
+    def _margin(self) -> float:
+        labels = ticks("left", self.extent.bottom, self.extent.top, self.area.height()).values()
+        return max(map(tick_width, labels), default=0) + 7 + LINE * self._has_names
 
     def draw(self, painter: QPainter) -> None:
         square = self.square
@@ -71,16 +86,10 @@ class PlanePicture(RegionView):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # far quicker
             paint.picture(painter, square, regions, smooth=True)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if paint.is_on_screen(painter):
-            painter.save()
-            scale = painter.deviceTransform().m11()
-            painter.scale(1 / scale, 1 / scale)
-            painter.drawPixmap(0, 0, self._current_overlay(scale))
-            painter.restore()
-        else:
-            self._draw_points_and_axes(painter)
+        shown = (self.scene.dataset, self.extent, self._plane_model.held_out)
+        self._overlay.draw(painter, self.area.size(), shown, self._draw_points_and_axes)
         for dab in self._stroke.waiting if self._stroke else ():
-            self._draw_tool(painter, QPointF(*on_screen(square, dab)))
+            self._draw_tool(painter, self.shares.place(dab))
         self.draw_boundary(painter)
         probe = self.place(*self.scene.example.raw)
         if self._plane_model.pointed and self._plane_model.tool != "probe":
@@ -95,7 +104,7 @@ class PlanePicture(RegionView):
                 return
         event.accept()
         if event.button() == Qt.MouseButton.LeftButton and self.square.contains(self.at(event)):
-            self._stroke = _Stroke(share_at(self.square, self.at(event)))
+            self._stroke = _Stroke(self.shares.point_at(self.at(event)))
             self._stroke.waiting.append(self._stroke.last)
             self.mouseMoveEvent(event)
 
@@ -108,7 +117,7 @@ class PlanePicture(RegionView):
                 return
         event.accept()
         inside = self.square.contains(self.at(event))
-        share = share_at(self.square, self.at(event)).clip(-0.5, 0.5)
+        share = self.shares.point_at(self.at(event)).clip(-0.5, 0.5)
         self.setCursor(Qt.CursorShape.CrossCursor if inside else Qt.CursorShape.ArrowCursor)
         if stroke and plane_model.tool == "probe":
             stroke.waiting.clear()
@@ -180,23 +189,10 @@ class PlanePicture(RegionView):
         except UserError as mistake:
             self.view_model.session.refuse(str(mistake))
 
-    def _is_stale(self, name: str, *key: object) -> bool:
-        stale, self._keys[name] = self._keys.get(name) != key, key
-        return stale
-
-    def _current_axes(self) -> Axes:
-        dataset = self._plane_model.dataset
-        if self._is_stale("axes", self.extent, dataset.column_names, self.area):
-            self._axes = Axes(self.extent, dataset, self.area)
-        return self._axes
-
     def _current_regions(self) -> QImage | None:
         """Coarse while the weights move, and then as fine as the screen."""
-        scene, sharp, neuron = (
-            self.scene,
-            self._plane_model.sharp,
-            shown_neuron(self.scene, self._plane_model),
-        )
+        scene, sharp = self.scene, self._plane_model.sharp
+        neuron = shown_neuron(scene, self._plane_model)
         if scene.concealed and (neuron is None or neuron.layer == scene.last):
             return None
         if self.view_model.session.running:
@@ -207,29 +203,19 @@ class PlanePicture(RegionView):
         grid = PlaneGrid(self.extent, scene.dataset.transform)
         if (passed := self._passes.of(self, scene.network, grid, cells, budget)) is None:
             return None
-        if self._is_stale("regions", passed, neuron, sharp, look.theme):
+        if (key := (passed, neuron, sharp, look.theme)) != self._regions_key:
+            self._regions_key = key
             maps, depth = HeatMaps(scene.dataset, passed), WASH * (0.8 if sharp else 1)
             pixels = maps.neuron(neuron, depth, sharp) if neuron else maps.answer(depth, sharp)
             self._regions = paint.image(pixels)
         return self._regions
 
-    def _current_overlay(self, scale: float) -> QPixmap:
-        """Hundreds of discs take longer than all the rest, so they are drawn once and kept."""
-        appearance = (scale, look.theme, look.presenting, self._plane_model.held_out)
-        if self._is_stale("overlay", self.scene.dataset, self._current_axes(), *appearance):
-            self._overlay = QPixmap((self.area.size() * scale).toSize())
-            self._overlay.fill(Qt.GlobalColor.transparent)
-            with QPainter(self._overlay) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.scale(scale, scale)
-                self._draw_points_and_axes(painter)
-        return self._overlay
-
     def _draw_points_and_axes(self, painter: QPainter) -> None:
-        self._current_axes().draw(painter)
-        draw_points(
-            painter, self.square, self.extent, self.scene.dataset, self._plane_model.held_out
-        )
+        dataset, viewport = self.scene.dataset, Viewport(self.square, self.extent)
+        names = zip(dataset.column_names or PLAIN, PLAIN, strict=True)
+        across, up = (notation.feature(term) + f": {name}" * (name != term) for name, term in names)
+        draw_axes(painter, viewport, across, up, self._margin if self._has_names else None)
+        draw_points(painter, viewport, dataset, self._plane_model.held_out)
 
     def _draw_probe(self, painter: QPainter, place: QPointF) -> None:
         for ink, width in (("surface", 4.5), ("accent" if self.hasFocus() else "text", 2)):

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
-from PyQt6.QtCore import QPointF, QRectF
-from PyQt6.QtGui import QColor, QImage, QPainter
+from PyQt6.QtCore import QPointF
+from PyQt6.QtGui import QPainter
 
 from nnviz.data.builtin.plane_painting import is_home_made, splits
 from nnviz.data.builtin.plane_shapes import REACH
 from nnviz.data.dataset import Dataset, Split
 from nnviz.ui.drawing import paint
-from nnviz.ui.drawing.extent import Extent, on_screen
+from nnviz.ui.drawing.cached import stamp
+from nnviz.ui.drawing.extent import Extent, Viewport
 from nnviz.ui.pages.plane.colours import label_inks
 from nnviz.ui.theme import look
 
@@ -34,7 +35,7 @@ def extent_of(dataset: Dataset) -> Extent:
     columns = np.concatenate([split.inputs for split in splits(dataset).values()]).T
     low, high = np.array([(column.min(), column.max()) for column in columns], float).T
     margin = np.where(high > low, (high - low) * MARGIN, np.maximum(np.abs(low) * MARGIN, 1))
-    return Extent(*np.column_stack([low - margin, high + margin]).ravel().tolist())
+    return Extent.between(low - margin, high + margin)
 
 
 @lru_cache(maxsize=2)
@@ -68,55 +69,17 @@ def _sampled_rows(split: Split, count: int) -> ndarray:
     return rows[firsts[:count]]
 
 
-def draw_points(
-    painter: QPainter, square: QRectF, extent: Extent, dataset: Dataset, held_out: bool
-) -> None:
+def draw_points(painter: QPainter, viewport: Viewport, dataset: Dataset, held_out: bool) -> None:
     """Training points are discs. Held-out ones are rings or squares, and lie beneath them."""
     parts = drawn_points(dataset)
     crowding = max(sum(map(len, parts.values())), 60) / 500
-    side = min(max(square.width() / 40, 5), 11) * min(crowding**-0.22, 1.4) * look.line_weight**0.5
+    side = min(max(viewport.rect.width() / 40, 5), 11) * min(crowding**-0.22, 1.4)
+    side *= look.line_weight**0.5
     for name, split in reversed(parts.items()):
         if held_out or name == "train":
-            places = on_screen(square, extent.share(split.inputs))
             inks = label_inks(dataset, split.labels).tolist()
-            _draw_split(painter, places, inks, side, Mark(name != "train", dataset.is_regression))
-
-
-def _draw_split(
-    painter: QPainter, places: ndarray, inks: list[int], side: float, mark: Mark
-) -> None:
-    """On a screen each is stamped from a small picture, which is far quicker."""
-    if not paint.is_on_screen(painter):
-        for place, ink in zip(places.tolist(), inks, strict=True):
-            draw_point(painter, QPointF(*place), side, QColor(ink), mark)
-        return
-    scale = painter.deviceTransform().m11()
-    side = round(side * scale * 2) / 2
-    stamps = {ink: _stamp(ink, side, scale, mark, look.theme) for ink in set(inks)}
-    corners = np.round(places * scale - _stamp_side(side) / 2).astype(int).tolist()
-    painter.save()
-    painter.scale(1 / scale, 1 / scale)
-    for (x, y), ink in zip(corners, inks, strict=True):
-        painter.drawImage(x, y, stamps[ink])
-    painter.restore()
-
-
-def _stamp_side(side: float) -> int:
-    return math.ceil(side) + 4
-
-
-@lru_cache(maxsize=1024)
-def _stamp(ink: int, side: float, scale: float, mark: Mark, theme: str) -> QImage:
-    """`side` is in the screen's own pixels."""
-    size = _stamp_side(side)
-    stamp = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
-    stamp.fill(0)
-    with QPainter(stamp) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(size / 2, size / 2)
-        painter.scale(scale, scale)
-        draw_point(painter, QPointF(), side / scale, QColor(ink), mark)
-    return stamp
+            mark = Mark(name != "train", dataset.is_regression)
+            stamp(painter, viewport.places(split.inputs), inks, side, draw_point, mark)
 
 
 def draw_point(painter: QPainter, place: QPointF, side: float, ink: paint.Ink, mark: Mark) -> None:

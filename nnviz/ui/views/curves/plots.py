@@ -19,14 +19,13 @@ from nnviz.ui.model.session import MOST_EARLIER_RUNS
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import Dropdown, column, explain, row
-from nnviz.ui.widgets.plot import Plot, Trace, curve_pen, round_up
+from nnviz.ui.widgets.plot import Plot, Series, round_up
 
 AXES = {"epochs": "Epochs", "updates": "Updates", "seconds": "Seconds"}
 TWO_PLOTS_WIDTH = 380
 MOST_DRAWN_POINTS = 120
 REDRAW_SECONDS = 0.07  # the two plots take turns
 TRAIN_INK, HELD_INK, CHANGE_INK = "outline", "accent", "text"
-MARK_HEIGHT = 0.24  # of the plot
 
 Entry = tuple[str, str, bool]  # words, the ink of their sample if any, and whether it is dashed
 
@@ -87,13 +86,7 @@ class Curves(QWidget):
         self.axis_choice.chosen.connect(self.set_axis)
         self.key = CurveLegend()
         self.plots = {"score": Plot("Accuracy plot"), "cost": Plot("Cost plot")}
-        self.lines: dict[tuple[str, str | int], Trace] = {}
-        self.change_marks: dict[tuple[str, str | int], Trace] = {}
-        for what, plot in self.plots.items():
-            for which in ("guess", *range(MOST_EARLIER_RUNS), "train", "held", "dot", "cursor"):
-                self.lines[what, which] = plot.add_curve()
-            for which in (*range(MOST_EARLIER_RUNS), "held"):
-                self.change_marks[what, which] = plot.add_curve()
+        for plot in self.plots.values():
             plot.pointed.connect(self._point_at)
             plot.dragged.connect(self.rewind_to)
         self.setLayout(
@@ -103,8 +96,7 @@ class Curves(QWidget):
         self._pointer: float | None = None
         self._drawn: dict[str, tuple] = {}
         self._turn, self._due = 0, 0.0
-        look.changed.connect(self._dress)
-        self._dress()
+        look.changed.connect(self._redraw)
         view_model.watch(self, self._show)
 
     def set_axis(self, axis: str) -> None:
@@ -147,17 +139,7 @@ class Curves(QWidget):
         for state in choices.get(event.key(), ()):  # type: ignore[call-overload]
             session.rewind(state)
 
-    def _dress(self) -> None:
-        for what in self.plots:
-            self.lines[what, "guess"].setPen(curve_pen("outline", 1, dashed=True))
-            self.lines[what, "cursor"].setPen(curve_pen("text", 1.5))
-            for index in range(MOST_EARLIER_RUNS):
-                self.lines[what, index].setPen(curve_pen(run_ink(index), 1.6))
-            self.lines[what, "train"].setPen(curve_pen(TRAIN_INK, 1.8))
-            self.lines[what, "held"].setPen(curve_pen(HELD_INK, 2.6))
-            self.lines[what, "dot"].setPen(curve_pen(HELD_INK, 8))
-        for (_, which), marks in self.change_marks.items():
-            marks.setPen(curve_pen(run_ink(which) if isinstance(which, int) else CHANGE_INK, 2))
+    def _redraw(self) -> None:
         self._drawn.clear()
 
     def _point_at(self, x: float | None) -> None:
@@ -186,50 +168,37 @@ class Curves(QWidget):
         session, data, plot = self._session, self._session.tip.dataset, self.plots[what]
         present = Run.of(session.tip)
         own = _columns.__wrapped__(present)
-        series: dict[str | int, tuple[ndarray, ndarray]] = {}
+        series: dict[str, Series] = {}
+
+        def add(name: str, run: Run, columns: dict[str, ndarray], ink: str, width: float) -> None:
+            x, y = columns[self.axis], columns[f"{'held' if run.has_held_out else 'train'}_{what}"]
+            series[name] = Series(x, y, ink, width)
+            if changes := [getattr(period, self.axis) for period in run.periods[1:]]:
+                ink = CHANGE_INK if run is present else ink
+                heights = np.interp(changes, x, y)
+                series[f"{name} changes"] = Series(changes, heights, ink, 2, "marks")
+
         for index, run in self._earlier():
-            if what == "cost" and run.experiment.cost != present.experiment.cost:
-                continue  # its numbers mean something else
-            part = "held" if run.has_held_out else "train"
-            series[index] = _columns(run)[self.axis], _columns(run)[f"{part}_{what}"]
-        main = f"{'held' if data.held_out else 'train'}_{what}"
-        series["held"] = own[self.axis], own[main]
-        if latest := session.tip.latest:  # off the curve, once the network has been edited
-            series["dot"] = own[self.axis][-1:], np.array([getattr(latest, main)])
+            if what == "score" or run.experiment.cost == present.experiment.cost:  # comparable
+                add(f"run {index}", run, _columns(run), run_ink(index), 1.6)
         if data.held_out:
-            series["train"] = own[self.axis], own[f"train_{what}"]
-        right = round_up(max(x.max(initial=0) for x, _ in series.values()))
-        right = max(right, 10 if self.axis == "updates" else 1 if self.axis == "epochs" else 0)
+            series["train"] = Series(own[self.axis], own[f"train_{what}"], TRAIN_INK, 1.8)
+        add("held", present, own, HELD_INK, 2.6)
+        if latest := session.tip.latest:  # off the curve, once the network has been edited
+            value = getattr(latest, f"{'held' if data.held_out else 'train'}_{what}")
+            series["dot"] = Series(own[self.axis][-1:], [value], HELD_INK, 8, "dots")
+        xs, ys = np.hstack([np.array(one[:2]) for one in series.values()])
+        right = max(round_up(xs.max(initial=0)), {"updates": 10, "epochs": 1}.get(self.axis, 0))
         is_accuracy = what == "score" and not data.is_regression
-        highest = max(y[np.isfinite(y)].max(initial=0) for _, y in series.values())
+        least = data.guessing_score() if what == "score" else 0.01
+        top = 1.0 if is_accuracy else round_up(ys[np.isfinite(ys)].max(initial=least))
         if what == "score":
-            highest = max(highest, data.guessing_score())
-            series["guess"] = np.array([0, right]), np.full(2, data.guessing_score())
-        top = 1.0 if is_accuracy else round_up(max(highest, 0.01 if what == "cost" else 0))
+            series = {"guess": Series([0, right], [least, least], "outline", 1, "dashed")} | series
         if session.ahead:
-            series["cursor"] = np.full(2, getattr(session.state, self.axis)), np.array([0, top])
-        plot.set_titles(
-            AXES[self.axis], "Cost" if what == "cost" else "Accuracy" if is_accuracy else "Error"
-        )
-        plot.set_ranges(right, 0, top, is_accuracy)
-        for (owner, which), line in self.lines.items():
-            if owner == what:
-                line.setVisible(which in series)
-                if which in series:
-                    x, y = series[which]
-                    line.setData(x, np.minimum(y, 2 * top))
-        runs: dict[str | int, Run] = {"held": present, **dict(self._earlier())}
-        for (owner, which), marks in self.change_marks.items():
-            if owner == what:
-                changes = runs[which].periods[1:] if which in series else ()
-                marks.setVisible(bool(changes))
-                if changes:
-                    x = np.array([getattr(period, self.axis) for period in changes])
-                    ends = (
-                        np.interp(x, *series[which])[:, None]
-                        + np.array([-1, 1]) * top * MARK_HEIGHT / 2
-                    )
-                    marks.setData(x.repeat(2), ends.ravel(), connect="pairs")
+            series["cursor"] = Series([getattr(session.state, self.axis)], [top], style="cursor")
+        title = "Cost" if what == "cost" else "Accuracy" if is_accuracy else "Error"
+        plot.set_titles(AXES[self.axis], title, percent=is_accuracy)
+        plot.show_series(series | {"corners": Series([0, right], [0, top], style="unseen")})
 
     def _show_key(self) -> None:
         session, data = self._session, self._session.state.dataset

@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPixmap
+from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from nnviz.analysis.projection import Projection
 from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.cached import stamp
 from nnviz.ui.drawing.canvas import SceneView
+from nnviz.ui.drawing.extent import Extent, Viewport
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import colour, look
@@ -156,11 +158,7 @@ class Scatter(SceneView):
 
     def _on_screen(self, points: ndarray) -> ndarray:
         inner = paint.grown(self.field, -BADGE / 2 - 2)
-        room = np.array([inner.width(), inner.height()]).clip(1)
-        scales = room / (self._high - self._low).clip(1e-30)
-        scales = scales.clip(max=MOST_STRETCH * scales.min()) * (1, -1)
-        middle = inner.center()
-        return (points - (self._low + self._high) / 2) * scales + (middle.x(), middle.y())
+        return Viewport(inner, Extent.between(self._low, self._high), MOST_STRETCH).places(points)
 
     def _inside(self, spots: ndarray) -> ndarray:
         inner = paint.grown(self.field, -BADGE / 2)
@@ -169,14 +167,8 @@ class Scatter(SceneView):
     def _draw_dots(self, painter: QPainter, groups: Groups, spots: ndarray) -> None:
         """Stamped, since a thousand smooth discs would take a whole frame."""
         side = min(max(self.field.height() / len(spots) ** 0.5 * 0.7, 6), 18)
-        density = look.scale * self.devicePixelRatioF()
-        stamps = [_stamp(shade.rgb(), round(side * density)) for shade in groups.colours]
-        corners = np.round(spots * density - side * density / 2).astype(int).tolist()
-        painter.save()
-        painter.scale(1 / density, 1 / density)
-        for (x, y), group in zip(corners, groups.of_dot.tolist(), strict=True):
-            painter.drawPixmap(x, y, stamps[group])
-        painter.restore()
+        inks = np.array([shade.rgb() for shade in groups.colours])[groups.of_dot]
+        stamp(painter, spots, inks.tolist(), side, _draw_dot)
 
     def _draw_badges(self, painter: QPainter, groups: Groups, spots: ndarray) -> None:
         present = np.unique(groups.of_dot).tolist()
@@ -235,11 +227,5 @@ def _draw_marker(painter: QPainter, at: QPointF) -> None:
     painter.drawPolygon(paint.polygon(corners))
 
 
-def _stamp(rgb: int, side: int) -> QPixmap:
-    stamp = QPixmap(side, side)
-    stamp.fill(Qt.GlobalColor.transparent)
-    with QPainter(stamp) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setOpacity(0.8)
-        paint.disc(painter, QRectF(0, 0, side, side), QColor(rgb))
-    return stamp
+def _draw_dot(painter: QPainter, at: QPointF, side: float, ink: QColor) -> None:
+    paint.disc(painter, paint.square(at, side), colour(ink.name(), 0.8))

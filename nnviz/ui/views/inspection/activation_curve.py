@@ -1,13 +1,14 @@
 """A neuron's activation function, with a dot where the neuron is on it."""
 
 import numpy as np
-from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 
 from nnviz.analysis.selection import Neuron
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
+from nnviz.ui.drawing.extent import Extent, Viewport
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
@@ -42,22 +43,21 @@ class ActivationCurve(SceneView):
         left = paint.text_width(number(low if low else high), 13) + 8
         side = min(area.height() - 42, area.width() * 0.95)
         plot = QRectF(left, 24 + (area.height() - 42 - side) / 2, area.width() - left - 8, side)
-        xs = plot.center().x() + along / reach * plot.width() / 2
-        ys = plot.bottom() - (heights - low) / (high - low) * plot.height()
+        viewport = Viewport(plot, Extent(-reach, reach, low, high))
+        place = viewport.place
         title = QRectF(plot.left(), plot.top() - 25, plot.width(), 18)
         paint.text(painter, title, f"{notation.function(name)}(z)", 14, "muted")
-        for level, y in [(low, plot.bottom()), (high, plot.top())]:
-            paint.line(painter, QPointF(plot.left(), y), QPointF(plot.right(), y), "border")
-            paint.text(painter, QRectF(0, y - 8, left - 6, 16), number(level), 13, "muted", "right")
-        middle = plot.center().x()
-        paint.line(painter, QPointF(middle, plot.top()), QPointF(middle, plot.bottom()), "border")
+        for level in (low, high):
+            paint.line(painter, place((-reach, level)), place((reach, level)), "border")
+            label = QRectF(left - 6, place((0, level)).y(), 0, 0)
+            paint.text(painter, label, number(level), 13, "muted", "right")
+        paint.line(painter, place((0, low)), place((0, high)), "border")
         axis = QRectF(plot.left(), plot.bottom() + 4, plot.width(), 14)
         paint.text(painter, axis, number(-reach), 13, "muted", "left")
         paint.text(painter, axis, "z", 13, "muted")
         paint.text(painter, axis, number(reach), 13, "muted", "right")
-        paint.curve(painter, xs, ys, "muted", 2.2 * look.line_weight)
+        points = viewport.places(np.column_stack([along, heights]))
+        paint.curve(painter, points, "muted", 2.2 * look.line_weight)
         if not scene.is_hidden(neuron.layer):
             a = float(scene.forward.unmasked[neuron.layer][0, neuron.unit])
-            x = middle + z / reach * plot.width() / 2
-            dot = QPointF(x, plot.bottom() - (a - low) / (high - low) * plot.height())
-            paint.disc(painter, paint.square(dot, 13), "active", "surface", 2)
+            paint.disc(painter, paint.square(place((z, a)), 13), "active", "surface", 2)

@@ -2,76 +2,68 @@
 
 import math
 
-from PyQt6.QtCore import QPointF, QRectF
+import numpy as np
+from numpy import ndarray
+from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
+from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.diagnosis.findings import gradient_sizes
 from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
-from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model import notation
 from nnviz.ui.model.latest_task import LatestTask
-from nnviz.ui.model.numbers import number, superscript
+from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.widgets.controls import Label, row
+from nnviz.ui.widgets.plot import Plot, Series, Trace
 
-TEXT_WIDTH = 250
+FEWEST_PLACES = 5  # for bars, so that one or two are not as wide as the plot
 ABOUT = (
     "The size of the gradient in each layer. A layer with a far shorter bar learns far more slowly."
 )
 
 
-class GradientSizes(SceneView):
+class Bars(Trace):
+    def draw(self, painter: QPainter, points: ndarray, view: QRectF) -> None:
+        pitch = view.width() / max(len(points), FEWEST_PLACES)
+        tops = np.nan_to_num(points[:, 1], nan=view.bottom())
+        for x, top, size in zip(points[:, 0], tops, np.asarray(self.series.y), strict=True):
+            bar = QRectF(x - pitch * 0.3, top, pitch * 0.6, view.bottom() - top)
+            paint.box(painter, bar, self.series.ink, radius=3)
+            figure = [paint.Span(number(size, 2), bold=True)]
+            paint.spans(painter, QRectF(x - pitch / 2, top - 19, pitch, 18), figure, 14, "centre")
+
+
+class GradientSizes(QWidget):
     def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Gradient size in each layer", every_ms=200)
+        super().__init__()
         self.sizes: list[float] = []
+        self._about, self.plot = Label(ABOUT, "muted"), Plot("Gradient size in each layer")
+        self._about.setWordWrap(True)
+        self.plot.item.setLogMode(y=True)
+        self.setLayout(row(self._about, self.plot, spacing=16))
+        self.layout().setStretch(0, 1)
+        self.layout().setStretch(1, 4)
         self._measured: object = None
         self._work = LatestTask(self, self._take)
+        view_model.watch(self, self._show, every_ms=200)
 
-    def show_scene(self, scene: Scene) -> None:
-        self.scene = scene
+    def _show(self, scene: Scene) -> None:
+        trainable = scene.state.experiment.is_trainable
+        self._about.setText(ABOUT if trainable else "Step units have no gradient.")
+        self._take(self.sizes)  # the notation may have changed
         if scene.network is not self._measured:
-            self._measured, trainable = scene.network, scene.state.experiment.is_trainable
+            self._measured = scene.network
             self._work.request(lambda _: gradient_sizes(scene.state) if trainable else [])
 
-    def draw(self, painter: QPainter) -> None:
-        area = self.area
-        if not self.scene.state.experiment.is_trainable:
-            paint.text(painter, area, "Step units have no gradient.", 16, "muted")
-        if not self.sizes:
-            return
-        paint.text(
-            painter,
-            QRectF(8, 0, TEXT_WIDTH - 40, area.height()),
-            ABOUT,
-            14,
-            "muted",
-            "left",
-            wrap=True,
-        )
-        powers = [math.log10(size) for size in self.sizes if 0 < size < math.inf] or [0]
-        low = min(-4, 2 * math.floor(min(powers) / 2 - 0.2))
-        high = max(0, math.ceil(max(powers)))
-        plot = area.adjusted(TEXT_WIDTH + 30, 18, -10, -22)
-
-        def height_of(power: float) -> float:
-            return plot.bottom() - (power - low) / (high - low) * plot.height()
-
-        for power in (low, (low + high) // 2, high):
-            y = height_of(power)
-            paint.line(painter, QPointF(plot.left(), y), QPointF(plot.right(), y), "border")
-            tick = QRectF(0, y - 8, plot.left() - 6, 16)
-            paint.text(painter, tick, f"10{superscript(power)}", 13, "muted", "right")
-        pitch = min(plot.width() / len(self.sizes), 150)
-        for at, size in enumerate(self.sizes):
-            slot = QRectF(plot.left() + at * pitch, plot.bottom() + 2, pitch, 20)
-            top = height_of(math.log10(size)) if 0 < size < math.inf else plot.bottom()
-            bar = QRectF(slot.left() + pitch * 0.2, top, pitch * 0.6, plot.bottom() - top)
-            paint.box(painter, bar, "accent", radius=3)
-            figure = [paint.Span(number(size, 2), bold=True)]
-            paint.spans(painter, QRectF(slot.left(), top - 19, pitch, 18), figure, 14, "centre")
-            paint.text(painter, slot, notation.matrix(at + 1), 15)
-
     def _take(self, sizes: list[float]) -> None:
-        self.sizes = sizes
-        self.setAccessibleDescription(", ".join(number(size, 2) for size in sizes))
-        self.update()
+        self.sizes, layers = sizes, range(1, len(sizes) + 1)
+        self.plot.setVisible(bool(sizes))
+        self.plot.setAccessibleDescription(", ".join(number(size, 2) for size in sizes))
+        powers = [math.log10(size) for size in sizes if 0 < size < math.inf] or [-2]
+        low, high = min(-4, math.floor(min(powers) - 0.4)), max(0, math.ceil(max(powers)) + 1)
+        self.plot.setYRange(low, high + 0.06 * (high - low), padding=0)
+        self.plot.setXRange(0.5, max(len(sizes), FEWEST_PLACES) + 0.5, padding=0)
+        self.plot.axes["bottom"].setTicks([[(layer, notation.matrix(layer)) for layer in layers]])
+        self.plot.show_series({"sizes": Series(layers, sizes, "accent")}, Bars)

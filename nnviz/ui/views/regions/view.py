@@ -10,7 +10,7 @@ from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
-from nnviz.ui.drawing.extent import Extent, on_screen, share_at
+from nnviz.ui.drawing.extent import SHARES, Extent, Viewport
 from nnviz.ui.model.undo import Drag
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
@@ -51,13 +51,17 @@ class RegionView(SceneView):
         raise NotImplementedError
 
     @property
+    def shares(self) -> Viewport:
+        return Viewport(self.square, SHARES)
+
+    @property
     def boundary(self) -> Boundary | None:
         if self.scene.concealed:
             return None
         return Boundary.of(self.view_model.session.state, self.extent, self.view_model.example.raw)
 
     def place(self, x1: float, x2: float) -> QPointF:
-        return self._on_screen(self.extent.share(np.array([x1, x2])))
+        return Viewport(self.square, self.extent).place((x1, x2))
 
     def knobs(self) -> list[QPointF]:
         """Where the line can be grasped to turn it."""
@@ -66,7 +70,7 @@ class RegionView(SceneView):
             return []
         turning = self._grip if self._grip and self._grip.knob is not None else None
         shares = turning.knobs if turning else KNOBS @ boundary.line.within_reach().ends()
-        return [self._on_screen(share) for share in shares]
+        return [self.shares.place(share) for share in shares]
 
     def draw_boundary(self, painter: QPainter) -> None:
         """A line that lies outside the square has a dashed stand-in at the edge."""
@@ -74,7 +78,7 @@ class RegionView(SceneView):
             return
         line = boundary.line.within_reach()
         is_outside = abs(boundary.line.distance) > np.abs(line.normal).sum() / 2
-        start, end = map(self._on_screen, (line if is_outside else boundary.line).ends())
+        start, end = map(self.shares.place, (line if is_outside else boundary.line).ends())
         paint.line(painter, start, end, "surface", 5 * look.line_weight)
         paint.line(painter, start, end, "accent", 2.5 * look.line_weight, dashed=is_outside)
         size = min(max(self.square.width() / 22, 9), 16)
@@ -91,7 +95,7 @@ class RegionView(SceneView):
         boundary, square = self.boundary, self.square
         if not (boundary and paint.grown(square, GRASP).contains(place)):
             return None
-        line, share = boundary.line.within_reach(), share_at(square, place)
+        line, share = boundary.line.within_reach(), self.shares.point_at(place)
         knobs, reach = KNOBS @ line.ends(), GRASP / square.width()
         distances = np.hypot(*(knobs - share).T)
         if boundary.can_turn and distances.min() < 1.3 * reach:
@@ -110,7 +114,7 @@ class RegionView(SceneView):
         grip = self._grip or self.grip_at(self.at(event))
         event.setAccepted(grip is not None)
         if self._grip:
-            self._drag(self._grip, share_at(self.square, self.at(event)).clip(-0.5, 0.5))
+            self._drag(self._grip, self.shares.point_at(self.at(event)).clip(-0.5, 0.5))
         shapes = Qt.CursorShape
         held = shapes.ClosedHandCursor if self._grip else shapes.OpenHandCursor
         self.setCursor(held if grip else shapes.ArrowCursor)
@@ -152,6 +156,3 @@ class RegionView(SceneView):
             self.view_model.session.edit(
                 "move of the boundary", lambda state: boundary.moved(state, line), gesture
             )
-
-    def _on_screen(self, share: ndarray) -> QPointF:
-        return QPointF(*on_screen(self.square, share))

@@ -19,7 +19,7 @@ from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
 
 HINTS = {
-    "ball": "Click the landscape to choose a start, then press Space to session the ball.",
+    "ball": "Click the landscape to choose a start, then press Space to roll the ball.",
     "circle": "Drag Δv round the circle. Which way lowers the cost most?",
     "batches": "All three see the same examples in the same order. Space starts the race.",
     "optimisers": "Three rules, with the same start and learning rate. Space starts the race.",

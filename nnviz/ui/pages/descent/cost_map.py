@@ -1,4 +1,4 @@
-"""The ground itself: a curve for one variable, and a contour map for two."""
+"""The cost at every place: a curve for one variable, and a contour map for two."""
 
 from functools import cache
 
@@ -11,10 +11,10 @@ from PyQt6.QtGui import QColor, QPainter, QPainterPath
 from nnviz.descent.landscapes import Landscape
 from nnviz.descent.settings import extent
 from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.extent import Extent, Viewport
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
-from nnviz.ui.pages.descent.drawing import Frame
-from nnviz.ui.theme import colour
+from nnviz.ui.theme import colour, look
 
 BANDS = 12
 MAP_POINTS = 171
@@ -29,9 +29,9 @@ def profile(ground: Landscape) -> ndarray:
 
 
 @cache
-def contours(ground: Landscape) -> list[tuple[float, QPainterPath]]:
-    """Levels from high to low, each with the region below it. They crowd towards the bottom,
-    where the ground is flat and the steps end."""
+def contours(ground: Landscape) -> list[tuple[float, list[ndarray]]]:
+    """Levels from high to low, each with the rings round what lies below it. They crowd towards
+    the bottom, where the ground is flat and the steps end."""
     points = ground.grid(*extent(ground), MAP_POINTS)
     costs = np.array([ground.cost(row) for row in points])
     seen = ((points >= ground.low) & (points <= ground.high)).all(axis=-1)
@@ -40,22 +40,23 @@ def contours(ground: Landscape) -> list[tuple[float, QPainterPath]]:
     tracer = contourpy.contour_generator(points[..., 0], points[..., 1], costs)
     regions = []
     for level in levels.tolist():
-        region = QPainterPath()
+        rings: list[ndarray] = []
         for outline, offsets in zip(*tracer.filled(lowest - 1, level), strict=True):
-            for ring in np.split(np.asarray(outline), np.asarray(offsets)[1:-1]):
-                region.addPolygon(paint.polygon(ring))
-        regions.append((level, region))
+            rings += np.split(np.asarray(outline), np.asarray(offsets)[1:-1])
+        regions.append((level, rings))
     return regions
 
 
-def frame_for(ground: Landscape, rect: QRectF) -> Frame:
+def viewport_for(ground: Landscape, rect: QRectF) -> Viewport:
+    """A map has one scale for both axes, so that angles are true."""
     if ground.variables == 1:
         top = float(profile(ground)[:, 1].max())
-        return Frame(rect, (ground.low[0], -0.14 * top), (ground.high[0], 1.04 * top))
-    frame, (low, high) = Frame.to_scale(rect, ground.low, ground.high), extent(ground)
-    low, high = np.maximum(frame.low, low), np.minimum(frame.high, high)
-    corners = QRectF(frame.place(low), frame.place(high)).normalized()
-    return Frame(corners, tuple(low), tuple(high))
+        return Viewport(rect, Extent(ground.low[0], ground.high[0], -0.14 * top, 1.04 * top))
+    whole, (low, high) = Viewport(rect, Extent.between(ground.low, ground.high), 1), extent(ground)
+    low = np.maximum(whole.point_at(rect.bottomLeft()), low)
+    high = np.minimum(whole.point_at(rect.topRight()), high)
+    corners = QRectF(whole.place(low), whole.place(high)).normalized()
+    return Viewport(corners, Extent.between(low, high))
 
 
 def tint(share: float) -> QColor:
@@ -68,27 +69,25 @@ def band_colour(band: int) -> QColor:
     return tint(DEEPEST_TINT * ((band + 1) / BANDS) ** 1.5)
 
 
-def draw_terrain(painter: QPainter, ground: Landscape, frame: Frame) -> None:
-    with frame.clipping(painter):
-        if ground.variables == 1:
-            v, cost = profile(ground).T
-            below = np.vstack([profile(ground), [(v[-1], frame.low[1]), (v[0], frame.low[1])]])
-            painter.setPen(colour("accent_soft"))
-            painter.setBrush(colour("accent_soft"))
-            painter.drawPolygon(paint.polygon(frame.places(below)))
-            frame.draw_curve(painter, v, cost, "accent", 3)
-        else:
-            for band, (_, region) in enumerate(contours(ground)):
-                painter.setPen(paint.pen(tint(0.25 + 0.4 * band / BANDS)))
-                painter.setBrush(band_colour(band))
-                painter.drawPath(_within(painter, frame.transform.map(region), frame.rect))
-
-
-def _within(painter: QPainter, region: QPainterPath, rect: QRectF) -> QPainterPath:
-    """Qt leaves clipping out of an SVG."""
-    frame = QPainterPath()
-    frame.addRect(rect)
-    return region if paint.is_on_screen(painter) else region.intersected(frame)
+def draw_costs(painter: QPainter, ground: Landscape, viewport: Viewport) -> None:
+    if ground.variables == 1:
+        line = viewport.places(profile(ground))
+        below = [(x, viewport.rect.bottom()) for x in line[[-1, 0], 0]]
+        painter.setPen(colour("accent_soft"))
+        painter.setBrush(colour("accent_soft"))
+        painter.drawPolygon(paint.polygon(np.vstack([line, below])))
+        paint.curve(painter, line, "accent", 3 * look.line_weight)
+        return
+    edge = QPainterPath()
+    edge.addRect(viewport.rect)
+    for band, (_, rings) in enumerate(contours(ground)):
+        region = QPainterPath()
+        for ring in rings:
+            region.addPolygon(paint.polygon(viewport.places(ring)))
+        painter.setPen(paint.pen(tint(0.25 + 0.4 * band / BANDS)))
+        painter.setBrush(band_colour(band))
+        # Qt leaves clipping out of an SVG.
+        painter.drawPath(region if paint.is_on_screen(painter) else region.intersected(edge))
 
 
 def draw_scale(painter: QPainter, ground: Landscape, rect: QRectF) -> None:
