@@ -1,6 +1,5 @@
 """A pyqtgraph plot in the app's style. Its ranges, log mode and wheel zoom are pyqtgraph's own."""
 
-import math
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -17,15 +16,6 @@ from nnviz.ui.drawing.axes import SIZE, Axis
 from nnviz.ui.theme import colour, font, look
 
 MARK_HEIGHT = 0.24  # of the plot
-
-
-def round_up(value: float) -> float:
-    """1, 1.5, 2, 3, 5, 10 and so on. An axis that ends there holds still while a curve grows,
-    where one that follows the data is laid out again for each frame, at the cost of frames."""
-    if not 1e-30 < value < 1e30:
-        return 1.0
-    unit = 10.0 ** math.floor(math.log10(value))
-    return unit * next(step for step in (1, 1.5, 2, 3, 5, 10) if unit * step >= value * (1 - 1e-9))
 
 
 class Series(NamedTuple):

@@ -14,7 +14,7 @@ from nnviz.ui.pages.descent.base_views import DescentCanvas, DescentPlot, legend
 from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.theme import colour
 from nnviz.ui.widgets.controls import row
-from nnviz.ui.widgets.plot import Series, round_up
+from nnviz.ui.widgets.plot import Series
 
 MOST_DRAWN_POINTS = 300
 
@@ -61,9 +61,8 @@ class CostCurves(DescentPlot):
 
     def fill(self, shown: Descent) -> None:
         previous = self.session.previous_run
-        right = round_up(max(shown.steps, 10, min(previous.steps, 50) if previous else 0))
-        top = round_up(max(racer.costs.max() for racer in shown.racers))
-        series = {"corners": Series([0, right], [0, top], style="unseen")}
+        right = max(shown.steps, 10, min(previous.steps, 50) if previous else 0)
+        series = {"corners": Series([0, right], [0, 0], style="unseen")}
         for index, racer in enumerate(previous.racers if previous else ()):
             x, y = _thinned(racer, right)
             series[f"previous {index}"] = Series(x, y, colour("outline", 0.7), 1.2, in_range=False)
@@ -75,8 +74,8 @@ class CostCurves(DescentPlot):
         self.plot.show_series(series)
 
 
-def _thinned(racer: Racer, right: float) -> tuple[ndarray, ndarray]:
-    last = min(racer.updates, int(right) // (racer.batch or 1))
+def _thinned(racer: Racer, right: int) -> tuple[ndarray, ndarray]:
+    last = min(racer.updates, right // (racer.batch or 1))
     stride = last // MOST_DRAWN_POINTS | 1  # odd, so that an oscillation still shows
     drawn = np.append(np.arange(0, last, stride), last)
     return drawn * (racer.batch or 1), racer.costs[drawn]

@@ -19,7 +19,7 @@ from nnviz.ui.model.session import MOST_EARLIER_RUNS
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import Dropdown, column, explain, row
-from nnviz.ui.widgets.plot import Plot, Series, round_up
+from nnviz.ui.widgets.plot import Plot, Series
 
 AXES = {"epochs": "Epochs", "updates": "Updates", "seconds": "Seconds"}
 TWO_PLOTS_WIDTH = 380
@@ -187,13 +187,13 @@ class Curves(QWidget):
         if latest := session.tip.latest:  # off the curve, once the network has been edited
             value = getattr(latest, f"{'held' if data.held_out else 'train'}_{what}")
             series["dot"] = Series(own[self.axis][-1:], [value], HELD_INK, 8, "dots")
-        xs, ys = np.hstack([np.array(one[:2]) for one in series.values()])
-        right = max(round_up(xs.max(initial=0)), {"updates": 10, "epochs": 1}.get(self.axis, 0))
         is_accuracy = what == "score" and not data.is_regression
-        least = data.guessing_score() if what == "score" else 0.01
-        top = 1.0 if is_accuracy else round_up(ys[np.isfinite(ys)].max(initial=least))
+        right, top = {"updates": 10, "epochs": 1}.get(self.axis, 0), 0.01  # at the least
         if what == "score":
-            series = {"guess": Series([0, right], [least, least], "outline", 1, "dashed")} | series
+            right = max(right, *(np.max(one.x, initial=0) for one in series.values()))
+            guess = data.guessing_score()
+            series = {"guess": Series([0, right], [guess, guess], "outline", 1, "dashed")} | series
+            top = 1 if is_accuracy else guess
         if session.ahead:
             series["cursor"] = Series([getattr(session.state, self.axis)], [top], style="cursor")
         title = "Cost" if what == "cost" else "Accuracy" if is_accuracy else "Error"
