@@ -169,7 +169,9 @@ def test_later_launches_push_out_brief_work_and_not_long_work(home):
 
 def test_work_that_the_first_release_kept_is_offered(start, home):
     (folder := home / "recovery" / "old").mkdir(parents=True)
-    shutil.copy(Path(__file__).parents[1] / "files" / "version-1.nnviz", folder / "table.nnviz")
+    shutil.copy(
+        Path(__file__).parents[1] / "files" / "version1" / "fruit.nnviz", folder / "table.nnviz"
+    )
     user = start()
     user.click("Restore")
     user.settle()

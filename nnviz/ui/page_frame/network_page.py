@@ -26,7 +26,7 @@ from nnviz.ui.views.inspection.gradient_sizes import GradientSizes
 from nnviz.ui.views.inspection.inspector import Inspector
 from nnviz.ui.views.inspection.matrix import Matrix
 from nnviz.ui.views.network import editing
-from nnviz.ui.views.network.legend import Legend
+from nnviz.ui.views.network.legend import NetworkLegend
 from nnviz.ui.views.network.view import NetworkView
 from nnviz.ui.views.update.walkthrough import Walkthrough
 from nnviz.ui.widgets.controls import Button, Dropdown, column, holder
@@ -128,7 +128,7 @@ class NetworkPage(Page):
 
     def _fill_network_panel(self) -> None:
         self.network_view = NetworkView(self.view_model)
-        self.legend = Legend(self.view_model)
+        self.legend = NetworkLegend(self.view_model)
         picture = holder(column(self.network_view, self.legend, spacing=0))
         self.network.add_tab("network", "Network", "The network, coloured by its numbers", picture)
         self.colouring_choice = Dropdown(

@@ -24,7 +24,7 @@ ENTRY_WIDTH = 195  # with less room than this for each, they take two rows
 Entry = tuple[str, ScaleName, str, str]  # a title, its scale, and the numbers at the ends
 
 
-class Legend(SceneView):
+class NetworkLegend(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
         super().__init__(view_model, "Legend", height=ROW, every_ms=150)
         self.entries: list[Entry] = []
