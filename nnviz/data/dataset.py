@@ -39,6 +39,8 @@ class Dataset:
     column_names: tuple[str, ...] = ()  # of the raw inputs; empty for images
     label_name: str = "y"
     encoding: tuple[Feature, ...] = ()  # how a user's table became the raw inputs
+    # If the validation examples were taken from `train`, the row of it that each stood before.
+    set_aside: ndarray | None = None
 
     @property
     def is_regression(self) -> bool:

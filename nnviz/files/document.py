@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 import numpy as np
@@ -77,6 +77,7 @@ class _State(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     best: tuple[float, Count] | None
     outcome: Outcome | None
     periods: tuple[Period, ...] = ()
+    edited: bool = False
 
 
 # These are saved as they are, so a new one needs only its line above.
@@ -87,7 +88,8 @@ class _Run(msgspec.Struct, forbid_unknown_fields=True):
     periods: Annotated[tuple[Period, ...], msgspec.Meta(min_length=1)]
     data_name: str
     is_regression: bool
-    has_held_out: bool
+    examples: Count
+    scored_on: Literal["training", "validation", "test"]
 
 
 class _Index(_State, kw_only=True):
@@ -226,6 +228,8 @@ def _data_arrays(state: State) -> dict[str, ndarray]:
         for name in SPLITS:
             if (split := getattr(state.dataset, name)) is not None:
                 arrays |= {f"{name}_inputs": split.inputs, f"{name}_labels": split.labels}
+    if state.dataset.set_aside is not None:
+        arrays["set_aside"] = state.dataset.set_aside
     return arrays
 
 
@@ -270,7 +274,12 @@ def _read_dataset(
             splits[name] = Split(inputs, labels)
     (columns,) = {split.inputs.shape[1] for split in splits.values()}
     data.schema.check(columns)
-    return data.schema.dataset(data.name, **splits)
+    dataset = data.schema.dataset(data.name, **splits)
+    if dataset.validation and f"{folder}set_aside.npy" in members:
+        places = _numbers(archive, f"{folder}set_aside", (None,)).astype(np.intp)
+        _require(len(places) >= len(dataset.validation) and places.min() >= 0, "a row is lost")
+        return replace(dataset, set_aside=places)
+    return dataset
 
 
 def _read_state(archive: zipfile.ZipFile, folder: str, index: _State, dataset: Dataset) -> State:

@@ -13,7 +13,7 @@ from nnviz.training import resizing
 from nnviz.training.experiment import Experiment
 from nnviz.training.randomness import Purpose, stream
 from nnviz.training.state import State, new_optimizer
-from nnviz.training.stopping import with_validation
+from nnviz.training.stopping import split_for
 
 MAX_WEIGHT = 1e6
 
@@ -44,12 +44,11 @@ def reconfigure(state: State, experiment: Experiment) -> State:
     optimizer = state.optimizer if same_rule else new_optimizer(experiment)
     rules = ("layers", "target_accuracy", "patience")
     same_rules = all(getattr(experiment, name) == getattr(state.experiment, name) for name in rules)
-    # Examples that have been learned from can no longer be set aside.
-    sets_aside = experiment.has_score_rule and not state.updates
     return replace(
         state,
         experiment=experiment,
-        dataset=with_validation(state.dataset) if sets_aside else state.dataset,
+        # Examples that have been learned from can no longer be set aside.
+        dataset=state.dataset if state.updates else split_for(experiment, state.dataset),
         network=replace(state.network, layers=experiment.layers),
         optimizer=replace(optimizer, momentum=experiment.momentum),
         best=state.best if same_rules else None,
@@ -93,7 +92,7 @@ def toggle_neuron(state: State, layer: int, unit: int) -> State:
 
 def with_network(state: State, network: Network) -> State:
     """The same run with another network of the same shape."""
-    return replace(state, network=network, best=None, outcome=None)
+    return replace(state, network=network, edited=True, best=None, outcome=None)
 
 
 def add_neuron(state: State, layer: int) -> State:

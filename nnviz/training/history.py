@@ -39,6 +39,7 @@ class Period(NamedTuple):
     updates: int
     seconds: float
     experiment: Experiment
+    event: str = ""  # what else changed the network at that moment
 
 
 class EpochResult(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from typing import Any
 
 import msgspec
 
@@ -24,14 +23,21 @@ class Run:
     history: tuple[Point, ...]
     data_name: str
     is_regression: bool
-    has_held_out: bool
+    examples: int  # that it trained on
+    scored_on: str  # training, validation or test
 
     @classmethod
     def of(cls, state: State) -> "Run":
         data = state.dataset
-        held_out = data.held_out is not None
         periods = state.periods or (Period(0.0, 0, 0.0, state.experiment),)
-        return cls(periods, state.history, data.name, data.is_regression, held_out)
+        scored_on = data.name_of(data.held_out)
+        return cls(
+            periods, state.history, data.name, data.is_regression, len(data.train), scored_on
+        )
+
+    @property
+    def has_held_out(self) -> bool:
+        return self.scored_on != "training"
 
     @property
     def experiment(self) -> Experiment:
@@ -43,7 +49,8 @@ class Run:
         found = []
         for before, after in pairwise(self.periods):
             told = (_course([before, after], setting) for setting in _SETTINGS.values())
-            found.append((after, ", ".join(t for t in told if ARROW in t) or "other points"))
+            changed = filter(None, (*(text for text in told if ARROW in text), after.event))
+            found.append((after, ", ".join(changed) or "other points"))
         return found
 
     def scores(self) -> list[float]:
@@ -70,36 +77,42 @@ _SETTINGS: dict[str, _Setting] = {
     "decay": ("decay ", lambda e: f"{e.decay:g}"),
     "seed": ("seed ", lambda e: str(e.seed)),
 }
-MOST_NAME_PARTS = 2
+MOST_DIFFERENCES = 4  # beyond this, a name has only those that it needs
 MOST_VALUES_NAMED = 3  # of a setting that was changed again and again
 ARROW = " → "
 
 
 def name_runs(runs: Sequence[Run]) -> list[str]:
-    """Name each run by the first few settings that tell it from the others, and by any that were
-    changed on the way."""
+    """Name each run by how it differs from the others, and by what happened to it on the way."""
     descriptions = [_describe(run, runs) for run in runs]
+    differing = [at for at, texts in enumerate(zip(*descriptions, strict=True)) if _vary(texts)]
+    is_mixed = _vary([run.scored_on for run in runs])
     names = []
-    for own in descriptions:
+    for run, own in zip(runs, descriptions, strict=True):
         parts, alike = [], descriptions
-        for index, text in enumerate(own):
-            if any(other[index] != text for other in alike):
-                parts.append(text)
-                alike = [other for other in alike if other[index] == text]
-        changed = [text for text in own if ARROW in text]
-        names.append(", ".join(dict.fromkeys(parts[:MOST_NAME_PARTS] + changed)) or own[1])
+        for at in differing:
+            if len(differing) <= MOST_DIFFERENCES or _vary([other[at] for other in alike]):
+                parts.append(own[at])
+                alike = [other for other in alike if other[at] == own[at]]
+        parts += [text for text in own if ARROW in text] + [one.event for one in run.periods]
+        name = ", ".join(dict.fromkeys(filter(None, parts))) or own[1]
+        names.append(f"{name}, on {run.scored_on}" if is_mixed else name)
     return [
         f"{name} ({names[:at].count(name) + 1})" if names.count(name) > 1 else name
         for at, name in enumerate(names)
     ]
 
 
+def _vary(texts: Sequence[str]) -> bool:
+    return len(set(texts)) > 1
+
+
 def _describe(run: Run, runs: Sequence[Run]) -> list[str]:
-    """The data's name, then the settings, then the data's own settings."""
+    """The data's name, then the settings, then how it differs from other data of that name."""
     settings = [_course(run.periods, setting) for setting in _SETTINGS.values()]
-    data = msgspec.structs.asdict(run.experiment.data)
-    fields = dict.fromkeys(name for r in runs for name in r.experiment.data.__struct_fields__)
-    return [run.data_name, *settings, *(_data_setting(name, data.get(name)) for name in fields)]
+    own, *others = (_data_settings(one) for one in (run, *runs) if one.data_name == run.data_name)
+    differing = [text for at, text in own.items() if any(one.get(at) != text for one in others)]
+    return [run.data_name, *settings, ", ".join(differing[:2])]
 
 
 def _course(periods: Sequence[Period], setting: _Setting) -> str:
@@ -111,9 +124,12 @@ def _course(periods: Sequence[Period], setting: _Setting) -> str:
     return title + ARROW.join(values)
 
 
-def _data_setting(name: str, value: Any) -> str:
-    text = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
-    return f"{name.replace('_', ' ')} {text}"[:24]
+def _data_settings(run: Run) -> dict[str, str]:
+    found = {}
+    for name, value in msgspec.structs.asdict(run.experiment.data).items():
+        text = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+        found[name] = f"{name.replace('_', ' ')} {text}"[:24]
+    return found | {"examples": f"{run.examples:,} examples"}
 
 
 def comparisons(state: State) -> dict[str, tuple[str, list[Experiment]]]:

@@ -14,7 +14,7 @@ from nnviz.nn.parameters import Parameters
 from nnviz.training.experiment import Experiment
 from nnviz.training.history import EpochResult, Outcome, Period, Point
 from nnviz.training.randomness import Purpose, stream
-from nnviz.training.stopping import Best, with_validation
+from nnviz.training.stopping import Best, split_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +33,7 @@ class State:
     seconds: float = 0.0
     best: Best | None = None
     periods: tuple[Period, ...] = ()  # the settings that the updates so far were made with
+    edited: bool = False  # the network has been changed since the last update, not by training
     history: tuple[Point, ...] = ()  # as it was trained: later edits change none of it
     remeasured: Point | None = None  # the last moment of the history, measured since any edits
     log: tuple[EpochResult, ...] = ()
@@ -51,8 +52,7 @@ class State:
         experiment.check_fits(dataset)
         if not experiment.data.describes(dataset):
             experiment = experiment.but(data=OwnData(dataset.name))
-        if experiment.has_score_rule:
-            dataset = with_validation(dataset)
+        dataset = split_for(experiment, dataset)
         given = network is not None
         if network is None:
             rng = stream(experiment.seed, Purpose.WEIGHTS)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy import ndarray
 
 from nnviz.data.builtin.truth_table import TruthTable
-from nnviz.data.dataset import Dataset
+from nnviz.data.dataset import Dataset, Split
 from nnviz.data.splitting import split_rows
 from nnviz.training.experiment import Experiment
 from nnviz.training.history import Outcome
@@ -24,16 +24,24 @@ class Best(NamedTuple):
     weights: ndarray | None = None  # kept only for patience to go back to
 
 
-def with_validation(dataset: Dataset) -> Dataset:
-    """Where only a test set is held out, some training examples become the rules' own."""
-    train = dataset.train
-    if dataset.validation or not dataset.test:
+def split_for(experiment: Experiment, dataset: Dataset) -> Dataset:
+    """Where only a test set is held out, the rules borrow training examples while they are on."""
+    train, validation = dataset.train, dataset.validation
+    if validation and dataset.set_aside is not None and not experiment.has_score_rule:
+        places = np.minimum(dataset.set_aside[: len(validation)], len(train))  # some may be erased
+        whole = Split(
+            np.insert(train.inputs, places, validation.inputs, axis=0),
+            np.insert(train.labels, places, validation.labels),
+        )
+        return replace(dataset, train=whole, validation=None, set_aside=None)
+    if validation or not dataset.test or not experiment.has_score_rule:
         return dataset
     kept = split_rows(np.zeros(len(train)) if dataset.is_regression else train.labels).train
-    if len(kept) == len(train):
-        return dataset
     held = np.setdiff1d(np.arange(len(train)), kept)
-    return replace(dataset, train=train[kept], validation=train[held])
+    if not len(held):
+        return dataset
+    places = np.searchsorted(kept, held)
+    return replace(dataset, train=train[kept], validation=train[held], set_aside=places)
 
 
 def watches_score(experiment: Experiment) -> bool:
@@ -72,8 +80,8 @@ def after_score(
     return None
 
 
-def with_best_kept(outcome: Outcome, best: Best) -> Outcome:
-    kept = f"Kept the best weights, from after {_epochs(best.epoch)}."
+def with_best_kept(outcome: Outcome, best: Best, result: str) -> Outcome:
+    kept = f"Kept the best weights, from after {_epochs(best.epoch)} ({result})."
     return outcome._replace(reason=f"{outcome.reason} {kept}")
 
 

@@ -30,6 +30,7 @@ LARGEST_PIECE = 1024  # examples; larger batches are summed piece by piece, to b
 CURVE_WORK = 2.5e8  # that a point on the curves may cost
 CURVE_EXAMPLES = (1000, 10_000)  # the fewest and the most held-out examples behind such a point
 DENSE_EPOCHS = 300  # later epochs are recorded ever more sparsely, so records stay small
+EDITED = "network edited"
 
 
 class Trainer:
@@ -49,6 +50,7 @@ class Trainer:
     _best: stopping.Best | None
     _periods: tuple[Period, ...]
     _remeasured: Point | None
+    _edited: bool
 
     def __init__(self, state: State, check_cancelled: Callable[[], None] = lambda: None) -> None:
         self._check_cancelled, self._waited = check_cancelled, 0.0
@@ -70,6 +72,7 @@ class Trainer:
             seconds=self._seconds,
             best=self._best,
             periods=self._periods,
+            edited=self._edited,
             history=self.history,
             remeasured=self._remeasured,
             log=self.log,
@@ -170,6 +173,7 @@ class Trainer:
         self.history, self.log, self.outcome = state.history, state.log, state.outcome
         self._seconds, self._best = state.seconds, state.best
         self._periods, self._remeasured = state.periods, state.remeasured
+        self._edited = state.edited
         self._in_period = bool(state.periods) and state.trained_with.learns_like(state.experiment)
         self._batches, self._batch_size = Batches(state), state.batch_size
         self._examples = len(state.dataset.train)
@@ -185,11 +189,10 @@ class Trainer:
         """Returns whether the weights are still sound."""
         weights = self.network.parameters.flat
         rate, decaying = self.experiment.rate_in(self.epoch), self.experiment.l2
+        if self._edited or not self._in_period:
+            self._begin_period()
         self._scores.clear()
         self._remeasured = None
-        if not self._in_period:
-            self._periods = (*self._periods, Period(*self._moment(), self.experiment))
-            self._in_period = True
         began, self._waited = time.perf_counter(), 0.0
         with np.errstate(all="ignore"):  # overflow is found below, and reported in words
             for _ in range(batches):
@@ -207,6 +210,20 @@ class Trainer:
         if self.position >= self._examples:
             self._end_epoch()
         return True
+
+    def _begin_period(self) -> None:
+        """After an edit the curves jump, so that its effect is not put down to training."""
+        last = self._periods[-1] if self._in_period else None
+        # A drag is many edits. Those since the last point of the curves are one.
+        measured = self.history[-1].updates if self.history else 0
+        if not (last and last.event == EDITED and last.updates >= measured):
+            self._mark(self.experiment, EDITED if self._edited else "")
+        self._in_period, self._edited = True, False
+
+    def _mark(self, experiment: Experiment, event: str) -> None:
+        if event and self.updates:
+            self.history = (*self.history, self._point())
+        self._periods = (*self._periods, Period(*self._moment(), experiment, event))
 
     def _backpropagate(self, start: int, stop: int, out: Parameters | None) -> Backward:
         inputs, targets = self._batches.get(self.epoch, start, stop)
@@ -274,8 +291,11 @@ class Trainer:
             self.network.parameters.flat[:] = best.weights
             self._optimizer = new_optimizer(self.experiment)
             self._scores.clear()
-            self.history = (*self.history, self._point())
-            self.outcome = stopping.with_best_kept(outcome, best)
+            self._mark(self._trained_with, "best weights kept")
+            data = self.dataset
+            result = self._score(data.examples).describe(data.is_regression)
+            where = data.name_of(data.examples)
+            self.outcome = stopping.with_best_kept(outcome, best, f"{where}: {result}")
 
     def _score(self, split: Split) -> Score:
         """The curves, the log and the stopping rules often ask about the same examples."""

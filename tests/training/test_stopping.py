@@ -58,7 +58,7 @@ def test_the_test_set_has_no_say_in_when_a_run_stops(rule, seed, later):
         state = plane(replace(CIRCLE, test=test), (3,), learning_rate=0.3, epochs=8, seed=seed)
         state = trained(state, 1) if later else state
         ends.append(to_the_end(edits.reconfigure(state, state.experiment.but(**rule))))
-    assert ends[0].outcome == ends[1].outcome
+    assert len({end.outcome.reason.partition(" (test: ")[0] for end in ends}) == 1
     np.testing.assert_array_equal(*(end.network.parameters.flat for end in ends))
     assert (ends[0].dataset.validation is None) == later  # nothing learned from is held out
 

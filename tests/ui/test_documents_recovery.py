@@ -132,6 +132,13 @@ def test_training_on_from_an_earlier_moment_keeps_both_branches(start, home):
     assert sorted(document.load(file).state.epoch for file in kept(user, home)) == [11, 50]
 
 
+def test_each_compared_run_is_kept_to_its_end(start, home):
+    user = start("plane")
+    user.page.session.compare([user.state.experiment.but(seed=n, epochs=40) for n in range(3)])
+    user.settle()
+    assert [document.load(file).state.epoch for file in kept(user, home)] == [40] * 3
+
+
 def test_a_trained_table_is_kept_when_another_is_opened(start, home, tmp_path):
     user = start()
     for name in ("first.csv", "second.csv"):

@@ -78,14 +78,14 @@ def test_a_target_accuracy_stops_the_run(user):
 def test_runs_are_named_by_what_differs():
     def names(*experiments):
         return name_runs(
-            [Run((Period(0, 0, 0, one),), (), "MNIST", False, True) for one in experiments]
+            [Run((Period(0, 0, 0, one),), (), "MNIST", False, 9, "test") for one in experiments]
         )
 
     assert names(BOOK, BOOK.but(hidden=())) == ["784-30-10", "784-10"]
     assert names(BOOK, BOOK.but(seed=2), BOOK.but(batch_size=1)) == [
         "batch 10, seed 1",
         "batch 10, seed 2",
-        "batch 1",
+        "batch 1, seed 1",
     ]
     assert names(BOOK, BOOK) == ["784-30-10 (1)", "784-30-10 (2)"]
 

@@ -77,3 +77,39 @@ def test_a_document_keeps_the_picture_on_the_pad(launch, save, tmp_path):
     open_file(user, tmp_path / "picture.nnviz")
     assert user.page.pad.isVisible()
     assert np.array_equal(user.page.view_model.scene.example.raw, received)
+
+
+def test_undoing_an_opening_brings_back_the_picture_with_its_run(launch, save, tmp_path):
+    user = launch("digits")
+    user.page.change_view({"drawing": [[[0.5, 0.2], [0.5, 0.8]]]})
+    save(user, "drawn.nnviz")
+    user.click("New start")
+    user.page.show_ink(np.random.default_rng(0).random((33, 50), np.float32))
+    save(user, "picture.nnviz")
+    view = user.view
+    open_file(user, tmp_path / "drawn.nnviz")
+    opened = user.view
+    user.press("Ctrl+Z")
+    assert save(user) == []
+    assert document.load(tmp_path / "picture.nnviz").view == view != opened
+    user.press("Ctrl+Y")
+    assert user.view == opened
+
+
+def test_saving_asks_for_a_name_before_it_drops_earlier_runs(user, save, launch, tmp_path):
+    user.page.session.compare([user.state.experiment.but(epochs=9)])
+    user.settle()
+    save(user, "two.nnviz")
+    user = launch("gates", alone=True)
+    open_file(user, tmp_path / "two.nnviz")
+    user.click("Runs")
+    user.click("Clear")
+    assert save(user) == [str(tmp_path / "two 2.nnviz")]
+
+
+def test_a_reopened_run_says_why_it_cannot_be_rewound(user, launch, tmp_path):
+    user = launch("gates", alone=True)
+    open_file(user, tmp_path / "run.nnviz")
+    user.page.curves.rewind_to(200)
+    user.settle()
+    assert "weights before epoch 400 were not saved" in user.page.notice.text()

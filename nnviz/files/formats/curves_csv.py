@@ -23,9 +23,11 @@ def write_curves(path: Path, runs: Sequence[Run]) -> None:
     writer.writerow(HEADINGS)
     for run, name in zip(runs, name_runs(runs), strict=True):
         kind = "RMS error" if run.is_regression else "accuracy"
-        changes = run.changes()
+        changes, before = run.changes(), -1
         for point in run.history:
-            made = [words for period, words in changes if period.updates < point.updates]
+            until = point.updates + (point.updates == before)  # an edit's row repeats its moment
+            made = [words for period, words in changes if period.updates < until]
+            before = point.updates
             del changes[: len(made)]
             numbers = ["" if math.isnan(value) else f"{value:.10g}" for value in point]
             writer.writerow([_as_text(name), *numbers[:3], kind, *numbers[3:], "; ".join(made)])

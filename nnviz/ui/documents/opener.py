@@ -143,7 +143,7 @@ class Opener:
             case Picture():
                 self._show_ink(opened.ink)
             case Document():
-                self._origins.record(opened.state, path, stamp)
+                self._origins.record(opened.state, path, stamp, opened.runs)
                 self._place(f"opening of {name_of(path)}", opened)
             case ImportedNetwork():
                 self._show_network(path, opened)

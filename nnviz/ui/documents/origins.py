@@ -10,6 +10,7 @@ import numpy as np
 from nnviz.data.dataset import Split
 from nnviz.data.sources import OwnData
 from nnviz.nn.parameters import Parameters
+from nnviz.training.runs import Run
 from nnviz.training.state import State
 from nnviz.ui.model.session import Session
 
@@ -54,6 +55,7 @@ class Origin(NamedTuple):
     path: Path
     holds: Fingerprint
     stamp: Stamp | None  # only a document has one: other files are never saved to
+    runs: tuple[Run, ...] = ()  # the earlier ones that it holds
 
 
 class _RunIdentity:
@@ -85,20 +87,25 @@ class Origins:
         session.restarted.connect(restarted)
         session.changed.connect(changed)
 
-    def record(self, state: State, path: Path, stamp: Stamp | None = None) -> None:
-        self.run_of(state).origin = Origin(path, Fingerprint(state, self.run_of(state)), stamp)
+    def record(
+        self, state: State, path: Path, stamp: Stamp | None = None, runs: tuple[Run, ...] = ()
+    ) -> None:
+        run = self.run_of(state)
+        run.origin = Origin(path, Fingerprint(state, run), stamp, runs)
         self._filed_data.add(state.dataset.train)
 
     def of(self, state: State) -> Origin | None:
         return self.run_of(state).origin
 
-    def own_file(self, state: State) -> Path | None:
+    def own_file(self, state: State, runs: tuple[Run, ...]) -> Path | None:
         """The document that holds this run, unless something else has been put there since, or
-        it holds training that this state lacks."""
+        it holds training or earlier runs that would be lost."""
         origin = self.of(state)
         if not (origin and origin.stamp and origin.stamp == stamp_of(origin.path)):
             return None
-        loses_nothing = origin.holds.leads_to(state, self.run_of(state))
+        loses_nothing = origin.holds.leads_to(state, self.run_of(state)) and set(
+            origin.runs
+        ) <= set(runs)
         return origin.path if loses_nothing and os.access(origin.path, os.W_OK) else None
 
     def is_unsaved(self, state: State) -> bool:

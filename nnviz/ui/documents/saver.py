@@ -30,7 +30,7 @@ class Saver:
         self._origins, self._autosave, self._start = origins, autosave, start
 
     def save(self, page: NetworkPage) -> None:
-        self.save_as(page, self._origins.own_file(page.session.tip))
+        self.save_as(page, self._origins.own_file(page.session.tip, page.session.runs))
 
     def save_as(self, page: NetworkPage, own: Path | None = None) -> None:
         session, view = page.session, page.view()
@@ -42,7 +42,7 @@ class Saver:
             document.save(path, state, view, runs, shown, progress=task.report)
 
         def written(_: None) -> None:
-            self._origins.record(state, path.absolute(), stamp_of(path))
+            self._origins.record(state, path.absolute(), stamp_of(path), runs)
             recent.remember(path)
             if autosave := self._autosave():
                 autosave.note_saved(page, state)

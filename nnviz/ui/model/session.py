@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from PyQt6.QtCore import pyqtSignal
 
@@ -26,6 +27,8 @@ from nnviz.ui.model.undo import Moment, UndoStack
 MOST_EARLIER_RUNS = 5
 LONG_STEP = 8  # updates; a shorter step is over before anyone could pause it
 
+_openings = count(1)
+
 
 class Session(Playback):
     """`state` is what the window shows, and it is the truth.
@@ -35,6 +38,7 @@ class Session(Playback):
 
     restarted = pyqtSignal()  # another run has taken the place of the one that was shown
     commanded = pyqtSignal()  # it is about to be edited, replaced or trained
+    view_restored = pyqtSignal(object)  # a file's view comes and goes with its run
 
     def __init__(self, state: State, source: RunSource | None = None) -> None:
         super().__init__()
@@ -45,6 +49,8 @@ class Session(Playback):
         self.ahead: State | None = None  # the end of the run, while an earlier moment is shown
         self.finding: Finding | None = None
         self.undo_stack = UndoStack()
+        self.read_view: Callable[[], object] = lambda: None
+        self._opened = 0
         self.fixing = False  # a fix is being worked out; Play and Pause say what is to follow it
         self._fix = LatestTask(self, self._take_fix)
         self._goal: float | None = None  # the update at which the source stops, if it has begun
@@ -75,7 +81,7 @@ class Session(Playback):
         return self.ahead or self.state
 
     def moment(self) -> Moment:
-        return Moment(self.tip, self.timeline, self.runs)
+        return Moment(self.tip, self.timeline, self.runs, self._opened, self.read_view())
 
     def play(self) -> None:
         if self.fixing:
@@ -101,10 +107,10 @@ class Session(Playback):
     def step_epoch(self) -> None:
         self.step_epochs(1)
 
-    def step_epochs(self, count: int) -> None:
+    def step_epochs(self, epochs: int) -> None:
         per_epoch = math.ceil(len(self.state.dataset.train) / self.state.batch_size)
         mid_step = self._steps_to_come > 0  # quick presses all count
-        self._train((count - 1) * per_epoch + (per_epoch if mid_step else self.state.batches_left))
+        self._train((epochs - 1) * per_epoch + (per_epoch if mid_step else self.state.batches_left))
 
     def reset(self) -> None:
         self.restart("reset", edits.reset(self.state))
@@ -162,6 +168,7 @@ class Session(Playback):
 
     def take_up(self, runs: Sequence[Run], shown: State | None) -> None:
         """Give a run that has just been opened the earlier runs and moment that were saved."""
+        self._opened = next(_openings)
         self.runs = tuple(runs[-MOST_EARLIER_RUNS:]) or self.runs
         if shown:
             self.timeline = Timeline((shown, self.tip))
@@ -204,6 +211,9 @@ class Session(Playback):
         self.state, self.timeline, self.runs = moment.state, moment.timeline, moment.runs
         self.restarted.emit()
         self._start_source(0)
+        if moment.opened != self._opened:
+            self._opened = moment.opened
+            self.view_restored.emit(moment.view)
 
     def forget_runs(self) -> None:
         self.undo_stack.record("clearing of earlier runs", self.moment())
@@ -227,6 +237,7 @@ class Session(Playback):
         if checkpoints and not self.ahead:
             self.timeline = self.timeline.add(*checkpoints)
         if has_ended and self._queue and not error:
+            self.changed.emit()  # so that recovery sees its end
             self._begin(self._queue.pop(0), running=True)
             return
         if has_ended:

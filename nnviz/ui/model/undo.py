@@ -27,6 +27,8 @@ class Moment:
     state: State
     timeline: Timeline
     runs: tuple[Run, ...] = ()  # earlier ones, oldest first
+    opened: int = 0  # which of the files that were opened on the page it goes back to
+    view: object = None  # the page's own
 
     @property
     def work(self) -> object:

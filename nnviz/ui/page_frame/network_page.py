@@ -61,6 +61,8 @@ class NetworkPage(Page):
         self.arithmetic = Arithmetic(self.view_model)
         self.footer.insertWidget(0, self.arithmetic)
         self._bind_view()
+        self.session.read_view = self.view
+        self.session.view_restored.connect(self.show_view)
         self._opened_inspector = False
         self.view_model.pinned_changed.connect(self._follow_selection)
         self.view_model.watch(self, self._show_status, every_ms=50)

@@ -112,6 +112,11 @@ class Curves(QWidget):
             session.running and nearest is not session.tip
         ):
             session.rewind(nearest)
+        if moments[0].updates and x < getattr(moments[0], self.axis):
+            session.refuse(
+                f"This run's weights before epoch {number(round(moments[0].epochs, 2))} were not "
+                "saved, only its curves. Reset starts it again."
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """One readable plot is better than two slivers."""

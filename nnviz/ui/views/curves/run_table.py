@@ -18,7 +18,6 @@ from nnviz.ui.widgets.controls import STRETCH, Button, column, row
 
 HEADINGS = ("Run", "Final", "Epochs", "Updates", "Seconds")
 COLUMN = 64
-NAME_WIDTH = 160  # figures are left out, last first, before names get less room than this
 
 
 class RunTable(SceneView):
@@ -41,7 +40,9 @@ class RunTable(SceneView):
     def draw(self, painter: QPainter) -> None:
         area = self.area
         pitch = min(area.height() / (len(self.rows) + 1), 24)
-        columns = int(min(max((area.width() - NAME_WIDTH) // COLUMN, 1), len(HEADINGS) - 1))
+        # Figures are left out, last first, before a name is cut short.
+        names = max((paint.text_width(cells[0], 14, True) for _, cells in self.rows), default=0)
+        columns = int(min(max((area.width() - names - 22) // COLUMN, 1), len(HEADINGS) - 1))
         first = area.width() - COLUMN * columns
         for at, (ink, (name, *figures)) in enumerate([("", HEADINGS), *self.rows]):
             y, size = at * pitch, min(14 if ink else 13, int(pitch) - 2)
