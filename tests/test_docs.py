@@ -16,12 +16,13 @@ from nnviz.training.state import State
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = [page for page in PAGES if page.stem != "architecture"]
 
 
-def examples(language):
+def examples(language, pages=MANUAL):
     return [
         pytest.param(block, id=page.stem)
-        for page in PAGES
+        for page in pages
         for block in re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     ]
 

@@ -15,7 +15,7 @@ from nnviz.errors import UserError
 from nnviz.files.schema import Schema
 from nnviz.nn.activations import ActivationName
 from nnviz.nn.costs import CostName
-from nnviz.nn.layers import with_activations
+from nnviz.nn.layers import Dense, with_activations
 from nnviz.nn.network import Network
 from nnviz.training.experiment import Experiment
 from nnviz.training.state import State
@@ -124,6 +124,8 @@ def plain_network(network: Network) -> Network:
     """With weights that do by themselves what the gain and the switched-off neurons do."""
     plain = Network.holding(network.layers, network.parameters.flat.astype(float) * network.gain)
     for layer, unit in network.off:
+        if not isinstance(network.layers[layer + 1], Dense):
+            raise UserError("Switch all neurons on first: the next layer cannot leave one out.")
         plain.parameters.weights[layer + 1][:, unit] = 0
     return plain
 

@@ -17,6 +17,8 @@ from nnviz.training.trainer import Trainer
 from nnviz.ui.model.run_source import Report
 from nnviz.ui.model.session import Session
 
+ROOT = Path(__file__).parents[2]
+
 
 @pytest.mark.parametrize("name", PAGES)
 def test_each_page_has_the_tabs_targets_and_facts_that_it_declares(launch, name):
@@ -31,13 +33,26 @@ def test_each_page_has_the_tabs_targets_and_facts_that_it_declares(launch, name)
         assert isinstance(value, (int, float) if kind is float else kind), fact
 
 
+def test_the_view_in_the_architecture_page_works(launch):
+    text = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    names, user = {}, launch("gates")
+    exec(text.split("```python")[1].split("```")[0], names)
+    view = names["Answer"](user.page.view_model)
+    user.page.output.add_tab("answer", "Answer", "", view)
+    user.page.output.show_tab("answer")
+    user.settle()
+    before = view.grab().toImage()
+    user.press("1")
+    assert view.grab().toImage() != before
+
+
 def test_a_misspelt_setting_of_the_view_is_an_error(launch):
     with pytest.raises(AttributeError, match="coloring"):
         launch("gates").page.view_model.set(coloring="weight")
 
 
 def test_a_lesson_is_checked_and_facts_are_computed_without_qt():
-    lesson = Path(__file__).parents[2] / "resources" / "lessons" / "03-xnor.toml"
+    lesson = ROOT / "resources" / "lessons" / "03-xnor.toml"
     program = f"""
 import sys
 from nnviz.analysis.scene import Example, Scene
