@@ -120,7 +120,7 @@ def _reshape(state: State, change: Callable[[Network, np.random.Generator], Netw
     """The starting weights get the same change, so "change since the start" stays true."""
     moment = state.updates + len(state.network.parameters.flat)
     network, start = (
-        change(before, stream(state.experiment.seed, Purpose.SURGERY, moment))
+        change(before, stream(state.experiment.seed, Purpose.RESIZING, moment))
         for before in (state.network, replace(state.network, parameters=state.start))
     )
     experiment = state.experiment.but(layers=network.layers)

@@ -12,7 +12,7 @@ class Purpose(IntEnum):
     WEIGHTS = 0
     ORDER = 1
     DROPOUT = 2
-    SURGERY = 3
+    RESIZING = 3
 
 
 def stream(seed: int, purpose: Purpose, moment: int = 0) -> np.random.Generator:
