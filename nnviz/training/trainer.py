@@ -291,7 +291,7 @@ class Trainer:
             self.network.parameters.flat[:] = best.weights
             self._optimizer = new_optimizer(self.experiment)
             self._scores.clear()
-            self._mark(self._trained_with, "best weights kept")
+            self._mark(self._trained_with, "back to best weights")
             data = self.dataset
             result = self._score(data.examples).describe(data.is_regression)
             where = data.name_of(data.examples)

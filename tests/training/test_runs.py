@@ -48,7 +48,7 @@ def test_an_edit_is_marked_and_its_effect_is_not_put_down_to_training(tmp_path):
 
 def test_going_back_to_the_best_weights_is_marked_with_their_score():
     state = trained(State.begin(CIRCLE.but(patience=2, epochs=200)))
-    assert Run.of(state).changes()[-1][1] == "best weights kept"
+    assert Run.of(state).changes()[-1][1] == "back to best weights"
     kept = score(state.network, state.dataset, state.dataset.test)
     assert state.outcome.reason.endswith(f"(test: {kept.correct} / {kept.examples}).")
 
@@ -67,7 +67,7 @@ def test_runs_that_are_scored_on_different_examples_say_so():
     plain, watched = run_of(), run_of(patience=50)
     assert name_runs([plain, watched]) == [
         f"{plain.examples} examples, on test",
-        f"{watched.examples} examples, best weights kept, on validation",
+        f"{watched.examples} examples, back to best weights, on validation",
     ]
 
 
