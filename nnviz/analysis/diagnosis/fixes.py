@@ -44,7 +44,7 @@ def use_tanh(state: State) -> State:
 
 def revive(state: State) -> State:
     """Fresh weights for each dead ReLU, and a bias that lets it fire for half the examples."""
-    rng = stream(state.experiment.seed, Purpose.SURGERY, state.updates)
+    rng = stream(state.experiment.seed, Purpose.RESIZING, state.updates)
     signs, network = Signs(state), state.network.copy()
     values = network.parameters
     fresh = Network.random(network.layers, "scaled", rng, values.flat.dtype).parameters
