@@ -7,7 +7,9 @@ from typing import Annotated, Literal
 
 import msgspec
 import platformdirs
-from PyQt6.QtCore import QIODevice, QSaveFile
+
+from nnviz.errors import UserError
+from nnviz.files.atomic import replacing
 
 TEXT_SIZES = (0.9, 1.0, 1.1, 1.2, 1.35)
 
@@ -39,9 +41,7 @@ class Preferences(msgspec.Struct):
     def update(cls, **changes: object) -> None:
         """Reads before it writes, so that two windows do not undo each other's changes."""
         changed = msgspec.structs.replace(cls.load(), **changes)
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, UserError):
             home().mkdir(parents=True, exist_ok=True)
-        file = QSaveFile(str(home() / "preferences.json"))
-        if file.open(QIODevice.OpenModeFlag.WriteOnly):
-            file.write(msgspec.json.encode(changed))
-            file.commit()
+            with replacing(home() / "preferences.json") as file:
+                file.write(msgspec.json.encode(changed))
