@@ -15,6 +15,7 @@ from nnviz.nn.layers import Dense, Input
 from nnviz.nn.network import Network
 
 LandscapeName = Literal["parabola", "two-valleys", "bowl", "ravine", "hills", "neuron"]
+Function = Callable[[ndarray], ndarray]
 EXAMPLES = 100  # that the neuron learns from
 
 
@@ -23,8 +24,8 @@ class Landscape:
     """`cost` takes points of shape (..., variables), and `gradient` takes one point."""
 
     title: str
-    cost: Callable[[ndarray], ndarray]
-    gradient: Callable[[ndarray], ndarray]
+    cost: Function
+    gradient: Function
     low: tuple[float, ...]  # corners of the part that is worth seeing
     high: tuple[float, ...]
     start: tuple[float, ...]
@@ -64,7 +65,7 @@ class Landscape:
         return v
 
 
-def quadratic_form(curvature: ndarray) -> tuple[Callable[[ndarray], ndarray], ...]:
+def quadratic_form(curvature: ndarray) -> tuple[Function, Function]:
     """C = ½vᵀAv and its gradient Av. Descent diverges once η exceeds 2 / A's largest eigenvalue."""
     return lambda v: 0.5 * (v @ curvature * v).sum(axis=-1), lambda v: curvature @ v
 
@@ -106,9 +107,8 @@ def examples() -> tuple[ndarray, ndarray]:
 def neurons(v: ndarray) -> Network:
     """A layer with one sigmoid neuron, a = σ(wx + b), for each point (w, b)."""
     w, b = np.reshape(v, (-1, 2)).T
-    return Network.holding(
-        (Input((1,)), Dense(len(w), activation="sigmoid", input_shape=(1,))), np.append(w, b)
-    )
+    layers = Input((1,)), Dense(len(w), activation="sigmoid", input_shape=(1,))
+    return Network.holding(layers, np.append(w, b))
 
 
 def neuron_cost(v: ndarray) -> ndarray:
@@ -116,9 +116,8 @@ def neuron_cost(v: ndarray) -> ndarray:
     (inputs, targets), network = examples(), neurons(v)
     forward = network.forward(inputs)
     # A cost sums along rows. Transposed, a row is one neuron's answers to all the examples.
-    totals = COSTS["quadratic"].value(
-        forward.z[-1].T, forward.a[-1].T, targets.T, network.functions[-1]
-    )
+    z, a, activation = forward.z[-1].T, forward.a[-1].T, network.functions[-1]
+    totals = COSTS["quadratic"].value(z, a, targets.T, activation)
     return totals.reshape(v.shape[:-1]) / EXAMPLES
 
 
@@ -134,12 +133,12 @@ _RAVINE = quadratic_form(np.array([[0.35, -1.2], [-1.2, 5.85]]))
 _CORNERS = (-4.0, -2.0), (4.0, 2.0)
 
 LANDSCAPES: dict[str, Landscape] = {
-    "parabola": Landscape("Parabola", _PARABOLA[0], _PARABOLA[1], (-3,), (3,), (-2.5,), 0.1),
+    "parabola": Landscape("Parabola", *_PARABOLA, (-3,), (3,), (-2.5,), 0.1),
     "two-valleys": Landscape(
         "Two valleys", two_valleys, two_valleys_gradient, (-3.2,), (2.8,), (2.6,), 0.03
     ),
-    "bowl": Landscape("Bowl", _BOWL[0], _BOWL[1], *_CORNERS, (-3.2, 1.5), 0.15),
-    "ravine": Landscape("Narrow valley", _RAVINE[0], _RAVINE[1], *_CORNERS, (-3.5, 0.8), 0.3),
+    "bowl": Landscape("Bowl", *_BOWL, *_CORNERS, (-3.2, 1.5), 0.15),
+    "ravine": Landscape("Narrow valley", *_RAVINE, *_CORNERS, (-3.5, 0.8), 0.3),
     "hills": Landscape("Several minima", hills, hills_gradient, *_CORNERS, (3.4, 1.4), 0.25),
     "neuron": Landscape(
         "A real neuron", neuron_cost, neuron_gradient, (-4, -3), (6, 2), (-2.0, 1.0), 3.0

@@ -7,7 +7,7 @@ import numpy as np
 from numpy import ndarray
 
 from nnviz.descent.landscapes import EXAMPLES, neuron_gradient
-from nnviz.descent.run import Descent, Racer, turned
+from nnviz.descent.run import Descent, turned
 from nnviz.training.randomness import Purpose, stream
 
 ANGLES = np.arange(361.0)
@@ -29,7 +29,7 @@ def change_by(descent: Descent, steps: ndarray) -> Change:
 
 def heading(descent: Descent) -> ndarray:
     """The direction from which angles are measured: that of ∇C, or rightwards if it has none."""
-    length = np.linalg.norm(descent.gradient)
+    length = descent.gradient_length
     return descent.gradient / length if length else np.array([1.0, 0.0])
 
 
@@ -37,6 +37,13 @@ def heading(descent: Descent) -> ndarray:
 def round_the_circle(descent: Descent) -> Change:
     """For a step of length ε at each of `ANGLES` to the gradient."""
     return change_by(descent, turned(heading(descent) * descent.settings.length, ANGLES))
+
+
+def best_angle(descent: Descent) -> float | None:
+    """That at which a step of length ε truly gains most. One variable has no angles."""
+    if descent.ground.variables == 1:
+        return None
+    return float(ANGLES[round_the_circle(descent).true.argmin()])
 
 
 def coming_change(descent: Descent) -> Change:
@@ -77,11 +84,11 @@ def distances(descent: Descent, v: ndarray) -> ndarray:
     return np.linalg.norm(descent.ground.minima - v, axis=1)
 
 
-def minimum_reached(descent: Descent, racer: Racer) -> int:
-    """The minimum that it has reached or hops about, counted from 1, the deepest. Otherwise 0."""
-    away = distances(descent, racer.position)
+def minimum_reached(descent: Descent) -> int:
+    """The minimum that the ball has reached or hops about, from 1, the deepest. Otherwise 0."""
+    away = distances(descent, descent.ball.position)
     near = 0.02 * descent.ground.width
-    if racer.is_oscillating and descent.settings.has_fixed_length:
+    if descent.ball.is_oscillating and descent.settings.has_fixed_length:
         near = max(near, descent.settings.length * (1 + 1e-9))
     return int(away.argmin()) + 1 if away.min() <= near else 0
 
@@ -92,6 +99,5 @@ def minimum_kind(rank: int) -> str:
 
 def is_bouncing(descent: Descent) -> bool:
     """Steps of fixed length go to and fro within ε of a minimum."""
-    ball = descent.ball
-    hops = descent.settings.has_fixed_length and ball.is_oscillating
-    return hops and minimum_reached(descent, ball) > 0
+    hops = descent.settings.has_fixed_length and descent.ball.is_oscillating
+    return hops and minimum_reached(descent) > 0

@@ -15,7 +15,7 @@ from nnviz.training.randomness import Purpose, stream
 Ending = Literal["", "settled", "still", "repeating", "diverged"]
 
 MOST_STEPS = 2000
-BATCH_SIZES = (1, 20, EXAMPLES)
+BATCHES = {"batch_1": 1, "batch_20": 20, "batch_all": EXAMPLES}  # the size for each racer
 ARRIVED = 0.005  # this near a minimum, for three points running
 FAR = 10  # widths of the landscape
 REPEATS = 12  # steps to and fro between the same two points
@@ -63,12 +63,10 @@ class Descent:
         path = np.array([settings.start], float)
         costs = settings.ground.cost(path)
         if settings.mode == "batches":
-            racers = [
-                Racer(f"batch_{size}", f"Batch {size}", GradientDescent(), path, costs, size)
-                if size < EXAMPLES
-                else Racer("batch_all", f"All {size}", GradientDescent(), path, costs, size)
-                for size in BATCH_SIZES
-            ]
+            racers = []
+            for key, size in BATCHES.items():
+                title = f"{'Batch' if size < EXAMPLES else 'All'} {size}"
+                racers.append(Racer(key, title, GradientDescent(), path, costs, size))
         else:
             rule = "fixed" if settings.has_fixed_length else settings.rule
             keys = list(OPTIMIZERS) if settings.mode == "optimisers" else [rule]
@@ -85,6 +83,10 @@ class Descent:
         return self.racers[0]
 
     @property
+    def leader(self) -> Racer:
+        return min(self.racers, key=lambda racer: racer.cost)
+
+    @property
     def has_ended(self) -> bool:
         return self.steps >= MOST_STEPS or all(racer.ending for racer in self.racers)
 
@@ -92,11 +94,15 @@ class Descent:
     def gradient(self) -> ndarray:
         return self.ground.gradient(self.ball.position)
 
+    @property
+    def gradient_length(self) -> float:
+        return float(np.linalg.norm(self.gradient))
+
     @cached_property
     def next(self) -> "Descent":
         return self.advanced(1)
 
-    def steered(self, settings: Settings) -> "Descent":
+    def with_settings(self, settings: Settings) -> "Descent":
         """The same path so far, to be continued under other settings."""
         racers = tuple(replace(racer, ending="") for racer in self.racers)
         return Descent(settings, racers, self.steps)

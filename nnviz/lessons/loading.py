@@ -18,9 +18,7 @@ MOST_BYTES = 1_000_000
 def built_in() -> dict[str, Lesson]:
     """By id, in the order of the course, which is that of their files' names."""
     found = sorted((files("nnviz.resources") / "lessons").iterdir(), key=lambda file: file.name)
-    lessons = (
-        _parse(file.read_bytes(), file.name) for file in found if file.name.endswith(".toml")
-    )
+    lessons = (_parse(f.read_bytes(), f.name) for f in found if f.name.endswith(".toml"))
     return {lesson.id: lesson for lesson in lessons}
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -93,10 +93,8 @@ def _ems(word: str) -> float:
     """The size of a length such as -3pt, or 0 for any other word."""
     number, unit = _LENGTH.fullmatch(word).groups()  # type: ignore[union-attr]
     for figure, ems in ((word, _EMS_A_POINT), (number, _EMS.get(unit, _EMS_A_POINT))):
-        try:
+        with suppress(ValueError):
             return abs(float(figure)) * ems
-        except ValueError:
-            continue
     return 0
 
 

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from nnviz.errors import UserError
-from nnviz.lessons.schema import Setup
+from nnviz.lessons.schema import Action, Setup
 from nnviz.nn.network import Network
 from nnviz.training import edits
 from nnviz.training.experiment import Experiment
@@ -20,7 +20,8 @@ Value = TypeVar("Value")
 
 
 def staged(state: State, setup: Setup, presets: Mapping[str, Experiment]) -> State:
-    """Gives back the same state if the setup leaves the network alone."""
+    """Gives back the same state if the setup leaves the network alone. Raises UserError unless
+    all that the setup goes on to do can be done."""
     if setup.gate:
         _check_known("gate", setup.gate, GATES)
         state = gate_state(setup.gate)
@@ -36,14 +37,17 @@ def staged(state: State, setup: Setup, presets: Mapping[str, Experiment]) -> Sta
         state = edits.reconfigure(state, with_settings(state.experiment, setup.settings))
     if setup.weights:
         state = _with_weights(state, setup.weights)
+    if isinstance(setup, Action) and setup.runs:
+        for settings in setup.compare or [{}]:
+            experiment = with_settings(state.experiment, settings)
+            experiment.check_fits(state.dataset)
+            experiment.check_trainable()
     return edits.set_gain(state, setup.gain) if setup.gain else state
 
 
 def with_settings(experiment: Experiment, settings: Mapping[str, Any]) -> Experiment:
     """TOML has no null, so "all" and "never" stand for it."""
-    changes = {
-        name: None if value in ("all", "never") else value for name, value in settings.items()
-    }
+    changes = {key: None if value in ("all", "never") else value for key, value in settings.items()}
     try:
         changed = experiment.but(**changes)
     except TypeError as error:

@@ -9,7 +9,7 @@ from nnviz.errors import UserError
 from nnviz.lessons.checks import parse_check
 from nnviz.lessons.maths import SIZE, typeset, work_of
 from nnviz.lessons.schema import Action, Lesson, Setup, Step
-from nnviz.lessons.staging import staged, with_settings
+from nnviz.lessons.staging import staged
 from nnviz.lessons.text import fact_names, pieces
 from nnviz.pages import spec_of
 from nnviz.pages.spec import PageSpec, as_id
@@ -75,28 +75,21 @@ def _validate_formulas(step: Step, seen: dict[tuple[str, bool], int]) -> None:
 
 
 def _validate_setup(setup: Setup, page: str, subject: State | Settings) -> State | Settings:
-    spec, variants = spec_of(page), setup.compare if isinstance(setup, Action) else []
+    spec = spec_of(page)
     _known("view setting", setup.view, spec.view.__struct_fields__)
     view = spec.parse_view(setup.view)
     if isinstance(subject, Settings):
-        if setup.changes_network or variants:
+        if setup.changes_network or (isinstance(setup, Action) and setup.compare):
             raise UserError(f"the {page} page has no network, so only `view` can be set")
         return view.applied_to(subject, setup.view)
     if setup.gate and page != "gates":
         raise UserError("`gate` can only be used on the gates page")
-    state = staged(subject, setup, spec.presets)
-    for variant in variants:
-        with_settings(state.experiment, variant).check_fits(state.dataset)
-    if isinstance(setup, Action) and setup.runs:
-        state.experiment.check_trainable()
-    return state
+    return staged(subject, setup, spec.presets)
 
 
 def _known(what: str, names: Iterable[str], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
-            near = get_close_matches(name, list(known), 3)
-            advice = (
-                f"did you mean {' or '.join(near)}" if near else f"there are {', '.join(known)}"
-            )
+            near = " or ".join(get_close_matches(name, list(known), 3))
+            advice = f"did you mean {near}" if near else f"there are {', '.join(known)}"
             raise UserError(f"there is no {what} {name!r} on this page; {advice}")

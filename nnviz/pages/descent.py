@@ -8,9 +8,10 @@ import numpy as np
 from msgspec import Meta
 
 from nnviz.descent import measurements as measured
-from nnviz.descent.run import MOST_STEPS, Descent, Racer
+from nnviz.descent.measurements import best_angle, coming_change, minimum_reached
+from nnviz.descent.run import BATCHES, MOST_STEPS, Descent, Racer
 from nnviz.descent.settings import RULES, Settings
-from nnviz.pages.spec import FactSpec, PageSpec, ViewPart
+from nnviz.pages.spec import Fact, FactSpec, PageSpec, ViewPart
 
 
 class DescentTabs(ViewPart, frozen=True):
@@ -31,33 +32,26 @@ class DescentView(Settings, frozen=True, forbid_unknown_fields=True):
 
 
 def _step_length(run: Descent) -> float:
-    return float(np.linalg.norm(measured.coming_change(run).steps))
+    return float(np.linalg.norm(coming_change(run).steps))
 
 
 def _angle(run: Descent) -> float:
     if run.settings.mode == "circle":
         return run.settings.angle
-    lengths = float(np.linalg.norm(run.gradient)) * _step_length(run)
-    cosine = np.clip(measured.coming_change(run).estimated / lengths, -1, 1) if lengths else 1
+    lengths = run.gradient_length * _step_length(run)
+    cosine = np.clip(coming_change(run).estimated / lengths, -1, 1) if lengths else 1
     return float(np.degrees(np.arccos(cosine)))
-
-
-def _best_angle(run: Descent) -> float | None:
-    if run.ground.variables == 1:
-        return None
-    return float(measured.ANGLES[measured.round_the_circle(run).true.argmin()])
-
-
-def _minimum(run: Descent) -> int:
-    return measured.minimum_reached(run, run.ball)
 
 
 def _coordinate(point: int, at: int, run: Descent) -> float | None:
     return float(run.ball.path[point, at]) if at < run.ground.variables else None
 
 
-def _of_racer(key: str, compute: Callable[[Descent, Racer], float], run: Descent) -> float | None:
-    return next((compute(run, racer) for racer in run.racers if racer.key == key), None)
+def _of_racer(kind: type[Fact], meaning: str, key: str, compute: Callable[..., float]) -> FactSpec:
+    """`compute` takes the run and the racer with this key, if there is one."""
+    return FactSpec(
+        kind, meaning, lambda run: next((compute(run, r) for r in run.racers if r.key == key), None)
+    )
 
 
 def _spread(run: Descent, racer: Racer) -> float:
@@ -68,7 +62,6 @@ def _ended_as(ending: str, meaning: str) -> FactSpec:
     return FactSpec(bool, meaning, lambda run: run.ball.ending == ending)
 
 
-_BATCHES = ("batch_1", "batch_20", "batch_all")
 # In a race, those that name no racer describe the first.
 FACTS = {
     "mode": FactSpec(str, "the mode", lambda run: run.settings.mode),
@@ -82,19 +75,17 @@ FACTS = {
     "v2": FactSpec(float, "the same for a second variable", partial(_coordinate, -1, 1)),
     "steps": FactSpec(int, "steps taken", lambda run: run.steps),
     "cost": FactSpec(float, "the cost there", lambda run: run.ball.cost),
-    "gradient_length": FactSpec(float, "‖∇C‖", lambda run: float(np.linalg.norm(run.gradient))),
+    "gradient_length": FactSpec(float, "‖∇C‖", lambda run: run.gradient_length),
     "step_length": FactSpec(float, "the coming step's length", _step_length),
     "angle": FactSpec(float, "its angle to ∇C, in degrees", _angle),
-    "estimated_change": FactSpec(
-        float, "∇C·Δv", lambda run: float(measured.coming_change(run).estimated)
+    "estimated_change": FactSpec(float, "∇C·Δv", lambda run: float(coming_change(run).estimated)),
+    "true_change": FactSpec(float, "C(v + Δv) − C(v)", lambda run: float(coming_change(run).true)),
+    "best_angle": FactSpec(float, "where a step of length ε truly gains most", best_angle),
+    "minimum": FactSpec(
+        int, "the one that it is in, from 1 for the deepest, or 0", minimum_reached
     ),
-    "true_change": FactSpec(
-        float, "C(v + Δv) − C(v)", lambda run: float(measured.coming_change(run).true)
-    ),
-    "best_angle": FactSpec(float, "where a step of length ε truly gains most", _best_angle),
-    "minimum": FactSpec(int, "the one that it is in, from 1 for the deepest, or 0", _minimum),
     "minimum_kind": FactSpec(
-        str, "global, local or none", lambda run: measured.minimum_kind(_minimum(run))
+        str, "global, local or none", lambda run: measured.minimum_kind(minimum_reached(run))
     ),
     "settled": _ended_as("settled", "it has come to rest in a minimum"),
     "still": _ended_as("still", "it stands where the gradient is 0"),
@@ -104,21 +95,13 @@ FACTS = {
         bool, "three steps each turned back", lambda run: run.ball.is_oscillating
     ),
     "bouncing": FactSpec(bool, "steps of ε do so within ε of a minimum", measured.is_bouncing),
-    "leader": FactSpec(
-        str, "the lowest racer", lambda run: min(run.racers, key=lambda r: r.cost).title
-    ),
+    "leader": FactSpec(str, "the lowest racer", lambda run: run.leader.title),
 }
-for _key in (*RULES, *_BATCHES):
-    FACTS[f"cost_{_key}"] = FactSpec(
-        float, "its cost", partial(_of_racer, _key, lambda _, r: r.cost)
-    )
-    FACTS[f"updates_{_key}"] = FactSpec(
-        int, "its updates", partial(_of_racer, _key, lambda _, r: r.updates)
-    )
-for _key in _BATCHES:
-    FACTS[f"spread_{_key}"] = FactSpec(
-        float, "its gradients' RMS error", partial(_of_racer, _key, _spread)
-    )
+for _key in (*RULES, *BATCHES):
+    FACTS[f"cost_{_key}"] = _of_racer(float, "its cost", _key, lambda _, racer: racer.cost)
+    FACTS[f"updates_{_key}"] = _of_racer(int, "its updates", _key, lambda _, racer: racer.updates)
+for _key in BATCHES:
+    FACTS[f"spread_{_key}"] = _of_racer(float, "its gradients' RMS error", _key, _spread)
 
 SPEC = PageSpec(
     DescentView,

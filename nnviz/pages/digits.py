@@ -9,14 +9,7 @@ from msgspec import Meta
 
 from nnviz.analysis import decoder
 from nnviz.data.images.pictures import WORKING_SIDE
-from nnviz.pages.network_page import (
-    PREDICTION_TARGETS,
-    TARGETS,
-    DetailsTab,
-    NetworkTab,
-    PredictionsView,
-    Situation,
-)
+from nnviz.pages.network_page import PREDICTION_TARGETS, NetworkTabs, PredictionsView, Situation
 from nnviz.pages.run_facts import RUN_FACTS
 from nnviz.pages.scene_facts import SCENE_FACTS
 from nnviz.pages.spec import Fact, FactSpec, PageSpec, ViewPart
@@ -26,13 +19,12 @@ from nnviz.training.state import State
 MOST_POINTS = 20_000  # of a drawing
 Share = Annotated[float, Meta(ge=0, le=1)]
 Amount = Annotated[float, Meta(ge=-360, le=360)]
+DecoderWeight = Annotated[float, Meta(ge=decoder.LEAST_WEIGHT, le=decoder.MOST_WEIGHT)]
 
 
-class DigitsTabs(ViewPart, frozen=True):
+class DigitsTabs(NetworkTabs, frozen=True):
     input: Literal["test", "draw"] | None = None
-    network: NetworkTab | None = None
     output: Literal["answer", "binary"] | None = None
-    details: DetailsTab | None = None
 
 
 class SavedPicture(ViewPart, frozen=True):
@@ -59,9 +51,7 @@ class DigitsView(PredictionsView, frozen=True):
     picture: SavedPicture | None = None
     centring: bool = True
     distortion: Amounts | bool | None = None  # anything but amounts closes the sliders
-    decoder_weight: Annotated[float, Meta(ge=decoder.LEAST_WEIGHT, le=decoder.MOST_WEIGHT)] = (
-        decoder.WEIGHT
-    )
+    decoder_weight: DecoderWeight = decoder.WEIGHT
     tabs: DigitsTabs = DigitsTabs()
 
     def __post_init__(self) -> None:
@@ -122,7 +112,7 @@ FACTS = {
 SPEC = PageSpec(
     DigitsView,
     RUN_FACTS | SCENE_FACTS | FACTS,
-    f"{TARGETS} {PREDICTION_TARGETS} test picture-on-show previous-example next-example "
+    f"{PREDICTION_TARGETS} test picture-on-show previous-example next-example "
     "example-number random-example draw drawing-pad what-the-network-receives size-and-centre "
     "open-a-picture paste-a-picture distort across across-by down down-by rotate rotate-by noise "
     "noise-by answer binary bit-lamps decoder-weight decoder-figures",

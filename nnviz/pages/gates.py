@@ -5,15 +5,10 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from nnviz.pages.network_page import (
-    TARGETS,
-    DetailsTab,
-    NetworkPageView,
-    Situation,
-)
+from nnviz.pages.network_page import TARGETS, NetworkPageView, NetworkTabs, Situation
 from nnviz.pages.run_facts import RUN_FACTS
 from nnviz.pages.scene_facts import SCENE_FACTS
-from nnviz.pages.spec import FactSpec, PageSpec, ViewPart
+from nnviz.pages.spec import FactSpec, PageSpec
 from nnviz.training.presets import gate_state, truth_table_experiment
 
 MAJORITY = (0, 0, 0, 1, 0, 1, 1, 1)
@@ -22,11 +17,10 @@ ControlName = Literal["gates", "switches", "units", "gain", "learn"]
 PictureName = Literal["table", "regions", "curve"]
 
 
-class GatesTabs(ViewPart, frozen=True):
+class GatesTabs(NetworkTabs, frozen=True):
     input: Literal["gate"] | None = None
     network: Literal["network"] | None = None
     output: Literal["table"] | None = None
-    details: DetailsTab | None = None
 
 
 class GatesView(NetworkPageView, frozen=True):

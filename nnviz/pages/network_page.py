@@ -13,8 +13,6 @@ from nnviz.training.runs import Run
 from nnviz.training.state import State
 
 Index = Annotated[int, Meta(ge=0)]
-NetworkTab = Literal["network", "confusion", "mistakes", "map"]
-DetailsTab = Literal["curves", "runs", "inspect", "matrix", "update", "gradients"]
 
 TARGETS = (
     "network-panel network legend layer colouring preset settings finished-epochs score "
@@ -24,13 +22,22 @@ TARGETS = (
     "one-update stages-of-the-update start back gradients gradient-size-in-each-layer"
 )
 PREDICTION_TARGETS = (
-    "confusion confusion-matrix examples-in-this-cell mistakes previous-page next-page map "
-    "layer-of-the-map"
+    f"{TARGETS} confusion confusion-matrix examples-in-this-cell mistakes previous-page next-page "
+    "map layer-of-the-map"
 )
 
 
+class NetworkTabs(ViewPart, frozen=True):
+    """None leaves a panel as it is. Each page names its own tabs for `input` and `output`."""
+
+    input: Any = None
+    network: Literal["network", "confusion", "mistakes", "map"] | None = None
+    output: Any = None
+    details: Literal["curves", "runs", "inspect", "matrix", "update", "gradients"] | None = None
+
+
 class NetworkPageView(ViewPart, frozen=True):
-    """Each page adds `tabs`, in which None leaves a panel as it is."""
+    """Each page adds its `tabs`."""
 
     colouring: Colouring = "auto"
     axis: Literal["epochs", "updates", "seconds"] = "epochs"

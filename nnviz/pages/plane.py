@@ -5,17 +5,10 @@ from typing import Literal
 
 from nnviz.data.builtin.plane import features_of
 from nnviz.data.features import count_of_order
-from nnviz.pages.network_page import (
-    PREDICTION_TARGETS,
-    TARGETS,
-    DetailsTab,
-    NetworkTab,
-    PredictionsView,
-    Situation,
-)
+from nnviz.pages.network_page import PREDICTION_TARGETS, NetworkTabs, PredictionsView, Situation
 from nnviz.pages.run_facts import RUN_FACTS
 from nnviz.pages.scene_facts import SCENE_FACTS
-from nnviz.pages.spec import FactSpec, PageSpec, ViewPart
+from nnviz.pages.spec import FactSpec, PageSpec
 from nnviz.training.plane_presets import DEFAULT, PLANE_PRESETS
 from nnviz.training.state import State
 
@@ -24,11 +17,9 @@ PIXELS = PICTURE_SIDE**2
 Tool = Literal["probe", "paint", "erase"]
 
 
-class PlaneTabs(ViewPart, frozen=True):
+class PlaneTabs(NetworkTabs, frozen=True):
     input: Literal["data", "features"] | None = None
-    network: NetworkTab | None = None
     output: Literal["output"] | None = None
-    details: DetailsTab | None = None
 
 
 class PlaneView(PredictionsView, frozen=True):
@@ -54,7 +45,7 @@ FACTS = {
 SPEC = PageSpec(
     PlaneView,
     RUN_FACTS | SCENE_FACTS | FACTS,
-    f"{TARGETS} {PREDICTION_TARGETS} data circle xor clouds spiral moons slope bumps blank noise "
+    f"{PREDICTION_TARGETS} data circle xor clouds spiral moons slope bumps blank noise "
     "points training classes regenerate features x₁ x₂ x₁² x₂² x₁x₂ sin-x₁ sin-x₂ order "
     "polynomial-order and-for-a-picture output decision-regions region test sharp probe paint "
     "erase the-probe-s-reading",

@@ -28,10 +28,9 @@ def _selected_delta(scene: Scene) -> float:
 
 
 def _slope(scene: Scene) -> float:
-    edge = scene.selection
-    return (
-        scene.value(edge, "gradient") / scene.network.gain if isinstance(edge, Edge) else math.nan
-    )
+    if not isinstance(scene.selection, Edge):
+        return math.nan
+    return scene.value(scene.selection, "gradient") / scene.network.gain
 
 
 @lru_cache(maxsize=1)

@@ -6,24 +6,17 @@ import msgspec
 import numpy as np
 
 from nnviz.data.dataset import Dataset, Split
-from nnviz.pages.network_page import (
-    TARGETS,
-    DetailsTab,
-    NetworkTab,
-    PredictionsView,
-)
+from nnviz.pages.network_page import TARGETS, NetworkTabs, PredictionsView
 from nnviz.pages.run_facts import RUN_FACTS
 from nnviz.pages.scene_facts import SCENE_FACTS
-from nnviz.pages.spec import PageSpec, ViewPart
+from nnviz.pages.spec import PageSpec
 from nnviz.training.state import State
 from nnviz.training.suggest import suggest
 
 
-class TableTabs(ViewPart, frozen=True):
+class TableTabs(NetworkTabs, frozen=True):
     input: Literal["row"] | None = None
-    network: NetworkTab | None = None
     output: Literal["answer"] | None = None
-    details: DetailsTab | None = None
 
 
 class TableView(PredictionsView, frozen=True):

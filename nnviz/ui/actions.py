@@ -20,11 +20,10 @@ class Actions:
     def __init__(self, window: QWidget) -> None:
         self._window = window
         self.bar = QMenuBar()
-        self.menus: dict[str, QMenu] = {}
+        self.menus = {title: QMenu(title, window) for title in MENUS}
         self.by_id: dict[str, QAction] = {}
-        for title in MENUS:
-            self.menus[title] = QMenu(title, window)
-            self.bar.addMenu(self.menus[title])
+        for menu in self.menus.values():
+            self.bar.addMenu(menu)
 
     def add(self, menu_title: str, commands: dict[str, Command]) -> None:
         """Add a group of commands to a menu, set off from the group before."""

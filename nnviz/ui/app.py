@@ -163,10 +163,8 @@ def _open(opening: Opening) -> Window:
 def _choose_preset(page: Page, name: str) -> None:
     if not isinstance(page, NetworkPage):
         raise UserError(f"The {page.name} page has no presets.")
-    if name not in page.spec.presets:
-        raise UserError(
-            f"There is no preset {name!r} here. Choose from {', '.join(page.spec.presets)}."
-        )
+    if name not in (presets := page.spec.presets):
+        raise UserError(f"There is no preset {name!r} here. Choose from {', '.join(presets)}.")
     page.choose_preset(name)
 
 

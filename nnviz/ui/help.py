@@ -41,13 +41,9 @@ CREDITS = (
 
 
 def add_help(window: Shell) -> None:
-    window.commands.add(
-        "Help",
-        {
-            "shortcuts": Command("Keyboard shortcuts", lambda: _show_shortcuts(window), ("F1",)),
-            "about": Command("About nnviz", lambda: _show_about(window)),
-        },
-    )
+    shortcuts = Command("Keyboard shortcuts", lambda: _show_shortcuts(window), ("F1",))
+    about = Command("About nnviz", lambda: _show_about(window))
+    window.commands.add("Help", {"shortcuts": shortcuts, "about": about})
 
 
 def _show_shortcuts(window: Shell) -> None:
@@ -70,13 +66,9 @@ def _show_shortcuts(window: Shell) -> None:
 def _show_about(window: Shell) -> None:
     logo = QLabel()
     logo.setPixmap(icon("nnviz").pixmap(look.px(64)))
-    name = column(
-        Label(f"nnviz {__version__}", "figure"),
-        Label("Neural networks, taught by showing them.", "muted"),
-        spacing=2,
-    )
+    motto = Label("Neural networks, taught by showing them.", "muted")
+    name = column(Label(f"nnviz {__version__}", "figure"), motto, spacing=2)
+    heading = row(logo, name, STRETCH, spacing=16)
     credits = [Label(words, wrap=True) for words in CREDITS]
     credits[0].setMinimumWidth(look.px(460))
-    show_dialog(
-        window, "About nnviz", column(row(logo, name, STRETCH, spacing=16), *credits, spacing=12)
-    )
+    show_dialog(window, "About nnviz", column(heading, *credits, spacing=12))

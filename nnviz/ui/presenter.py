@@ -1,10 +1,11 @@
 """Presenter mode: full screen, large type, and everything within reach of a clicker."""
 
+from itertools import pairwise
+
 from PyQt6.QtCore import QObject, Qt
 from PyQt6.QtGui import QShortcut
 
 from nnviz.ui.actions import Command
-from nnviz.ui.page_frame.page import Page
 from nnviz.ui.shell import Shell
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import Button
@@ -18,25 +19,21 @@ class Presenter(QObject):
         self.concealed = False
         self.button = Button("Present", "Full screen, with large type (F5)", self.toggle, "present")
         window.header_tools.addWidget(self.button)
-        window.commands.add(
-            "View",
-            {
-                # Clickers send either key, and often both in turn.
-                "present": Command(
-                    "Present", self.toggle, ("F5", "Shift+F5"), lambda: look.presenting
-                ),
-                "enlarge": Command("Enlarge the next panel", self.enlarge_next, ("F",)),
-                "conceal": Command(
-                    "Hide the answer",
-                    lambda: self.conceal(not self.concealed),
-                    ("B",),
-                    lambda: self.concealed,
-                ),
-            },
-        )
+        commands = {
+            # Clickers send either key, and often both in turn.
+            "present": Command("Present", self.toggle, ("F5", "Shift+F5"), lambda: look.presenting),
+            "enlarge": Command("Enlarge the next panel", self.enlarge_next, ("F",)),
+            "conceal": Command(
+                "Hide the answer",
+                lambda: self.conceal(not self.concealed),
+                ("B",),
+                lambda: self.concealed,
+            ),
+        }
+        window.commands.add("View", commands)
         self._escape = QShortcut(Qt.Key.Key_Escape, window, self._back_out)
         self._escape.setEnabled(False)
-        window.page_shown.connect(self._adopt)
+        window.page_shown.connect(lambda page: page.conceal(self.concealed))
 
     def toggle(self) -> None:
         window = self._window
@@ -62,9 +59,7 @@ class Presenter(QObject):
         """Each panel in turn, and then all of them again."""
         page = self._window.page
         order = [None, *(name for name in page.panels if name not in page.hidden_panels)]
-        page.enlarge(
-            order[(order.index(page.enlarged) + 1) % len(order)] if page.enlarged in order else None
-        )
+        page.enlarge(dict(pairwise(order)).get(page.enlarged))
 
     def click_forward(self) -> None:
         """What Page Down does outside a lesson: reveal a hidden answer, or else play or pause."""
@@ -77,9 +72,6 @@ class Presenter(QObject):
         """What Page Up does outside a lesson: pose another example, with its answer hidden."""
         self.conceal(True)
         self._window.page.step_example(1)
-
-    def _adopt(self, page: Page) -> None:
-        page.conceal(self.concealed)
 
     def _back_out(self) -> None:
         if self._window.page.enlarged:

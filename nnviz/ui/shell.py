@@ -47,9 +47,8 @@ class Shell(QMainWindow):
         self.scripting = False  # a lesson is changing a page, so the change is not the user's work
         self.may_close: Callable[[], bool] = lambda: True
         self.tabs = Choices({name: (name.capitalize(), tip) for name, tip in PAGES.items()}, "page")
-        for name, button in self.tabs.buttons.items():
-            if name not in PERMANENT_PAGES:
-                button.hide()
+        for name in PAGES.keys() - PERMANENT_PAGES:
+            self.tabs.buttons[name].hide()
         self.tabs.chosen.connect(self.show_page)
         self.header_tools = row(spacing=6)
         self.header = QFrame()
@@ -117,10 +116,8 @@ class Shell(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space belongs to Play, so Enter presses the button that has the focus."""
-        focused = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(
-            focused, QAbstractButton
-        ):
+        focused, is_enter = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and isinstance(focused, QAbstractButton):
             focused.click()
         else:
             event.ignore()

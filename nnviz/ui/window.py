@@ -9,6 +9,7 @@ from nnviz.ui.actions import Command
 from nnviz.ui.documents.menu import Documents
 from nnviz.ui.export.menu import ExportCommands
 from nnviz.ui.help import add_help
+from nnviz.ui.model import notation
 from nnviz.ui.preferences import TEXT_SIZES, Preferences
 from nnviz.ui.presenter import Presenter
 from nnviz.ui.shell import Shell
@@ -42,45 +43,27 @@ class Window(Shell):
         self.closing.connect(lambda: Preferences.update(geometry=self.presenter.usual_geometry()))
 
     def _add_edit_commands(self) -> None:
-        self.commands.add(
-            "Edit",
-            {
-                "undo": Command("Undo", lambda: self.page.playback.undo(), ("Ctrl+Z",)),
-                "redo": Command(
-                    "Redo", lambda: self.page.playback.redo(), ("Ctrl+Shift+Z", "Ctrl+Y")
-                ),
-            },
-        )
+        undo = Command("Undo", lambda: self.page.playback.undo(), ("Ctrl+Z",))
+        redo = Command("Redo", lambda: self.page.playback.redo(), ("Ctrl+Shift+Z", "Ctrl+Y"))
+        self.commands.add("Edit", {"undo": undo, "redo": redo})
         menu = self.commands.menus["Edit"]
         menu.aboutToShow.connect(lambda: self._name_undo_steps(True))
         menu.aboutToHide.connect(lambda: self._name_undo_steps(False))
 
     def _name_undo_steps(self, menu_open: bool) -> None:
-        for name, label in zip(
-            ("undo", "redo"), self.page.playback.undo_stack.labels(), strict=True
-        ):
+        labels = self.page.playback.undo_stack.labels()
+        for name, label in zip(("undo", "redo"), labels, strict=True):
             action = self.commands.by_id[name]
             action.setText(f"{name.capitalize()} {label}".strip().replace("&", "&&"))
             action.setEnabled(bool(label) or not menu_open)
 
     def _add_run_commands(self) -> None:
-        self.commands.add(
-            "Run",
-            {
-                "play": Command("Play or pause", lambda: self.page.playback.toggle(), ("Space",)),
-                "step": Command("Step one update", lambda: self.page.playback.step(), (".",)),
-                "epoch": Command("Step one epoch", lambda: self.page.playback.step_epoch(), ("E",)),
-                "reset": Command("Reset", lambda: self.page.playback.reset(), ("R",)),
-                "new-start": Command(
-                    "New start", lambda: self.page.playback.new_start(), ("Shift+R",)
-                ),
-            },
-        )
-        flips = {
-            f"x{number}": Command(
-                f"Flip input x{number}", partial(self._flip, number), (str(number),)
-            )
-            for number in (1, 2, 3)
+        playing = {
+            "play": Command("Play or pause", lambda: self.page.playback.toggle(), ("Space",)),
+            "step": Command("Step one update", lambda: self.page.playback.step(), (".",)),
+            "epoch": Command("Step one epoch", lambda: self.page.playback.step_epoch(), ("E",)),
+            "reset": Command("Reset", lambda: self.page.playback.reset(), ("R",)),
+            "new-start": Command("New start", lambda: self.page.playback.new_start(), ("Shift+R",)),
         }
         examples = {
             "next-example": Command("Next example", lambda: self.page.step_example(1), ("]",)),
@@ -88,43 +71,42 @@ class Window(Shell):
                 "Previous example", lambda: self.page.step_example(-1), ("[",)
             ),
         }
-        self.commands.add("Run", examples | flips)
+        for n in (1, 2, 3):
+            examples[f"x{n}"] = Command(f"Flip input x{n}", partial(self._flip, n), (str(n),))
+        self.commands.add("Run", playing)
+        self.commands.add("Run", examples)
 
     def _flip(self, number: int) -> None:
         self.page.flip_input(number - 1)
 
     def _add_view_commands(self) -> None:
-        self.commands.add(
-            "View",
-            {
-                name: Command(name.capitalize(), partial(self.show_page, name), (f"Ctrl+{number}",))
-                for number, name in enumerate(PERMANENT_PAGES, start=1)
-            },
-        )
-        self.commands.add(
-            "View",
-            {
-                "theme": Command(
-                    "Dark theme",
-                    lambda: _prefer(theme="light" if look.theme == "dark" else "dark"),
-                    ("Ctrl+D",),
-                    lambda: look.theme == "dark",
-                ),
-                "notation": Command(
-                    "Use Ng's notation (Θ, g, h)",
-                    lambda: _prefer(notation="nielsen" if look.notation == "ng" else "ng"),
-                    ("Ctrl+T",),
-                    lambda: look.notation == "ng",
-                ),
-                "larger": Command("Larger text", partial(_resize_text, 1), ("Ctrl++", "Ctrl+=")),
-                "smaller": Command("Smaller text", partial(_resize_text, -1), ("Ctrl+-",)),
-            },
-        )
+        pages = {
+            name: Command(name.capitalize(), partial(self.show_page, name), (f"Ctrl+{number}",))
+            for number, name in enumerate(PERMANENT_PAGES, start=1)
+        }
+        looks = {
+            "theme": Command("Dark theme", _swap_theme, ("Ctrl+D",), lambda: look.theme == "dark"),
+            "notation": Command(
+                "Use Ng's notation (Θ, g, h)", _swap_notation, ("Ctrl+T",), notation.is_ng
+            ),
+            "larger": Command("Larger text", partial(_resize_text, 1), ("Ctrl++", "Ctrl+=")),
+            "smaller": Command("Smaller text", partial(_resize_text, -1), ("Ctrl+-",)),
+        }
+        self.commands.add("View", pages)
+        self.commands.add("View", looks)
 
 
 def _prefer(**settings: object) -> None:
     look.set(**settings)
     Preferences.update(**settings)
+
+
+def _swap_theme() -> None:
+    _prefer(theme="light" if look.theme == "dark" else "dark")
+
+
+def _swap_notation() -> None:
+    _prefer(notation="nielsen" if notation.is_ng() else "ng")
 
 
 def _resize_text(by: int) -> None:

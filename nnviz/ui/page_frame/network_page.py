@@ -1,9 +1,10 @@
 """The page that Gates, Plane, Digits and Table all are. Each fills `input` and `output`."""
 
 from collections.abc import Callable
+from functools import partial
 
-import msgspec
-from PyQt6.QtWidgets import QBoxLayout, QWidget
+from msgspec.structs import replace
+from PyQt6.QtWidgets import QBoxLayout
 
 from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import as_numbers, from_numbers
@@ -64,8 +65,8 @@ class NetworkPage(Page):
         self._opened_inspector = False
         self.view_model.pinned_changed.connect(self._follow_selection)
         self.view_model.watch(self, self._show_status, every_ms=50)
-        look.changed.connect(self._hide_clutter)
-        self._hide_clutter()
+        look.changed.connect(self._fit_network_tools)
+        self._fit_network_tools()
 
     def choose_preset(self, name: str) -> None:
         self.session.restart("change of preset", self.preset_state(name))
@@ -84,35 +85,29 @@ class NetworkPage(Page):
     def conceal(self, concealed: bool) -> None:
         self.view_model.set(concealed=concealed)
 
-    def attempt(self, action: Callable[[], None]) -> None:
+    def attempt(self, action: Callable[..., None], *arguments: object) -> None:
         """Do something that may be refused, and show the reason if it is."""
         try:
-            action()
+            action(*arguments)
         except UserError as mistake:
             self.session.refuse(str(mistake))
 
     def _bind_view(self) -> None:
-        model = self.view_model
+        model, walkthrough = self.view_model, self.walkthrough
         self.bind("colouring", lambda: model.colouring, lambda key: model.set(colouring=key))
         self.bind("axis", lambda: self.curves.axis, self.curves.set_axis)
-        self.bind(
-            "selection",
-            lambda: as_numbers(model.pinned),
-            lambda n: model.set(pinned=from_numbers(n)),
-        )
-        self.bind(
-            "stage", lambda: model.walk.index if model.walk else -1, self.walkthrough.show_stage
-        )
+        self.bind("selection", lambda: as_numbers(model.pinned), self._select)
+        self.bind("stage", lambda: model.walk.index if model.walk else -1, walkthrough.show_stage)
+
+    def _select(self, numbers: tuple[int, ...]) -> None:
+        self.view_model.set(pinned=from_numbers(numbers))
 
     def _fill_transport(self) -> None:
         self.figures = RunFigures(self.transport)
-        self.preset_choice = Dropdown(
-            "Preset", "Ready-made settings", {name: name for name in self.spec.presets}
-        )
+        presets = {name: name for name in self.spec.presets}
+        self.preset_choice = Dropdown("Preset", "Ready-made settings", presets)
         self.preset_choice.setPlaceholderText("Presets")
-        self.preset_choice.chosen.connect(
-            lambda name: self.attempt(lambda: self.choose_preset(name))
-        )
+        self.preset_choice.chosen.connect(partial(self.attempt, self.choose_preset))
         self.settings_button = Button(
             "Settings", "Layers, learning rate and the rest", self.open_settings, "settings"
         )
@@ -135,34 +130,25 @@ class NetworkPage(Page):
             "Colouring", "What the colours of edges and tiles show", COLOURINGS, "quiet"
         )
         self.colouring_choice.chosen.connect(lambda key: self.view_model.set(colouring=key))
-        self.add_layer_button = Button(
-            "Layer",
-            "Add a hidden layer",
-            lambda: editing.add_layer(self.view_model),
-            "plus",
-            "quiet",
-        )
+        add_layer = partial(editing.add_layer, self.view_model)
+        self.add_layer_button = Button("Layer", "Add a hidden layer", add_layer, "plus", "quiet")
         self.network.tools.addWidget(self.add_layer_button)
         self.network.tools.addWidget(self.colouring_choice)
-        self.network.tab_changed.connect(self._hide_clutter)
-        self.network.resized.connect(self._hide_clutter)
+        self.network.tab_changed.connect(self._fit_network_tools)
+        self.network.resized.connect(self._fit_network_tools)
 
     def _fill_details(self) -> None:
         view_model = self.view_model
         self.curves, self.log, self.runs = Curves(view_model), Log(view_model), Runs(view_model)
         self.inspector, self.matrix = Inspector(view_model), Matrix(view_model)
         self.walkthrough, self.gradients = Walkthrough(view_model), GradientSizes(view_model)
-        tabs: dict[str, tuple[str, str, tuple[QWidget, ...]]] = {
-            "curves": ("Curves", "Accuracy and cost as it learns", (self.curves, self.log)),
-            "runs": ("Runs", "This run beside earlier ones", (self.curves, self.runs)),
-            "inspect": ("Inspect", "The selected neuron or weight in full", (self.inspector,)),
-            "matrix": ("Matrix", "A whole layer as one equation", (self.matrix,)),
-            "update": ("One update", "Step through backpropagation", (self.walkthrough,)),
-            "gradients": ("Gradients", "How fast each layer can learn", (self.gradients,)),
-        }
-        for key, (title, tip, widgets) in tabs.items():
-            self.details.add_tab(key, title, tip, *widgets)
-        self.details.contents.setStretchFactor(self.curves, 3)
+        add_tab = self.details.add_tab
+        add_tab("curves", "Curves", "Accuracy and cost as it learns", self.curves, self.log)
+        add_tab("runs", "Runs", "This run beside earlier ones", self.curves, self.runs)
+        add_tab("inspect", "Inspect", "The selected neuron or weight in full", self.inspector)
+        add_tab("matrix", "Matrix", "A whole layer as one equation", self.matrix)
+        add_tab("update", "One update", "Step through backpropagation", self.walkthrough)
+        add_tab("gradients", "Gradients", "How fast each layer can learn", self.gradients)
         self.details.contents.setStretchFactor(self.runs, 2)
         self.details.resized.connect(self._stack_runs)
         self.details.tab_changed.connect(self._stack_runs)
@@ -174,7 +160,7 @@ class NetworkPage(Page):
         self.details.contents.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
         self.details.contents.setStretchFactor(self.curves, 5 if stacked else 3)
 
-    def _hide_clutter(self) -> None:
+    def _fit_network_tools(self) -> None:
         wanted = self.network.tab == "network" and not look.presenting
         room = self.network.width() - self.network.tabs.sizeHint().width() - look.px(50)
         for tool in (self.colouring_choice, self.add_layer_button):
@@ -192,13 +178,9 @@ class NetworkPage(Page):
             self._opened_inspector = False
 
     def _show_status(self, scene: Scene) -> None:
-        state = scene.state
+        experiment, presets = scene.state.experiment, self.spec.presets
         self.figures.show_scene(scene)
         self.colouring_choice.show_choice(scene.colouring)
-        matching = (
-            name
-            for name, preset in self.spec.presets.items()
-            if msgspec.structs.replace(preset, seed=state.experiment.seed) == state.experiment
-        )
+        matching = (n for n in presets if replace(presets[n], seed=experiment.seed) == experiment)
         self.preset_choice.show_choice(next(matching, None))
         tell_about_run(self.notice, self.session, self.hint)

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import STRETCH, Button, Label, explain, row, set_kind
+from nnviz.ui.widgets.controls import STRETCH, Button, explain, row, set_kind
+from nnviz.ui.widgets.short_label import ShortLabel
 
 
 class Notice(QWidget):
@@ -15,8 +14,7 @@ class Notice(QWidget):
         super().__init__()
         self.setObjectName("notice")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.label = Label(kind="muted")
-        self.label.setMinimumWidth(1)
+        self.label = ShortLabel(kind="muted")
         self.label.setProperty("target", "notice")
         self._remedy: Callable[[], None] | None = None
         self.button = Button("Fix", "Do as suggested. Undo takes it back", self._apply, kind="link")
@@ -41,24 +39,16 @@ class Notice(QWidget):
         if (words, kind, offer) == self._said:
             return
         self._said = (words, kind, offer)
+        self.label.setText(words)
         explain(self.label, "Notice", words)
         set_kind(self.label, kind)
         if offer:
             self.button.set_face(offer)
         self.button.setVisible(bool(offer))
-        self._fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
 
     def _apply(self) -> None:
         if self._remedy:
             self._remedy()
 
     def _fit(self) -> None:
-        """What does not fit is in the tooltip."""
         self.setFixedHeight(look.px(24))
-        room = self.width() - 16 - (0 if self.button.isHidden() else self.button.sizeHint().width())
-        self.label.setText(
-            self.label.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
-        )

@@ -23,11 +23,6 @@ GAP = 8
 APPLIED_LAST = ("selection", "tabs", "stage")
 
 
-class Binding(NamedTuple):
-    read: Callable[[], Any]
-    apply: Callable[[Any], object]
-
-
 class Capture(NamedTuple):
     """All of a page's work, and how it was shown."""
 
@@ -50,7 +45,8 @@ class Page(QWidget):
         super().__init__()
         playback.setParent(self)
         self.playback, self.spec = playback, spec_of(self.name)
-        self._bindings: dict[str, Binding] = {}
+        self._getters: dict[str, Callable[[], Any]] = {}
+        self._setters: dict[str, Callable[[Any], object]] = {}
         self._widgets_by_id: dict[str, list[QWidget]] = {}
         self.transport = Transport(playback)
         self.notice = Notice()
@@ -64,11 +60,9 @@ class Page(QWidget):
         self._rows = column(self._top, spacing=GAP)
         self._rows.setStretch(0, 68)
         self.footer = column(self.notice, spacing=0)
-        layout = column(
-            self.transport, self._rows, self.footer, spacing=GAP, margins=(10, 8, 10, 4)
-        )
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        parts = (self.transport, self._rows, self.footer)
+        self.setLayout(column(*parts, spacing=GAP, margins=(10, 8, 10, 4)))
+        self.layout().setStretch(1, 1)
         self.bind("tabs", self._tabs_on_show, self._show_tabs)
 
     def add_panel(self, name: str, share: int, below: bool = False) -> Panel:
@@ -94,7 +88,7 @@ class Page(QWidget):
 
     def bind(self, name: str, read: Callable[[], Any], apply: Callable[[Any], object]) -> None:
         """Ties a field of the page's view to its widgets."""
-        self._bindings[name] = Binding(read, apply)
+        self._getters[name], self._setters[name] = read, apply
 
     def finish_building(self) -> None:
         """A widget's id is its property `target`, or else the name that it was built with."""
@@ -110,14 +104,14 @@ class Page(QWidget):
 
     def view(self) -> Any:
         """The page's own settings, as a `spec.view`."""
-        return self.spec.view(**{name: one.read() for name, one in self._bindings.items()})
+        return self.spec.view(**{name: read() for name, read in self._getters.items()})
 
     def show_view(self, view: Any, names: Collection[str] | None = None) -> None:
         """Applies the named fields, or all of them."""
         first = [name for name in view.__struct_fields__ if name not in APPLIED_LAST]
         for name in (*first, *APPLIED_LAST):
-            if name in self._bindings and (names is None or name in names):
-                self._bindings[name].apply(getattr(view, name))
+            if name in self._setters and (names is None or name in names):
+                self._setters[name](getattr(view, name))
 
     def change_view(self, settings: Mapping[str, Any]) -> None:
         """As a lesson or a document writes them. Raises UserError for one that is wrong."""
@@ -158,9 +152,7 @@ class Page(QWidget):
             event.ignore()
 
     def _tabs_on_show(self) -> Any:
-        return replace(
-            self.spec.view().tabs, **{name: one.tab for name, one in self.panels.items()}
-        )
+        return replace(self.spec.view().tabs, **{p.name: p.tab for p in self.panels.values()})
 
     def _show_tabs(self, tabs: Any) -> None:
         for name, panel in self.panels.items():

@@ -23,18 +23,15 @@ class PredictionTabs:
             ("map", "How a layer sorts the examples", self.map),
         ):
             page.network.add_tab(key, key.capitalize(), tip, widget)
-        grid = self.confusion.grid
-        page.bind(
-            "confusion_cell",
-            lambda: grid.pinned or (),
-            lambda cell: grid.pin(cell if len(cell) == 2 else None),
-        )
+        page.bind("confusion_cell", lambda: self.confusion.grid.pinned or (), self._pin_cell)
         page.bind("map_layer", lambda: self.map.layer, self.map.set_layer)
         page.session.restarted.connect(self._fit_data)
         self._fit_data()
 
+    def _pin_cell(self, cell: tuple[int, int]) -> None:
+        self.confusion.grid.pin(cell if len(cell) == 2 else None)
+
     def _fit_data(self) -> None:
         """Regression has no classes to confuse."""
-        self._page.network.offer_tab(
-            "confusion", not self._page.session.state.dataset.is_regression
-        )
+        page = self._page
+        page.network.offer_tab("confusion", not page.session.state.dataset.is_regression)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from PyQt6.QtWidgets import QFormLayout, QGridLayout, QWidget
+from PyQt6.QtWidgets import QFormLayout, QWidget
 
 from nnviz.errors import UserError
 from nnviz.nn.activations import ACTIVATIONS
@@ -12,7 +12,7 @@ from nnviz.nn.optimizers import OPTIMIZERS
 from nnviz.parse_input import parse_batch_size, parse_integer, parse_layers, parse_number
 from nnviz.training.experiment import Experiment
 from nnviz.ui.model.session import Session
-from nnviz.ui.widgets.controls import Dropdown, Field, Label, column, set_kind
+from nnviz.ui.widgets.controls import Dropdown, Field, Label, column, row, set_kind
 from nnviz.ui.widgets.popup import Popup
 
 Parser = Callable[[str, str], Any]
@@ -32,7 +32,12 @@ def _parse_percent(text: str, what: str) -> float:
     return value / 100 if value > 1 or "%" in text else value
 
 
-_UNITS = {name: activation.title for name, activation in ACTIVATIONS.items()}
+def _titles(options: Mapping[str, Any]) -> dict[str, str]:
+    return {name: option.title for name, option in options.items()}
+
+
+_READ_AS = {"activation": "hidden_activation", "output": "output_activation"}
+_UNITS = _titles(ACTIVATIONS)
 GROUPS: dict[str, dict[str, Setting]] = {
     "Network": {
         "hidden": Setting(
@@ -59,14 +64,8 @@ GROUPS: dict[str, dict[str, Setting]] = {
         "batch_size": Setting(
             "Batch size", "How many examples each step learns from", parse_batch_size, "all"
         ),
-        "cost": Setting(
-            "Cost", "How wrongness is scored", {name: cost.title for name, cost in COSTS.items()}
-        ),
-        "optimizer": Setting(
-            "Optimiser",
-            "How a gradient becomes a step",
-            {name: rule.title for name, rule in OPTIMIZERS.items()},
-        ),
+        "cost": Setting("Cost", "How wrongness is scored", _titles(COSTS)),
+        "optimizer": Setting("Optimiser", "How a gradient becomes a step", _titles(OPTIMIZERS)),
         "momentum": Setting(
             "Momentum",
             "How much of the earlier steps carries over, from 0 to below 1",
@@ -110,11 +109,7 @@ GROUPS: dict[str, dict[str, Setting]] = {
 def _shown(experiment: Experiment, name: str) -> str:
     if name == "hidden":
         return ", ".join(layer.name for layer in experiment.hidden)
-    if name in ("activation", "output"):
-        return (
-            experiment.hidden_activation if name == "activation" else experiment.output_activation
-        )
-    value = getattr(experiment, name)
+    value = getattr(experiment, _READ_AS.get(name, name))
     if name == "target_accuracy" and value:
         return f"{value * 100:g} %"
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
@@ -127,24 +122,21 @@ class SettingsCard(Popup):
         self._session = session
         self.controls: dict[str, Field | Dropdown] = {}
         self.message = Label(NOTE, "caption", wrap=True)
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(28)
-        grid.setVerticalSpacing(12)
+        forms = [QFormLayout(), QFormLayout()]
+        for form in forms:
+            form.setVerticalSpacing(5)
+            form.setHorizontalSpacing(12)
+            form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for at, (title, settings) in enumerate(GROUPS.items()):
-            if at < 2:
-                form = QFormLayout()
-                form.setVerticalSpacing(5)
-                form.setHorizontalSpacing(12)
-                form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-                grid.addLayout(form, 0, at)
-            form = grid.itemAtPosition(0, at % 2).layout()  # type: ignore[assignment]
+            form = forms[at % 2]
             heading = Label(title, "title")
             heading.setContentsMargins(0, 8 * (at > 1), 0, 2)
             form.addRow(heading)
             for name, setting in settings.items():
                 self.controls[name] = self._control(name, setting)
                 form.addRow(Label(setting.title, "muted"), self.controls[name])
-        self.setLayout(column(grid, self.message, spacing=10, margins=(18, 14, 18, 14)))
+        groups = row(*forms, spacing=28)
+        self.setLayout(column(groups, self.message, spacing=10, margins=(18, 14, 18, 14)))
 
     def drop_from(self, button: QWidget) -> None:
         self._show_values()
@@ -184,10 +176,8 @@ class SettingsCard(Popup):
     def _show_values(self) -> None:
         experiment = self._session.state.experiment
         for name, control in self.controls.items():
-            if isinstance(control, Dropdown):
-                control.show_choice(_shown(experiment, name))
-            else:
-                control.show_value(_shown(experiment, name))
+            show = control.show_choice if isinstance(control, Dropdown) else control.show_value
+            show(_shown(experiment, name))
         has_hidden = bool(experiment.hidden)
         self.controls["activation"].setEnabled(has_hidden)
         self.controls["dropout"].setEnabled(has_hidden)

@@ -26,9 +26,8 @@ class RunFigures:
 
     def show_scene(self, scene: Scene) -> None:
         state, data, width = scene.state, scene.dataset, self.epoch.width()
-        self.epoch.reserve(
-            "0" * max(len(str(state.epoch)), 3 if len(data.train) > LARGE_SET else 4)
-        )
+        digits = max(len(str(state.epoch)), 3 if len(data.train) > LARGE_SET else 4)
+        self.epoch.reserve("0" * digits)
         if self.epoch.width() != width:
             self._transport.fit()
         self.epoch.setText(str(state.epoch))
@@ -54,12 +53,8 @@ def tell_about_run(notice: Notice, session: Session, hint: str) -> None:
         notice.say(words, "title", "Back to the end", lambda: session.rewind(session.tip))
     elif finding:
         explains = is_fault or (ended and state.network.uses("step"))
-        notice.say(
-            ended if explains else finding.text,
-            "error" if is_fault else "warning",
-            finding.fix_label,
-            session.apply_fix,
-        )
+        words, kind = ended if explains else finding.text, "error" if is_fault else "warning"
+        notice.say(words, kind, finding.fix_label, session.apply_fix)
     elif ended:
         offer = "" if is_fault or state.network.uses("step") else "Train further"
         notice.say(ended, "error" if is_fault else "title", offer, session.play)

@@ -2,7 +2,6 @@
 
 import math
 
-from PyQt6.QtCore import QSize
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
@@ -12,6 +11,8 @@ from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import STRETCH, Button, Figure, Slider, holder, row
 
 SPEED_STEPS = 40
+EPOCH_TIP = "Go on to the end of this pass through the data (E)"
+NEW_START_TIP = "Start again from another random place (Shift+R)"
 
 
 class Transport(QWidget):
@@ -23,23 +24,11 @@ class Transport(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._playback = playback
         self.play = Button("Play", "Start or pause (Space)", playback.toggle, "play", "primary")
-        self.step = Button(
-            "Step", "Make one update, from one mini-batch (.)", playback.step, "step"
-        )
-        self.epoch = Button(
-            "Epoch",
-            "Go on to the end of this pass through the data (E)",
-            playback.step_epoch,
-            "epoch",
-        )
-        self.reset = Button(
-            "Reset", "Go back to the start of this run (R)", playback.reset, "reset"
-        )
-        self.new_start = Button(
-            "New start",
-            "Start again from another random place (Shift+R)",
-            playback.new_start,
-            "dice",
+        self.step, self.epoch, self.reset, self.new_start = self._buttons = (
+            Button("Step", "Make one update, from one mini-batch (.)", playback.step, "step"),
+            Button("Epoch", EPOCH_TIP, playback.step_epoch, "epoch"),
+            Button("Reset", "Go back to the start of this run (R)", playback.reset, "reset"),
+            Button("New start", NEW_START_TIP, playback.new_start, "dice"),
         )
         self.speed = Slider("Speed", "From one update a second to flat out", 0, SPEED_STEPS)
         self.speed.moved.connect(self._set_speed)
@@ -51,7 +40,6 @@ class Transport(QWidget):
         self.pace = holder(row(self.auto, self.speed, self._rate, spacing=6, margins=(8, 0, 0, 0)))
         self.figures = row(spacing=6)
         self.tools = holder(row(spacing=6))
-        self._buttons = (self.step, self.epoch, self.reset, self.new_start)
         self._extras = holder(row(*self._buttons, spacing=6))
         parts = (self.play, self._extras, self.pace, STRETCH, self.figures, STRETCH, self.tools)
         self.setLayout(row(*parts, spacing=6))
@@ -69,20 +57,20 @@ class Transport(QWidget):
         for button in self._buttons:
             button.show_text(True)
         for button in reversed(self._buttons):
-            if self._needed().width() > self.width():
+            if self._overflows():
                 button.show_text(False)
         for part in (self.pace, self.tools, self._extras):
-            if self._needed().width() > self.width():
+            if self._overflows():
                 part.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()
 
-    def _needed(self) -> QSize:
+    def _overflows(self) -> bool:
         self._extras.layout().invalidate()
         self._extras.updateGeometry()
         self.layout().invalidate()
-        return self.layout().sizeHint()
+        return self.layout().sizeHint().width() > self.width()
 
     def _set_speed(self, position: int) -> None:
         rate = SLOWEST * (FASTEST / SLOWEST) ** (position / SPEED_STEPS)

@@ -24,29 +24,19 @@ class Contents(QWidget):
             tip = f"{lesson.summary} ({lesson.source})"
             self.buttons[name] = Button(lesson.title, tip, partial(start, name), kind="entry")
             self.marks[name] = Label(kind="caption")
-            line = row(
-                Label(f"{number:\u2007>2}", "muted"),
-                self.buttons[name],
-                self.marks[name],
-                spacing=4,
-            )
+            numeral = Label(f"{number:\u2007>2}", "muted")
+            line = row(numeral, self.buttons[name], self.marks[name], spacing=4)
             line.setStretch(1, 1)
             lines.append(line)
-        top = row(
-            Label("Lessons", "heading"),
-            STRETCH,
-            Button("Close the lessons", "", close, "close", "quiet", False),
+        closer = Button("Close the lessons", "", close, "close", "quiet", False)
+        opener = Button(
+            "Open a lesson file…", "Open a lesson that a teacher wrote", open_file, kind="link"
         )
-        bottom = row(
-            Button(
-                "Open a lesson file…", "Open a lesson that a teacher wrote", open_file, kind="link"
-            ),
-            STRETCH,
-            Button(
-                "Clear progress", "Forget which lessons you have done", self._clear, kind="link"
-            ),
-            spacing=0,
+        clear = Button(
+            "Clear progress", "Forget which lessons you have done", self._clear, kind="link"
         )
+        top = row(Label("Lessons", "heading"), STRETCH, closer)
+        bottom = row(opener, STRETCH, clear, spacing=0)
         self.setLayout(column(top, scroller(holder(column(*lines, STRETCH, spacing=2))), bottom))
 
     def show_progress(self) -> None:

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from PyQt6.QtCore import QSize
 from PyQt6.QtWidgets import QFileDialog, QFrame, QSizePolicy
 
 from nnviz.errors import UserError
@@ -80,13 +79,6 @@ class LessonPanel(QFrame):
             pages.restore_pages()
             self.hide()
 
-    def sizeHint(self) -> QSize:
-        wanted = look.px(WIDE if self.player and self.player.step.wide else WIDTH)
-        return QSize(min(wanted, self._window.width() // 2), 0)
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
     def _refresh(self) -> None:
         player = self.player
         moment = (player, player.place[:2]) if player else None
@@ -98,8 +90,8 @@ class LessonPanel(QFrame):
             if reached.get(player.lesson.id, 0) != player.place.at:
                 Preferences.update(lesson_steps=reached | {player.lesson.id: player.place.at})
         self._shown = moment
-        if self.width() != self.sizeHint().width():
-            self.updateGeometry()
+        wanted = look.px(WIDE if player and player.step.wide else WIDTH)
+        self.setFixedWidth(min(wanted, self._window.width() // 2))
 
     def _finish(self) -> None:
         """One lesson leads into the next, so that a lecture needs nothing but the clicker."""

@@ -21,16 +21,12 @@ class Lessons(QObject):
     def __init__(self, window: Shell, presenter: Presenter) -> None:
         super().__init__(window)
         self._window, self._presenter = window, presenter
-        self.button = Button(
-            "Lessons",
-            "Guided lessons, from one neuron to reading digits (Ctrl+L)",
-            self.toggle,
-            "lessons",
-        )
+        tip = "Guided lessons, from one neuron to reading digits (Ctrl+L)"
+        self.button = Button("Lessons", tip, self.toggle, "lessons")
         start = Button(
             "New here? Take the first lesson",
             "A few minutes on what a neuron does",
-            self._take_offer,
+            lambda: self.panel.start(FIRST_LESSON),
             kind="link",
         )
         decline = Button(
@@ -41,14 +37,12 @@ class Lessons(QObject):
         window.header.layout().insertWidget(3, self.offer)
         window.header.layout().insertStretch(4)
         self.offer.hide()
-        window.commands.add(
-            "Run",
-            {
-                "lessons": Command("Lessons", self.toggle, ("Ctrl+L",)),
-                "forward": Command("Next in the lesson, or reveal", self._forward, ("PgDown",)),
-                "back": Command("Back in the lesson, or pose an example", self._back, ("PgUp",)),
-            },
-        )
+        commands = {
+            "lessons": Command("Lessons", self.toggle, ("Ctrl+L",)),
+            "forward": Command("Next in the lesson, or reveal", self._forward, ("PgDown",)),
+            "back": Command("Back in the lesson, or pose an example", self._back, ("PgUp",)),
+        }
+        window.commands.add("Run", commands)
 
     @cached_property
     def panel(self) -> "LessonPanel":
@@ -77,9 +71,6 @@ class Lessons(QObject):
             self.panel.player.back()
         else:
             self._presenter.click_back()
-
-    def _take_offer(self) -> None:
-        self.panel.start(FIRST_LESSON)
 
     def _withdraw_offer(self) -> None:
         if not self.offer.isHidden():

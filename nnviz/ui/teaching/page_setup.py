@@ -1,12 +1,11 @@
-"""The window, on loan to a lesson."""
+"""Sets pages up for the steps of a lesson, and in the end gives each back as it was found."""
 
 from typing import NamedTuple
 
 from nnviz.errors import UserError
-from nnviz.lessons.schema import Action, Lesson, Setup
+from nnviz.lessons.schema import Lesson, Setup
 from nnviz.lessons.staging import staged, with_settings
 from nnviz.training.edits import reset
-from nnviz.training.state import State
 from nnviz.ui.model.pace import Pace
 from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.page_frame.page import Capture, Page
@@ -36,8 +35,6 @@ class Arrangement(NamedTuple):
 
 
 class PageSetup:
-    """Sets pages up for steps, and in the end gives each back as it was found."""
-
     def __init__(self, window: Shell) -> None:
         self._window = window
         self._first_page = window.page.name
@@ -95,7 +92,7 @@ class PageSetup:
         if isinstance(page, NetworkPage):
             session = page.session
             try:
-                state = _fitted(session.state, setup, page) if earlier else None
+                state = staged(session.state, setup, page.spec.presets) if earlier else None
             except UserError:  # the user has since made the network into one that will not do
                 state = None
             if state is None:
@@ -109,14 +106,3 @@ class PageSetup:
             if not earlier:
                 session.forget_runs()
         page.change_view(setup.view)
-
-
-def _fitted(state: State, setup: Setup, page: NetworkPage) -> State:
-    """Raises UserError unless all that the setup goes on to do can be done."""
-    state = staged(state, setup, page.spec.presets)
-    if isinstance(setup, Action) and setup.runs:
-        for settings in setup.compare or [{}]:
-            experiment = with_settings(state.experiment, settings)
-            experiment.check_fits(state.dataset)
-            experiment.check_trainable()
-    return state

@@ -41,8 +41,8 @@ class LessonPlayer(QObject):
         self.lesson = lesson
         self.place = Place(0, "asking")
         self.facts: dict[str, Fact] = {}
-        self._trail: list[tuple[Place, Arrangement]] = []
-        self._hurried = False
+        self._history: list[tuple[Place, Arrangement]] = []
+        self._sped_up = False
         self._timer = QTimer(self)
         self._timer.setInterval(WATCH_MS)
         self._timer.timeout.connect(self.watch)
@@ -50,6 +50,10 @@ class LessonPlayer(QObject):
     @property
     def step(self) -> Step:
         return self.lesson.steps[self.place.at]
+
+    @property
+    def _action(self) -> Action:
+        return self.step.action or Action()
 
     @property
     def text_facts(self) -> Mapping[str, Fact]:
@@ -65,13 +69,11 @@ class LessonPlayer(QObject):
         """What Page Down will do."""
         step = self.step
         if self.place.phase == "acting":
-            if not self._hurried:
+            if not self._sped_up:
                 return "Faster" if self.page.playback.running else "Play"
             return "Finishing…" if self._will_end() else "Skip"
         if self.place.phase == "asking":
-            return (
-                "Show me" if step.goal else "Play" if step.action and step.action.runs else "Reveal"
-            )
+            return "Show me" if step.goal else "Play" if self._action.runs else "Reveal"
         return "Next" if self.place.at + 1 < len(self.lesson.steps) else "Finish"
 
     def open_step(self, index: int) -> None:
@@ -81,7 +83,7 @@ class LessonPlayer(QObject):
 
     def forward(self) -> None:
         if self.place.phase == "acting":
-            self._hurry()
+            self._speed_up()
         elif self.place.phase == "asking":
             self._remember()
             self._act()
@@ -92,8 +94,8 @@ class LessonPlayer(QObject):
             self.finished.emit()
 
     def back(self) -> None:
-        if self._trail:
-            place, arrangement = self._trail.pop()
+        if self._history:
+            place, arrangement = self._history.pop()
             self._pages.go_back_to(arrangement)
             self.page = arrangement.page
             self._arrive(place)
@@ -113,13 +115,12 @@ class LessonPlayer(QObject):
         """Notice a goal that has been reached or a run that has ended, and keep numbers live."""
         step, phase, playback = self.step, self.place.phase, self.page.playback
         self.facts = self.page.facts()
-        action = step.action or Action()
         if phase == "asking" and step.goal and all_hold(step.reached, self.facts):
             self._tell()
-        elif phase == "asking" and playback.running and action.is_only_play:
-            self._trail.append((self.place, self._as_opened))  # the user pressed Play
+        elif phase == "asking" and playback.running and self._action.is_only_play:
+            self._history.append((self.place, self._as_opened))  # the user pressed Play
             self._arrive(self.place._replace(phase="acting", before=self.facts))
-        elif phase == "acting" and self._is_over(action):
+        elif phase == "acting" and self._is_over(self._action):
             playback.pause()
             if not playback.busy:
                 self._tell()
@@ -138,27 +139,27 @@ class LessonPlayer(QObject):
         self._pages.perform(self.page, self.lesson, self.place.at)
         self._arrive(self.place._replace(phase="acting"))
 
-    def _hurry(self) -> None:
+    def _speed_up(self) -> None:
         """The first press speeds the run up, or resumes it. Later ones give up on it, but only
         if it would never end: an eager clicker must not cost the class its result."""
-        playback, action = self.page.playback, self.step.action
-        if not (action and action.runs):
+        playback = self.page.playback
+        if not self._action.runs:
             playback.pause()  # or a run that the user began would be waited for, to its end
             playback.settle()
             self.watch()
-        elif self._hurried and self._will_end():
+        elif self._sped_up and self._will_end():
             return
-        elif self._hurried:
+        elif self._sped_up:
             playback.pause()
             playback.settle()
             self.facts = self.page.facts()
             self._tell()
         else:
-            self._hurried = playback.running
+            self._sped_up = playback.running
             playback.set_pace(FLAT_OUT if playback.running else playback.pace)
             if not playback.running:
                 self._window.show_page(self.page.name).playback.play()
-                self._hurried = not playback.running
+                self._sped_up = not playback.running
             self.changed.emit()
 
     def _will_end(self) -> bool:
@@ -168,18 +169,17 @@ class LessonPlayer(QObject):
 
     def _needs_transport(self) -> bool:
         """Not while the step is about a network that was set by hand."""
-        page, action = self.page, self.step.action
-        hand_set = isinstance(page, NetworkPage) and page.session.state.given
-        return not hand_set or bool(action and action.runs)
+        hand_set = isinstance(self.page, NetworkPage) and self.page.session.state.given
+        return not hand_set or self._action.runs
 
     def _tell(self) -> None:
         self._arrive(self.place._replace(phase="told", outcome=self.facts))
 
     def _remember(self) -> None:
-        self._trail.append((self.place, Arrangement.of(self.page)))
+        self._history.append((self.place, Arrangement.of(self.page)))
 
     def _arrive(self, place: Place) -> None:
-        self.place, self._hurried, step = place, False, self.lesson.steps[place.at]
+        self.place, self._sped_up, step = place, False, self.lesson.steps[place.at]
         if place.phase == "asking":
             self._as_opened = Arrangement.of(self.page)
         self._presenter.conceal(step.conceal and (place.phase == "asking" or not step.has_outcome))

@@ -37,14 +37,8 @@ class Pointer(QWidget):
         width = look.px(3)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint.box(
-                painter,
-                paint.grown(QRectF(self.rect()), -width / 2),
-                None,
-                "pointer",
-                look.px(9),
-                width,
-            )
+            ring = paint.grown(QRectF(self.rect()), -width / 2)
+            paint.box(painter, ring, None, "pointer", look.px(9), width)
 
     def _follow(self) -> None:
         self.setVisible(self.target is not None and self.target.isVisible())

@@ -138,9 +138,8 @@ class Prose(QWidget):
         form = QTextImageFormat()
         form.setName(f"formula-{len(self._formulas)}")
         form.setVerticalAlignment(QTextImageFormat.VerticalAlignment.AlignMiddle)
-        self._document.addResource(
-            QTextDocument.ResourceType.ImageResource, QUrl(form.name()), image
-        )
+        kind = QTextDocument.ResourceType.ImageResource
+        self._document.addResource(kind, QUrl(form.name()), image)
         self._formulas.append((cursor.selectionStart(), form, width, 2 * half))
         cursor.insertImage(form)
 

@@ -31,7 +31,7 @@ DIFFERENT = (
 )
 
 
-class Milestones(Canvas):
+class StepProgress(Canvas):
     """A dash for each step."""
 
     def __init__(self) -> None:
@@ -62,7 +62,7 @@ class StepView(QWidget):
         close = Button(
             "Leave the lesson", "Go back to your own work", leave, "close", "quiet", False
         )
-        self._milestones = Milestones()
+        self._progress = StepProgress()
         self.title = Label(kind="heading", wrap=True)
         self.text, self.goal, self.hint, self.then = Prose(), Prose(), Prose(15, "muted"), Prose()
         self.choices = [
@@ -90,7 +90,7 @@ class StepView(QWidget):
         buttons.setStretch(1, 1)
         top = row(self.lesson_title, close)
         top.setStretch(0, 1)
-        self.setLayout(column(top, self._milestones, self.scroll_area, self._source, buttons))
+        self.setLayout(column(top, self._progress, self.scroll_area, self._source, buttons))
         bar = self.scroll_area.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, end: bar.setValue(end * self._outcome_card.isVisible()))
 
@@ -100,7 +100,7 @@ class StepView(QWidget):
         self.lesson_title.setText(lesson.title)
         self._source.setText(lesson.source)
         self._source.setVisible(bool(lesson.source) and place.at == 0 and not told)
-        self._milestones.show_progress(place.at, len(lesson.steps))
+        self._progress.show_progress(place.at, len(lesson.steps))
         self.title.setText(step.title)
         self.text.show_words(step.text, player.text_facts)
         self._show_choices(player)
@@ -112,10 +112,8 @@ class StepView(QWidget):
         outcome = step.then or ("That does it." if step.goal else "")
         self._outcome_card.setVisible(told and bool(outcome))
         if told and outcome:
-            tick = "✓ " if step.goal else ""
-            self.then.show_words(
-                tick + outcome.strip() if player.went_as_told else DIFFERENT, place.outcome
-            )
+            words = "✓ " * bool(step.goal) + outcome.strip() if player.went_as_told else DIFFERENT
+            self.then.show_words(words, place.outcome)
         self.forward.set_face(player.next_move)
         self.back.setEnabled(place.at > 0 or (step.has_outcome and place.phase != "asking"))
 

@@ -12,6 +12,7 @@ from nnviz.ui.drawing.cached import CachedDrawing
 from nnviz.ui.drawing.extent import Viewport
 from nnviz.ui.pages.descent import cost_map, explanations
 from nnviz.ui.pages.descent.base_views import racer_ink
+from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.theme import colour, look
 
 ROOM_FOR_NOTES = 430  # beside the title of the horizontal axis
@@ -27,20 +28,15 @@ def points_of(racer: Racer) -> ndarray:
 class Background:
     """The costs, the run before, and the older steps of this run."""
 
-    def __init__(self) -> None:
+    def __init__(self, session: DescentSession) -> None:
+        self._session = session
         self._map, self._with_trails = CachedDrawing(), CachedDrawing()
         self._trails: list[ndarray] = []
         self._restarts = 0
 
-    def draw(
-        self,
-        painter: QPainter,
-        size: QSizeF,
-        view: Viewport,
-        shown: Descent,
-        previous: Descent | None,
-    ) -> None:
+    def draw(self, painter: QPainter, size: QSizeF, view: Viewport) -> None:
         """Adds only the new steps, so a long run costs no more a frame than a short one."""
+        shown, previous = self._session.shown, self._session.previous_run
         trails = [points_of(racer)[: 1 - BOLD_STEPS] for racer in shown.racers]
         pairs = list(zip(self._trails, trails, strict=False))
         continues = all(np.array_equal(old, new[: len(old)]) for old, new in pairs)

@@ -1,6 +1,5 @@
 """The left-hand side of Descent: what to try, where, and with what size of step."""
 
-import math
 from functools import partial
 
 from PyQt6.QtCore import Qt
@@ -13,28 +12,20 @@ from nnviz.errors import UserError
 from nnviz.parse_input import parse_number
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
+from nnviz.ui.page_frame.value_slider import ValueSlider, powers_of_ten
 from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import (
-    STRETCH,
-    Choices,
-    Dropdown,
-    Field,
-    Label,
-    Slider,
-    column,
-    row,
-)
+from nnviz.ui.widgets.controls import STRETCH, Choices, Dropdown, Field, Label, column, row
 
-STEPS_PER_DECADE = 40
 ROOM_FOR_BUTTONS = 180
+DEGREES = {angle: angle for angle in range(361)}
 MODES = {
     "ball": ("One ball", "Follow one descent, step by step"),
     "circle": ("ε-circle", "Try a step of length ε in every direction"),
     "batches": ("Batch race", "Race mini-batches of 1, of 20 and of everything"),
     "optimisers": ("Rule race", "Race the optimisers: plain descent, momentum and Adam"),
 }
-DIALS = {
+SLIDERS = {
     "rate": ("Learning rate", "Each step is this many times the gradient"),
     "length": ("Step length", "How long every step is, however steep the ground"),
     "angle": ("Angle", "Degrees from the gradient to the step, anticlockwise"),
@@ -47,13 +38,14 @@ class RangeSlider(QWidget):
     def __init__(self, session: DescentSession, key: str) -> None:
         super().__init__()
         self._session, self._key = session, key
-        self._name, tip = DIALS[key]
+        self._name, tip = SLIDERS[key]
         self.title = Label(kind="muted")
         self.title.setMinimumWidth(1)
         self.field = Field(self._name, tip, 62)
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.slider = Slider(self._name, tip, *map(self._position, RANGES[key]))
-        self.slider.moved.connect(self._slide)
+        values = DEGREES if key == "angle" else powers_of_ten(*RANGES[key], 40)
+        self.slider = ValueSlider(self._name, tip, values)
+        self.slider.chosen.connect(lambda value: self._set(value, gesture=key))
         self.field.entered.connect(self._enter)
         heading = row(self.title, self.field, spacing=2)
         heading.setStretch(0, 1)
@@ -61,25 +53,10 @@ class RangeSlider(QWidget):
 
     def show_value(self, value: float, is_narrow: bool) -> None:
         symbol = {"rate": notation.rate(), "length": "ε", "angle": "θ"}[self._key]
-        self.title.setText(
-            f"{self._name.split()[-1].capitalize() if is_narrow else self._name} {symbol}"
-        )
+        name = self._name.split()[-1].capitalize() if is_narrow else self._name
+        self.title.setText(f"{name} {symbol}")
         self.field.show_value(f"{value:g}")
-        if value != self._value(self.slider.value()):
-            self.slider.show_value(self._position(value))
-
-    def _position(self, value: float) -> int:
-        return round(value if self._key == "angle" else math.log10(value) * STEPS_PER_DECADE)
-
-    def _value(self, position: int) -> float:
-        return (
-            position
-            if self._key == "angle"
-            else float(f"{10 ** (position / STEPS_PER_DECADE):.2g}")
-        )
-
-    def _slide(self, position: int) -> None:
-        self._set(self._value(position), self._key)
+        self.slider.show_nearest(value)
 
     def _enter(self, text: str) -> None:
         try:
@@ -99,32 +76,20 @@ class DescentControls(QWidget):
         titles = {key: title for key, (title, _) in MODES.items()}
         self.mode_list = Dropdown("Mode", "What to try", titles)  # for when the buttons do not fit
         self.landscapes = Dropdown("Landscape", "The cost to go down", {})
-        self.rules = Dropdown(
-            "Rule", "How a gradient becomes a step", {key: RULES[key].title for key in RULES}
-        )
-        for key, control in (
-            ("mode", self.modes),
-            ("mode", self.mode_list),
-            ("landscape", self.landscapes),
-            ("rule", self.rules),
-        ):
-            control.chosen.connect(partial(self._choose, key))
-        self.dials = {key: RangeSlider(session, key) for key in DIALS}
+        rules = {key: rule.title for key, rule in RULES.items()}
+        self.rules = Dropdown("Rule", "How a gradient becomes a step", rules)
+        self.modes.chosen.connect(partial(self._choose, "mode"))
+        lists = {"mode": self.mode_list, "landscape": self.landscapes, "rule": self.rules}
+        for key, dropdown in lists.items():
+            dropdown.chosen.connect(partial(self._choose, key))
+        self.sliders = {key: RangeSlider(session, key) for key in SLIDERS}
         self.start = [Field(f"Start {n}", "Where the ball starts", 64) for n in (1, 2)]
         for index, field in enumerate(self.start):
             field.setAlignment(Qt.AlignmentFlag.AlignRight)
             field.entered.connect(partial(self._enter_start, index))
         fields = row(STRETCH, *self.start, spacing=4)
         self._start_row = row(Label("Start", "muted"), fields, spacing=2)
-        parts = (
-            self.modes,
-            self.mode_list,
-            self.landscapes,
-            self.rules,
-            *self.dials.values(),
-            self._start_row,
-            STRETCH,
-        )
+        parts = (self.modes, *lists.values(), *self.sliders.values(), self._start_row, STRETCH)
         self.setLayout(column(*parts, spacing=6))
         session.changed.connect(self._show)
         look.changed.connect(self._show)
@@ -158,9 +123,9 @@ class DescentControls(QWidget):
             "length": settings.has_fixed_length,
             "angle": settings.mode == "circle",
         }
-        for key, dial in self.dials.items():
-            dial.setVisible(wanted[key])
-            dial.show_value(getattr(settings, key), is_narrow)
+        for key, slider in self.sliders.items():
+            slider.setVisible(wanted[key])
+            slider.show_value(getattr(settings, key), is_narrow)
         self.start[1].setVisible(len(settings.start) == 2)
         for field, value in zip(self.start, settings.start, strict=False):
             field.show_value(number(value, 6) if abs(value) >= 0.001 else f"{value:g}")

@@ -31,12 +31,8 @@ Earlier = Mapping[tuple[str, str], Descent]  # the last run of each mode and lan
 
 
 class DescentMoment(NamedTuple):
-    descent: Descent
+    work: Descent
     earlier: Earlier
-
-    @property
-    def work(self) -> object:
-        return self.descent
 
 
 class DescentSession(Playback):
@@ -51,7 +47,7 @@ class DescentSession(Playback):
         self.undo_stack: Steps[DescentMoment] = Steps()
         self.concealed = False
         self._glided = 0.0  # the share of the way from `shown` to `descent`
-        self._owed = 0.0  # steps
+        self._steps_due = 0.0
         self._last_frame = self._last_read = 0.0
         self._furthest = 0  # steps since the last start, to replay under other settings
 
@@ -78,7 +74,7 @@ class DescentSession(Playback):
     def play(self) -> None:
         if self.descent.has_ended:
             self.reset()
-        self.running, self.refusal, self._owed = True, "", 1.0
+        self.running, self.refusal, self._steps_due = True, "", 1.0
         self._start_clock()
         self.changed.emit()
 
@@ -120,7 +116,7 @@ class DescentSession(Playback):
             self.restart(label, settings, 0, gesture)
         elif settings.mode == "circle":  # the ball stays, or its circle would run from the mouse
             self.undo_stack.record(label, self.moment(), gesture)
-            self._show(self.descent.steered(settings))
+            self._show(self.descent.with_settings(settings))
         else:
             self.restart(label, settings, min(self._furthest, MOST_REPLAYED), gesture)
 
@@ -139,24 +135,20 @@ class DescentSession(Playback):
         self._furthest = steps
         self._show(Descent.begin(settings).advanced(steps))
 
-    def conceal(self, concealed: bool) -> None:
-        self.concealed = concealed
-        self.changed.emit()
-
     def moment(self) -> DescentMoment:
         return DescentMoment(self.descent, self.earlier)
 
     def restore(self, moment: DescentMoment) -> None:
-        self.running, self.earlier, self._furthest = False, moment.earlier, moment.descent.steps
-        self._show(moment.descent)
+        self.running, self.earlier, self._furthest = False, moment.earlier, moment.work.steps
+        self._show(moment.work)
 
     def frame(self) -> None:
         now = time.monotonic()
         elapsed, self._last_frame = min(now - self._last_frame, 0.1), now
         rate = self.rate if self.running else 0.0
-        self._owed = MOST_IN_A_FRAME if rate == math.inf else self._owed + rate * elapsed
-        if self.running and self._owed >= 1:
-            due, self._owed = min(int(self._owed), MOST_IN_A_FRAME), self._owed % 1
+        self._steps_due = MOST_IN_A_FRAME if rate == math.inf else self._steps_due + rate * elapsed
+        if self.running and self._steps_due >= 1:
+            due, self._steps_due = min(int(self._steps_due), MOST_IN_A_FRAME), self._steps_due % 1
             self._advance(due, glide=rate < FASTEST_GLIDE)
         elif self.shown is not self.descent:
             self._glided += elapsed * max(rate, 1 / GLIDE_SECONDS)

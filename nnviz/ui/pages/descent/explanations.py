@@ -3,15 +3,8 @@
 import numpy as np
 from numpy import ndarray
 
+from nnviz.descent import measurements as measured
 from nnviz.descent.landscapes import EXAMPLES, Landscape
-from nnviz.descent.measurements import (
-    ANGLES,
-    coming_change,
-    is_bouncing,
-    minimum_kind,
-    minimum_reached,
-    round_the_circle,
-)
 from nnviz.descent.run import MOST_STEPS, Descent, Racer
 from nnviz.descent.settings import Settings
 from nnviz.ui.drawing.paint import Span
@@ -54,7 +47,7 @@ def slope_name(ground: Landscape) -> str:
 
 
 def minimum_name(ground: Landscape, rank: int) -> str:
-    return "minimum" if len(ground.minima) == 1 else f"{minimum_kind(rank)} minimum"
+    return "minimum" if len(ground.minima) == 1 else f"{measured.minimum_kind(rank)} minimum"
 
 
 def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
@@ -63,7 +56,7 @@ def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
 
     settings, ball, cost = descent.settings, descent.ball, notation.cost()
     if settings.mode == "circle":
-        change, length = coming_change(descent), number(float(np.linalg.norm(descent.gradient)))
+        change, length = measured.coming_change(descent), number(descent.gradient_length)
         return [
             Span(f"∇{cost}·Δv = ε‖∇{cost}‖ cos θ = {number(settings.length)} × "),
             Span(f"{length} × cos {settings.angle:g}° = "),
@@ -74,10 +67,8 @@ def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
     if settings.mode == "batches":
         line = [Span(f"Updates from {descent.steps:,} examples", "muted")]
         for racer in descent.racers:
-            line += [
-                Span(f"      {descent.steps:,} ÷ {racer.batch} → "),
-                answer(f"{racer.updates:,}"),
-            ]
+            division = Span(f"      {descent.steps:,} ÷ {racer.batch} → ")
+            line += [division, answer(f"{racer.updates:,}")]
         return line
     if descent.has_ended and len(descent.racers) == 1:
         return [
@@ -87,17 +78,15 @@ def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
             Span(f"      {cost} = "),
             answer(number(ball.cost)),
         ]
-    line = [
-        Span("Step lengths" if len(descent.racers) > 1 else f"Step {descent.steps + 1}", "muted")
-    ]
     if settings.mode == "optimisers":
+        line = [Span("Step lengths", "muted")]
         for racer, later in zip(descent.racers, descent.next.racers, strict=True):
             stride = float(np.linalg.norm(later.position - racer.position))
             line += [Span(f"      {racer.title} ‖Δv‖ = "), answer(number(stride))]
         return line
     symbols, size, direction = _rule_terms(descent)
     return [
-        *line,
+        Span(f"Step {descent.steps + 1}", "muted"),
         Span(f"    v − {symbols} = {vector(ball.position)} − {number(size)} × "),
         Span(vector(direction, factor=True), "positive", True),
         Span(" = "),
@@ -115,7 +104,7 @@ def _rule_terms(descent: Descent) -> tuple[str, float, ndarray]:
         "momentum": f"{rate}({descent.ball.optimizer.momentum:g}u + {slope})",
         "adam": f"{rate} mean({slope})/rms({slope})",
     }
-    return symbols[settings.rule], size, -coming_change(descent).steps / size
+    return symbols[settings.rule], size, -measured.coming_change(descent).steps / size
 
 
 def standing(racer: Racer, to_go: float) -> str:
@@ -136,12 +125,10 @@ def outcome(descent: Descent) -> tuple[str, str]:
     if settings.mode == "circle" and not descent.gradient.any():
         return f"Here ∇{notation.cost()} = 0, so the estimate is 0 in every direction.", "title"
     if settings.mode == "circle" and settings.angle == 180:
-        best = ANGLES[round_the_circle(descent).true.argmin()]
+        best = measured.best_angle(descent)
         advice = "too." if best == 180 else "instead, and nearer for a smaller ε."
-        return (
-            f"The estimate is lowest here; the true change is lowest at {best:g}° {advice}",
-            "title",
-        )
+        truly = f"the true change is lowest at {best:g}° {advice}"
+        return f"The estimate is lowest here; {truly}", "title"
     if settings.mode == "ball" and descent.steps:
         change = descent.ball.cost - descent.ball.costs[-2]
         verb = "raised" if change > 0 else "lowered"
@@ -151,24 +138,21 @@ def outcome(descent: Descent) -> tuple[str, str]:
 
 def _ball_outcome(descent: Descent) -> tuple[str, str] | None:
     ball, ground, settings = descent.ball, descent.ground, descent.settings
-    rank, rate = minimum_reached(descent, ball), f"{notation.rate()} = {number(settings.rate)}"
+    rank, rate = measured.minimum_reached(descent), f"{notation.rate()} = {number(settings.rate)}"
     where = f"{'a' if rank > 1 else 'the'} {minimum_name(ground, rank)}"
     after = f"after {descent.steps:,} step{'s' * (descent.steps != 1)}"
     if ball.ending == "diverged":
-        cause = (
-            "steps at this angle lead away" if settings.has_fixed_length else f"{rate} is too large"
-        )
-        return (
-            f"Diverged {after}, far off the map at a cost of {number(ball.cost)}: {cause}.",
-            "error",
-        )
+        far = f"far off the map at a cost of {number(ball.cost)}"
+        if settings.has_fixed_length:
+            return f"Diverged {after}, {far}: steps at this angle lead away.", "error"
+        return f"Diverged {after}, {far}: {rate} is too large.", "error"
     if ball.ending == "still":
         return f"It stays put: {slope_name(ground)} = 0 here, so no way is downhill.", "title"
     if ball.ending == "settled":
         deepest = number(float(ground.cost(ground.minima[0])))
         missed = f" The global minimum is lower, at {deepest}." if rank > 1 else ""
         return f"Settled in {where} {after}, at a cost of {number(ball.cost)}.{missed}", "title"
-    if is_bouncing(descent):
+    if measured.is_bouncing(descent):
         within = f"within ε = {number(settings.length)} of {where}"
         return f"Bouncing {within}: the steps never shrink.", "warning"
     if ball.ending == "repeating":
@@ -194,8 +178,7 @@ def _race_outcome(descent: Descent) -> tuple[str, str]:
     if settled := [racer for racer in descent.racers if racer.ending == "settled"]:
         first = min(settled, key=lambda racer: racer.updates)
         return f"{first.title} settled first, after {first.updates:,} steps.", kind
-    leader = min(descent.racers, key=lambda racer: racer.cost)
-    lead = f"{leader.title} has the lowest cost, {number(leader.cost)}."
+    lead = f"{descent.leader.title} has the lowest cost, {number(descent.leader.cost)}."
     if descent.settings.mode == "batches":
         lead = f"After {descent.steps / EXAMPLES:.1f} epochs, {lead[0].lower()}{lead[1:]}"
     return f"{'The race is over. ' * (descent.steps >= MOST_STEPS)}{lead}", kind

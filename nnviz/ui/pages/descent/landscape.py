@@ -31,7 +31,7 @@ class LandscapeView(DescentCanvas):
         explain(self, "Landscape", "Click, or use the arrow keys, to choose where to start")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self._background = Background()
+        self._background = Background(session)
         self._turning = False
         self._pointed: QPointF | None = None
         session.moved.connect(self.update)
@@ -56,7 +56,7 @@ class LandscapeView(DescentCanvas):
     def draw(self, painter: QPainter) -> None:
         shown, view = self.session.shown, self.viewport
         rect = view.rect
-        self._background.draw(painter, self.area.size(), view, shown, self.session.previous_run)
+        self._background.draw(painter, self.area.size(), view)
         balls = [
             view.place(self.session.between(points_of(before)[-1], points_of(after)[-1]))
             for before, after in zip(shown.racers, self.session.descent.racers, strict=True)

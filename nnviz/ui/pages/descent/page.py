@@ -20,8 +20,6 @@ from nnviz.ui.pages.descent.side_views import Standings, StepArithmetic, StepTab
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import Figure, Label, explain, set_kind
 
-NARROWEST = {"input": 160, "output": 196}
-
 
 def linked_tabs(settings: Settings) -> list[str]:
     """The pictures that have something to show beside the landscape, the best first."""
@@ -49,26 +47,17 @@ class DescentPage(Page):
             "landscape", "Landscape", "The cost at every place", self.landscape_view
         )
         self.output = self.add_panel("output", 26)
-        self.linked = {
-            "cloud": (
-                "Gradients",
-                "What mini-batches take for the gradient",
-                Cloud(session, "Gradients"),
-            ),
-            "circle": (
-                "Angles",
-                "The change in cost round the circle",
-                CirclePlot(session, "Change in cost"),
-            ),
-            "fit": ("Fit", "The neuron's answers beside its examples", Fit(session)),
-            "race": ("Race", "How far each has still to go", Standings(session, "Standings")),
-            "steps": ("Steps", "The latest steps in numbers", StepTable(session, "Steps")),
-        }
-        for key, tab in self.linked.items():
-            self.output.add_tab(key, *tab)
+        add_tab = self.output.add_tab
+        add_tab("cloud", "Gradients", "What mini-batches take for the gradient", Cloud(session))
+        add_tab("circle", "Angles", "The change in cost round the circle", CirclePlot(session))
+        add_tab("fit", "Fit", "The neuron's answers beside its examples", Fit(session))
+        add_tab("race", "Race", "How far each has still to go", Standings(session, "Standings"))
+        add_tab("steps", "Steps", "The latest steps in numbers", StepTable(session, "Steps"))
         self.add_panel("details", 25, below=True).add_tab(
             "curves", "Cost", "The cost after each step", self.curves
         )
+        self.panels["input"].keep_width(160)
+        self.output.keep_width(196)
         self._rows.setStretch(0, 75)
         self.footer.insertWidget(0, self.arithmetic)
         self._fill_transport()
@@ -92,11 +81,8 @@ class DescentPage(Page):
         except UserError as mistake:  # the user has since moved to where they do not fit
             session.refuse(str(mistake))
             return
-        steps = (
-            view.steps
-            if "steps" in names
-            else session.descent.steps * (settings == session.settings)
-        )
+        steps_so_far = session.descent.steps if settings == session.settings else 0
+        steps = view.steps if "steps" in names else steps_so_far
         if (settings, steps) != (session.settings, session.descent.steps):
             session.pause()
             session.restart("change of settings", settings, steps)
@@ -105,7 +91,8 @@ class DescentPage(Page):
             self.output.show_tab(self._tabs[0])
 
     def conceal(self, concealed: bool) -> None:
-        self.session.conceal(concealed)
+        self.session.concealed = concealed
+        self.session.changed.emit()
 
     def step_example(self, by: int) -> None:
         """Turn the step on the ε-circle. Elsewhere, pose another start."""
@@ -124,12 +111,10 @@ class DescentPage(Page):
 
     def _show(self) -> None:
         session, shown = self.session, self.session.shown
-        for name, width in NARROWEST.items():
-            self.panels[name].setMinimumWidth(look.px(width))
         self._steps_title.setText(step_name(shown))
         self.steps_figure.setText(str(shown.steps))
         self._cost_title.setText("Cost" if len(shown.racers) == 1 else "Best cost")
-        self.cost_figure.setText(number(min(racer.cost for racer in shown.racers)))
+        self.cost_figure.setText(number(shown.leader.cost))
         if (tabs := linked_tabs(shown.settings)) != self._tabs:
             self._offer(tabs)
         if session.refusal:

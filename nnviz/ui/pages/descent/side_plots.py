@@ -74,8 +74,8 @@ class Fit(SidePlot):
 class CirclePlot(SidePlot):
     """The estimated and the true change in cost, for a step in each direction."""
 
-    def __init__(self, session: DescentSession, name: str) -> None:
-        super().__init__(session, name)
+    def __init__(self, session: DescentSession) -> None:
+        super().__init__(session, "Change in cost")
         self.plot.axes["bottom"].setTicks([[(angle, str(angle)) for angle in range(0, 361, 90)]])
         self.plot.dragged.connect(lambda angle: session.turn(round(min(max(angle, 0), 360))))
 
@@ -105,8 +105,8 @@ class CirclePlot(SidePlot):
 class Cloud(SidePlot):
     """Mini-batch gradients round the true one, all taken where the full-batch ball stands."""
 
-    def __init__(self, session: DescentSession, name: str) -> None:
-        super().__init__(session, name)
+    def __init__(self, session: DescentSession) -> None:
+        super().__init__(session, "Gradients")
         self.plot.setAspectLocked()  # so that angles are true
         self.plot.item.showGrid(x=True)
 

@@ -42,9 +42,8 @@ class StepTable(DescentCanvas):
             v, is_last = ball.path[step], step == ball.updates
             values = [*v, *(shown.ground.gradient(v) if slope else ()), ball.costs[step]]
             if is_last:
-                paint.box(
-                    painter, QRectF(0, row * 29 + 1, area.width(), 27), "accent_soft", None, 6
-                )
+                band = QRectF(0, row * 29 + 1, area.width(), 27)
+                paint.box(painter, band, "accent_soft", radius=6)
             write(row, [str(step), *(in_column(value) for value in values)], "text", is_last)
 
 
@@ -59,11 +58,8 @@ class Standings(DescentCanvas):
         for index, racer in enumerate(shown.racers):
             ink, line = racer_ink(index), QRectF(2, index * pitch, area.width() - 4, pitch * 0.38)
             paint.spans(painter, line, [Span(racer.title, ink, True)], size)
-            cost = [
-                Span(f"{notation.cost()} = " * is_wide, "muted"),
-                Span(number(racer.cost), bold=True),
-            ]
-            paint.spans(painter, line, cost, size, "right")
+            symbol = Span(f"{notation.cost()} = " * is_wide, "muted")
+            paint.spans(painter, line, [symbol, Span(number(racer.cost), bold=True)], size, "right")
             bar = QRectF(line.left(), line.bottom(), line.width(), pitch * 0.12)
             paint.box(painter, bar, "sunken", None, 5)
             whole, left = (measured.distances(shown, v).min() for v in racer.path[[0, -1]])

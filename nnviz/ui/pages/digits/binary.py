@@ -15,11 +15,12 @@ from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.numbers import number, percent
 from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.page_frame.value_slider import ValueSlider
 from nnviz.ui.theme import colour, look
 from nnviz.ui.theme.scales import scale_colour
-from nnviz.ui.widgets.controls import Figure, Slider, column, explain, row
+from nnviz.ui.widgets.controls import Figure, column, explain, row
 
-STEPS = 10  # of the slider, for each unit of weight
+WEIGHTS = {at: at / 10 for at in range(10 * LEAST_WEIGHT, 10 * MOST_WEIGHT + 1)}  # of the slider
 LEAST_LINE = 17
 
 
@@ -27,26 +28,20 @@ class Binary(QWidget):
     def __init__(self, view_model: ViewModel, predictions: BackgroundResult[Predictions]) -> None:
         super().__init__()
         self._view_model, self._predictions = view_model, predictions
-        self.weight = decoder.WEIGHT
         self.lamps, self.figures = Lamps(view_model), Figures()
-        self.slider = Slider(
-            "Decoder weight",
-            "The weight w of every edge. Each lamp's bias is −w/2",
-            LEAST_WEIGHT * STEPS,
-            MOST_WEIGHT * STEPS,
-        )
-        self.slider.moved.connect(lambda position: self.set_weight(position / STEPS))
+        tip = "The weight w of every edge. Each lamp's bias is −w/2"
+        self.slider = ValueSlider("Decoder weight", tip, WEIGHTS)
+        self.slider.chosen.connect(self.set_weight)
         self._weight_figure = Figure("Weight", "w = 00.00", "title")
-        self.setLayout(
-            column(self.lamps, row(self._weight_figure, self.slider), self.figures, spacing=2)
-        )
+        weight = row(self._weight_figure, self.slider)
+        self.setLayout(column(self.lamps, weight, self.figures, spacing=2))
         view_model.watch(self, self._show, every_ms=100)
         predictions.changed.connect(self._predictions_arrived)
-        self.set_weight(self.weight)
+        self.set_weight(decoder.WEIGHT)
 
     def set_weight(self, weight: float) -> None:
         self.weight = self.lamps.weight = weight
-        self.slider.show_value(round(self.weight * STEPS))
+        self.slider.show_nearest(weight)
         self._weight_figure.setText(f"w = {number(self.weight, 4)}")
         self._view_model.set()
 
@@ -65,12 +60,9 @@ class Binary(QWidget):
             return
         self._predictions.refresh()
         predictions, error = self._predictions.result, Decoded.of(scene, self.weight).error
-        scores = (
-            [percent(share) for share in accuracies(predictions, self.weight)]
-            if predictions
-            else ["…", "…"]
-        )
-        scores = ["?", "?"] if scene.concealed else scores
+        scores = ["?" if scene.concealed else "…"] * 2
+        if predictions and not scene.concealed:
+            scores = [percent(share) for share in accuracies(predictions, self.weight)]
         self.figures.show_lines(
             ("Worst bit’s error", "?" if scene.answer_is_hidden else number(error, 2)),
             ("… for 0.99 and 0.01", number(decoder.ideal_error(self.weight), 2)),
@@ -124,9 +116,8 @@ class Lamps(SceneView):
         if not digits:
             return
         head = min(max(area.height() * 0.15, 24), 80)
-        paint.spans(
-            painter, QRectF(0, 0, area.width(), head), self._headline(), int(head * 0.85), "centre"
-        )
+        top = QRectF(0, 0, area.width(), head)
+        paint.spans(painter, top, self._headline(), int(head * 0.85), "centre")
         height = area.height() - head
         width = min(area.width(), height * 1.5)
         left, pitch = (area.width() - width) / 2, height / len(digits)
@@ -141,11 +132,10 @@ class Lamps(SceneView):
         ]
         hidden = scene.answer_is_hidden
         outputs = np.zeros(len(digits)) if hidden else np.nan_to_num(scene.a(-1)).clip(0, 1)
+        strength = (self.weight / decoder.WEIGHT) ** 0.5
         for unit, bit in np.argwhere(decoder.bits_of(np.array(digits))).tolist():
             carried = float(outputs[unit])
-            thickness = (
-                1 + 2.5 * carried * (self.weight / decoder.WEIGHT) ** 0.5
-            ) * look.line_weight
+            thickness = look.line_weight * (1 + 2.5 * carried * strength)
             ink = colour("positive", 0.3 + 0.7 * carried)
             paint.line(painter, sources[unit].center(), lamps[bit].center(), ink, thickness)
         for digit, rect, output in zip(digits, sources, outputs, strict=True):
@@ -165,11 +155,8 @@ class Lamps(SceneView):
         if self.scene.answer_is_hidden:
             return [Span("????", bold=True)]
         reading = Decoded.of(self.scene, self.weight)
-        line = [
-            Span(reading.bits, bold=True),
-            Span(" = ", "muted"),
-            Span(str(reading.number), bold=True),
-        ]
+        bits, total = Span(reading.bits, bold=True), Span(str(reading.number), bold=True)
+        line = [bits, Span(" = ", "muted"), total]
         if self.scene.example.label is not None and reading.number == reading.wanted:
             line.append(Span(" ✓", "good", True))
         elif self.scene.example.label is not None or reading.number not in decoder.DIGITS:

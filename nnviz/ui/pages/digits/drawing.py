@@ -7,6 +7,7 @@ import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QObject, QPointF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QImage, QPainter
+from pyqtgraph.functions import ndarray_from_qimage
 
 from nnviz.data.images.pictures import centre_digit, squash
 from nnviz.pages.digits import SavedPicture
@@ -17,16 +18,6 @@ READ_SIDE = 140  # of the ink as it is read
 PEN = 0.085  # of the pad's side: about as wide as MNIST's strokes
 
 Point = tuple[float, float]  # across and down, from 0 to 1
-
-
-def bytes_of(image: QImage) -> ndarray:
-    """A copy of shape (rows, columns, bytes in a pixel), without Qt's padding."""
-    if image.isNull():
-        return np.zeros((0, 0, 4), np.uint8)
-    bits, depth = image.constBits(), image.depth() // 8
-    bits.setsize(image.sizeInBytes())
-    lines = np.frombuffer(bits, np.uint8).reshape(image.height(), -1)  # type: ignore[call-overload]
-    return lines[:, : image.width() * depth].reshape(image.height(), -1, depth).copy()
 
 
 class Drawing(QObject):
@@ -52,8 +43,8 @@ class Drawing(QObject):
         self.image = QImage(SIDE, SIDE, QImage.Format.Format_Grayscale8)
         self.image.fill(0)
         for stroke in self.strokes:
-            self._ink([stroke[0], *stroke])
-        self._touch()
+            self._draw_stroke([stroke[0], *stroke])
+        self._mark_changed()
 
     def set_picture(self, ink: ndarray) -> None:
         """It is rounded to bytes, so that it reads the same once it has been saved."""
@@ -61,12 +52,12 @@ class Drawing(QObject):
         levels = (ink * 255).round().astype(np.uint8)
         self.strokes, self.picture, grey = [], levels / np.float32(255), levels.tobytes()
         self.image = QImage(grey, columns, rows, columns, QImage.Format.Format_Grayscale8).copy()
-        self._touch()
+        self._mark_changed()
 
     def saved_picture(self) -> SavedPicture | None:
         if self.picture is None:
             return None
-        return SavedPicture(self.image.width(), bytes_of(self.image).tobytes())
+        return SavedPicture(self.image.width(), ndarray_from_qimage(self.image).tobytes())
 
     def set_saved_picture(self, saved: SavedPicture | None) -> None:
         if saved:
@@ -76,16 +67,16 @@ class Drawing(QObject):
         if self.picture is not None:
             self.clear()
         self.strokes.append([point])
-        self._ink([point, point])
-        self._touch()
+        self._draw_stroke([point, point])
+        self._mark_changed()
 
     def extend_stroke(self, point: Point) -> None:
         if not self.strokes:  # it was cleared with the pen down
             self.begin_stroke(point)
         elif point != self.strokes[-1][-1]:
             self.strokes[-1].append(point)
-            self._ink(self.strokes[-1][-2:])
-            self._touch()
+            self._draw_stroke(self.strokes[-1][-2:])
+            self._mark_changed()
 
     def take_back_stroke(self) -> None:
         self.set_strokes(self.strokes[:-1])
@@ -101,9 +92,9 @@ class Drawing(QObject):
     def _read_strokes(self) -> ndarray:
         small = self.image.scaledToWidth(READ_SIDE, Qt.TransformationMode.SmoothTransformation)
         grey = small.convertToFormat(QImage.Format.Format_Grayscale8)
-        return bytes_of(grey)[..., 0] / np.float32(255)
+        return ndarray_from_qimage(grey) / np.float32(255)
 
-    def _ink(self, points: list[Point]) -> None:
+    def _draw_stroke(self, points: list[Point]) -> None:
         """Piece by piece, so that a stroke is the same whether drawn or restored."""
         with QPainter(self.image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -114,6 +105,6 @@ class Drawing(QObject):
                 else:
                     painter.drawLine(QPointF(*start) * SIDE, QPointF(*end) * SIDE)
 
-    def _touch(self) -> None:
+    def _mark_changed(self) -> None:
         self._pixels = {}
         self.changed.emit()

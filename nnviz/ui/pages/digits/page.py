@@ -28,7 +28,7 @@ from nnviz.ui.views.examples.answer import Answer
 from nnviz.ui.views.examples.example_picker import ExamplePicker
 from nnviz.ui.widgets.controls import Button, column, explain, holder, row
 
-LEAST_INPUT, ROOMY_INPUT, LEAST_OUTPUT = 208, 247, 196  # widths of the panels
+ROOMY_INPUT = 247  # the width of a panel that has room for its buttons' words
 PICTURE_FILES = (
     "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.tif *.tiff *.webp *.pgm *.ppm);;All files (*)"
 )
@@ -39,7 +39,7 @@ class DigitsPage(NetworkPage):
 
     def __init__(self) -> None:
         super().__init__(shares=(20, 60, 20))
-        self._dataset = self.session.state.dataset
+        self._classes = self.session.state.dataset.class_names
         self.picker = ExamplePicker(self.view_model)
         self.drawing = Drawing(self)
         self._fill_input()
@@ -49,16 +49,14 @@ class DigitsPage(NetworkPage):
         self.output.add_tab(
             "binary", "Binary", "One more layer writes the answer as four bits", self.binary
         )
+        self.input.keep_width(208)
+        self.output.keep_width(196)
         self._bind_digits()
         self.view_model.choose_example = self._example
         self.picker.picked.connect(lambda: self.input.show_tab("test"))
         self.session.restarted.connect(self._fit_data)
         self.drawing.changed.connect(lambda: self.view_model.set(walk=None))
-        for signal in (
-            self.distorter.changed,
-            self.centring.toggled,
-            self.input.tab_changed,
-        ):
+        for signal in (self.distorter.changed, self.centring.toggled, self.input.tab_changed):
             signal.connect(lambda *_: self.view_model.set())
 
     def preset_state(self, name: str) -> State:
@@ -102,30 +100,16 @@ class DigitsPage(NetworkPage):
         self.centring = QCheckBox("Size and centre")
         self.centring.setChecked(True)
         self.centring.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        explain(
-            self.centring,
-            "Size and centre",
-            "Prepare the drawing as the training digits were. Switch off to see why it matters",
-        )
+        tip = "Prepare the drawing as the training digits were. Switch off to see why it matters"
+        explain(self.centring, "Size and centre", tip)
         self._clear = Button("Clear", "Wipe the pad (Delete)", self.drawing.clear)
-        buttons = row(
-            self._clear,
-            Button(
-                "Open a picture",
-                "Read a digit from a photo or a scan",
-                self._choose_picture,
-                "picture",
-                show_text=False,
-            ),
-            Button(
-                "Paste a picture",
-                "Read a digit from the picture you copied",
-                self.paste_wanted.emit,
-                "paste",
-                show_text=False,
-            ),
-            spacing=4,
-        )
+        buttons = row(self._clear, spacing=4)
+        for verb, source, action, icon_name in (
+            ("Open", "a photo or a scan", self._choose_picture, "picture"),
+            ("Paste", "the picture you copied", self.paste_wanted.emit, "paste"),
+        ):
+            name, tip = f"{verb} a picture", f"Read a digit from {source}"
+            buttons.addWidget(Button(name, tip, action, icon_name, show_text=False))
         tools = row(self.preview, column(self.centring, buttons, spacing=4))
         browser = holder(column(InputPicture(self.view_model), self.picker))
         self.input.add_tab("test", "Test", "Pictures that the network never trains on", browser)
@@ -134,12 +118,10 @@ class DigitsPage(NetworkPage):
         self.distorter.layout().setContentsMargins(6, 0, 6, 0)
         self.input.layout().addWidget(self.distorter)
         self.input.tools.addWidget(self.distorter.button)
-        self.input.resized.connect(self._fit_panels)
-        look.changed.connect(self._fit_panels)
+        self.input.resized.connect(self._fit_input)
+        look.changed.connect(self._fit_input)
 
-    def _fit_panels(self) -> None:
-        self.input.setMinimumWidth(look.px(LEAST_INPUT))
-        self.output.setMinimumWidth(look.px(LEAST_OUTPUT))
+    def _fit_input(self) -> None:
         roomy = self.input.width() >= look.px(ROOMY_INPUT - 24) + 24  # margins do not scale
         self._clear.setIcon(QIcon() if roomy else icon("close"))
         self._clear.show_text(roomy)
@@ -149,9 +131,9 @@ class DigitsPage(NetworkPage):
     def _fit_data(self) -> None:
         """Only handwriting is sized and centred, and only digits can be written as bits."""
         data = self.session.state.dataset
-        if data.class_names != self._dataset.class_names:
+        if data.class_names != self._classes:
             self.centring.setChecked(is_handwriting(data.class_names))
-        self._dataset, has_digits = data, bool(digits_of(data))
+        self._classes, has_digits = data.class_names, bool(digits_of(data))
         self.pad.invitation = "Draw a digit here" if has_digits else "Draw here"
         self.output.offer_tab("binary", has_digits)
 

@@ -22,10 +22,8 @@ class InputPicture(SceneView):
         self._drawn: object = None
 
     def show_scene(self, scene: Scene) -> None:
-        self.scene, wanted = (
-            scene,
-            (scene.example.raw.tobytes(), scene.example.label, scene.concealed),
-        )
+        self.scene = scene
+        wanted = (scene.example.raw.tobytes(), scene.example.label, scene.concealed)
         if wanted != self._drawn:
             self._drawn = wanted
             self.update()
@@ -38,9 +36,8 @@ class InputPicture(SceneView):
         if scene.example.label is not None and not scene.concealed:
             name = scene.dataset.class_names[int(scene.example.label)]
             line = [paint.Span("Labelled ", "muted"), paint.Span(name[:24], bold=True)]
-            paint.spans(
-                painter, QRectF(0, rect.bottom(), area.width(), CAPTION), line, 16, "centre"
-            )
+            below = QRectF(0, rect.bottom(), area.width(), CAPTION)
+            paint.spans(painter, below, line, 16, "centre")
 
     def _draw_pixels(self, painter: QPainter, rect: QRectF) -> None:
         paint.picture(painter, rect, example_image(self.scene.dataset, self.scene.example.raw))

@@ -1,13 +1,11 @@
 """The left-hand side of Gates: which gate, its inputs, its kind of neuron, and learning."""
 
-import math
-from collections.abc import Collection
-
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.scene import Scene
 from nnviz.training.gates import GATES
+from nnviz.ui.page_frame.value_slider import ValueSlider, powers_of_ten
 from nnviz.ui.pages.gates.switch import Switch
 from nnviz.ui.widgets.controls import (
     STRETCH,
@@ -16,13 +14,11 @@ from nnviz.ui.widgets.controls import (
     Dropdown,
     Figure,
     Label,
-    Slider,
     column,
     holder,
     row,
 )
 
-STEPS_PER_DECADE = 20
 GATE_TIPS = {
     "and": "1 only when both inputs are 1",
     "or": "1 when either input is 1",
@@ -39,23 +35,14 @@ UNITS = {
 HIDDEN = {(count,) if count else (): f"{count or 'No'} hidden" for count in (0, 1, 2, 3, 4, 6, 8)}
 
 
-def gain_at(position: int) -> float:
-    return float(f"{10 ** (position / STEPS_PER_DECADE):.2g}")
-
-
 class GateControls(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.gates = Choices({name: (name.upper(), GATE_TIPS[name]) for name in GATES}, columns=4)
         self.switches = [Switch(number) for number in (1, 2, 3)]
         self.units = Choices(UNITS)
-        reach = 2 * STEPS_PER_DECADE
-        self.gain = Slider(
-            "Multiplier c",
-            "Multiply every weight and bias by c, without changing them",
-            -reach,
-            reach,
-        )
+        tip = "Multiply every weight and bias by c, without changing them"
+        self.gain = ValueSlider("Multiplier c", tip, powers_of_ten(0.01, 100, 20))
         self._gain_figure = Figure("Multiplier", "c = 0.011", "title")
         self._gain_figure.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.hidden = Dropdown("Hidden units", "How many hidden neurons to learn with", HIDDEN)
@@ -64,35 +51,24 @@ class GateControls(QWidget):
         scaling = column(
             row(Label("Multiply all by", "muted"), STRETCH, self._gain_figure), self.gain, spacing=0
         )
-        self._groups = {
+        self.groups = {  # a lesson leaves out those that it has not come to yet
             "gates": self.gates,
             "switches": holder(row(*self.switches, spacing=10)),
             "units": self.units,
             "gain": holder(scaling),
             "learn": holder(row(self.hidden, self.learn, spacing=4)),
         }
-        self._groups["gain"].setAccessibleName("Scaling")
-        self.setLayout(column(STRETCH, *self._groups.values(), STRETCH))
-
-    @property
-    def shown(self) -> tuple[str, ...]:
-        return tuple(name for name, group in self._groups.items() if not group.isHidden())
-
-    def show_only(self, names: Collection[str]) -> None:
-        """A lesson leaves out the controls that it has not come to yet."""
-        for name, group in self._groups.items():
-            group.setVisible(name in names)
+        self.groups["gain"].setAccessibleName("Scaling")
+        self.setLayout(column(STRETCH, *self.groups.values(), STRETCH))
 
     def show_scene(self, scene: Scene) -> None:
-        targets, kinds = (
-            tuple(scene.dataset.train.labels.tolist()),
-            {layer.activation for layer in scene.network.layers[1:]},
-        )
+        targets = tuple(scene.dataset.train.labels.tolist())
+        kinds = {layer.activation for layer in scene.network.layers[1:]}
         named = (name for name in GATES if GATES[name].truth == targets and not scene.concealed)
         self.gates.show_choice(next(named, None))
         for index, switch in enumerate(self.switches):
             switch.setVisible(index < scene.network.input_size)
         self.units.show_choice(kinds.pop() if len(kinds) == 1 else None)
-        self.gain.show_value(round(math.log10(scene.network.gain) * STEPS_PER_DECADE))
+        self.gain.show_nearest(scene.network.gain)
         self._gain_figure.setText(f"c = {scene.network.gain:g}")
         self.hidden.show_choice(scene.sizes[1:-1])

@@ -1,6 +1,6 @@
 """The Gates page."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +16,7 @@ from nnviz.training.presets import gate_state, truth_table_experiment
 from nnviz.training.state import State
 from nnviz.ui.model import notation
 from nnviz.ui.page_frame.network_page import NetworkPage
-from nnviz.ui.pages.gates.controls import GateControls, gain_at
+from nnviz.ui.pages.gates.controls import GateControls
 from nnviz.ui.pages.gates.regions import Regions
 from nnviz.ui.pages.gates.truth_table import TruthTableView
 from nnviz.ui.views.inspection.activation_curve import ActivationCurve
@@ -32,12 +32,7 @@ class GatesPage(NetworkPage):
         self.controls = controls = GateControls()
         self.input.add_tab("gate", "Gate", "", controls)
         self.table, self.regions = TruthTableView(self.view_model), Regions(self.view_model)
-        curve = ActivationCurve(self.view_model)
-        self._pictures: dict[str, QWidget] = {
-            "table": self.table,
-            "regions": self.regions,
-            "curve": curve,
-        }
+        curve = self._curve = ActivationCurve(self.view_model)
         outputs = self._outputs = column(self.table, row(self.regions, curve, spacing=4))
         self.output.add_tab("table", "Output", "", holder(outputs))
         self._output_name = Label(kind="muted")
@@ -54,14 +49,14 @@ class GatesPage(NetworkPage):
         self.table.target_flipped.connect(self.flip_target)
         controls.gates.chosen.connect(self.choose_gate)
         controls.units.chosen.connect(self.choose_units)
-        controls.gain.moved.connect(lambda position: self.set_gain(gain_at(position)))
+        controls.gain.chosen.connect(self.set_gain)
         controls.hidden.chosen.connect(self.choose_hidden)
         controls.learn.clicked.connect(self.learn)
         for switch in controls.switches:
             switch.toggled.connect(lambda: self.view_model.set())
         self.bind("inputs", lambda: tuple(map(int, self._example().raw)), self._set_inputs)
-        self.bind("controls", lambda: controls.shown, controls.show_only)
-        self.bind("pictures", self._pictures_on_show, self._show_pictures)
+        self._bind_shown("controls", controls.groups)
+        self._bind_shown("pictures", {"table": self.table, "regions": self.regions, "curve": curve})
         self.view_model.watch(self, self._show, every_ms=60)
         self.view_model.set()
 
@@ -81,9 +76,9 @@ class GatesPage(NetworkPage):
 
     def choose_units(self, activation: ActivationName) -> None:
         """The weights stay. The way of learning follows the kind of neuron."""
-        state = self._state
-        experiment = self._experiment(self._targets, state.network.sizes[1:-1], activation)
-        experiment = experiment.but(layers=state.network.sizes, init=state.experiment.init)
+        state, sizes, before = self._state, self._state.network.sizes, self._state.experiment
+        experiment = truth_table_experiment(self._targets, sizes[1:-1], activation)
+        experiment = experiment.but(layers=sizes, init=before.init, seed=before.seed)
         kept = edits.reconfigure(replace(state, given=True), experiment)
         self.session.edit("change of neuron", lambda _: replace(kept, given=state.given))
 
@@ -117,23 +112,18 @@ class GatesPage(NetworkPage):
     def _has_steps(self) -> bool:
         return self._state.network.uses("step")
 
-    def _experiment(
-        self, targets: tuple[int, ...], hidden: tuple[int, ...], activation: ActivationName
-    ) -> Experiment:
-        return truth_table_experiment(targets, hidden, activation).but(
-            seed=self._state.experiment.seed
-        )
-
     def _begin(self, label: str, experiment: Experiment) -> None:
         self.session.restart(label, State.begin(experiment), keep_running=True)
 
-    def _pictures_on_show(self) -> tuple[str, ...]:
-        return tuple(name for name, picture in self._pictures.items() if not picture.isHidden())
+    def _bind_shown(self, name: str, widgets: Mapping[str, QWidget]) -> None:
+        """The setting lists the keys of the widgets that are shown."""
 
-    def _show_pictures(self, names: Sequence[str]) -> None:
-        for name, picture in self._pictures.items():
-            picture.setVisible(name in names)
-        self.view_model.set()
+        def show_only(keys: Collection[str]) -> None:
+            for key, widget in widgets.items():
+                widget.setVisible(key in keys)
+            self.view_model.set()
+
+        self.bind(name, lambda: tuple(k for k in widgets if not widgets[k].isHidden()), show_only)
 
     def _set_inputs(self, bits: Sequence[float]) -> None:
         for switch, bit in zip(self.controls.switches, bits, strict=False):
@@ -147,14 +137,12 @@ class GatesPage(NetworkPage):
 
     def _show(self, scene: Scene) -> None:
         self.controls.show_scene(scene)
-        below = not (self.regions.isHidden() and self._pictures["curve"].isHidden())
+        below = not (self.regions.isHidden() and self._curve.isHidden())
         for at, share in enumerate((7 if scene.network.input_size > 2 else 4, 4 * below)):
             if self._outputs.stretch(at) != share:
                 self._outputs.setStretch(at, share)
-        last = scene.last
-        self._output_name.setText(
-            f"{notation.activation(last, scene.sizes[last] - 1, scene.sizes)} ="
-        )
-        output = float(scene.a(last)[-1])
+        last, output = scene.last, float(scene.a(-1)[-1])
+        name = notation.activation(last, scene.sizes[last] - 1, scene.sizes)
+        self._output_name.setText(f"{name} =")
         written = f"{output:.0f}" if self._has_steps else f"{output:.5f}"
         self.output_figure.setText("?" if scene.answer_is_hidden else written)

@@ -47,9 +47,8 @@ class Regions(RegionView):
         super().show_scene(scene)
         explain(self, self.accessibleName(), BOUNDARY_HELP if self.boundary else "")
         cells, budget = (64, 1e7) if self.view_model.session.running else (200, 1e8)
-        grid = _Grid(
-            self.extent, min(scene.network.input_size, 2), tuple(scene.example.raw[2:].tolist())
-        )
+        inputs = scene.example.raw.tolist()
+        grid = _Grid(self.extent, min(len(inputs), 2), tuple(inputs[2:]))
         passed = self._passes.of(self, scene.network, grid, cells, budget)
         self._image = _picture(passed) if passed else None
 
@@ -58,29 +57,22 @@ class Regions(RegionView):
         if self._image and not scene.concealed:
             paint.picture(painter, square, self._image, smooth=True)
         paint.box(painter, square, outline="border")
-        paint.text(
-            painter, QRectF(square.left(), square.bottom(), square.width(), 20), "x₁", 15, "muted"
-        )
+        below = QRectF(square.left(), square.bottom(), square.width(), 20)
+        paint.text(painter, below, "x₁", 15, "muted")
         if scene.network.input_size > 1:
-            paint.text(
-                painter,
-                QRectF(square.left() - 22, square.top(), 20, square.height()),
-                "x₂",
-                15,
-                "muted",
-            )
+            beside = QRectF(square.left() - 22, square.top(), 20, square.height())
+            paint.text(painter, beside, "x₂", 15, "muted")
         side = min(max(square.width() * 0.17, 17), 44)
         for row, label in zip(scene.dataset.train.inputs, scene.dataset.train.labels, strict=True):
             if (row[2:] == scene.example.raw[2:]).all():
                 corner = paint.square(self.place(row[0], row[1] if len(row) > 1 else 0.5), side)
                 if (row == scene.example.raw).all():
                     paint.disc(painter, paint.grown(corner, 3), "surface", "accent", 2.5)
-                on = label and not scene.concealed
-                paint.disc(painter, corner, "text" if on else "surface", "text", 1.2)
+                is_on = label and not scene.concealed
+                fill, ink = ("text", "surface") if is_on else ("surface", "text")
+                paint.disc(painter, corner, fill, "text", 1.2)
                 written = "?" if scene.concealed else str(label)
-                paint.text(
-                    painter, corner, written, side * 0.66, "surface" if on else "text", bold=True
-                )
+                paint.text(painter, corner, written, side * 0.66, ink, bold=True)
         self.draw_boundary(painter)
 
 

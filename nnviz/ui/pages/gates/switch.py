@@ -37,6 +37,5 @@ class Switch(QPushButton):
             ring = "accent" if self.hasFocus() else None
             paint.box(painter, track, "active" if on else "border", ring, tall / 2, 2)
             paint.disc(painter, knob, "surface")
-            paint.text(
-                painter, knob, str(int(on)), tall * 0.55, "active" if on else "muted", bold=True
-            )
+            ink = "active" if on else "muted"
+            paint.text(painter, knob, str(int(on)), tall * 0.55, ink, bold=True)

@@ -89,32 +89,20 @@ class TruthTableView(SceneView):
             event.ignore()
 
     def draw(self, painter: QPainter) -> None:
-        scene, columns, given = self.scene, self.columns, self._answers
-        marked = self.cell(self.current_row, 0).united(
-            self.cell(self.current_row, len(columns) - 1)
-        )
+        scene, last = self.scene, len(self.columns) - 1
+        marked = self.cell(self.current_row, 0).united(self.cell(self.current_row, last))
         paint.box(painter, marked, "accent_soft", "accent" if self.hasFocus() else None, 6)
         by_height = max(marked.height() * 0.6, min(marked.height() - 5, 15))
-        size = int(min(by_height, self.cell(0, len(columns) - 2).width() / 2.55))
-        for at, (kind, heading, values) in enumerate(columns):
+        size = int(min(by_height, self.cell(0, last - 1).width() / 2.55))
+        for at, (kind, heading, values) in enumerate(self.columns):
             title = paint.Span(heading, "muted", kind == "output")
-            paint.spans(
-                painter, self.cell(-1, at), [title], size - (kind == "target") * 2, "centre"
-            )
+            paint.spans(painter, self.cell(-1, at), [title], size - 2 * (at == last), "centre")
             for row, value in enumerate(values):
                 cell = self.cell(row, at)
                 if kind == "target":
-                    self._draw_target(painter, cell, int(value), given[row] == value, size)
+                    self._draw_target(painter, cell, int(value), self._answers[row] == value, size)
                 else:
-                    hidden = kind == "output" and scene.concealed
-                    ink = (
-                        "text"
-                        if kind == "input"
-                        else "active"
-                        if value > 0.5 and not hidden
-                        else "muted"
-                    )
-                    written = paint.Span("?" if hidden else fixed(value), ink, ink == "active")
+                    written = _written(kind, value, scene.concealed)
                     paint.spans(painter, paint.grown(cell, -2), [written], size, "centre")
 
     def _draw_target(
@@ -126,6 +114,12 @@ class TruthTableView(SceneView):
         paint.text(painter, chip, "?" if self.scene.concealed else str(target), size, bold=True)
         if not self.scene.concealed:
             mark = QRectF(QPointF(chip.right() + 3, cell.top()), cell.bottomRight())
-            paint.text(
-                painter, mark, "✓" if met else "✗", size - 1, "good" if met else "bad", "left"
-            )
+            sign, ink = ("✓", "good") if met else ("✗", "bad")
+            paint.text(painter, mark, sign, size - 1, ink, "left")
+
+
+def _written(kind: str, value: float, concealed: bool) -> paint.Span:
+    if kind == "output" and concealed:
+        return paint.Span("?", "muted")
+    ink = "text" if kind == "input" else "active" if value > 0.5 else "muted"
+    return paint.Span(fixed(value), ink, ink == "active")

@@ -42,9 +42,8 @@ class Calculator(Popup):
         self.count, self.meaning, self.details = Label(kind="figure"), Label(), Label(kind="muted")
         title = Label("Polynomial features of a picture", "title")
         answer = column(self.count, self.meaning, spacing=0)
-        self.setLayout(
-            column(title, grid, answer, self.details, spacing=10, margins=(18, 14, 18, 14))
-        )
+        parts = (title, grid, answer, self.details)
+        self.setLayout(column(*parts, spacing=10, margins=(18, 14, 18, 14)))
         self.layout().setSizeConstraint(QGridLayout.SizeConstraint.SetFixedSize)
         self._calculate()
 

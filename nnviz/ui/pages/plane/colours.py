@@ -1,4 +1,4 @@
-"""The colours of classes, and of a network's outputs over the plane."""
+"""The colours of classes, of numbers and of neurons' values."""
 
 from functools import cache, lru_cache
 
@@ -7,13 +7,12 @@ from numpy import ndarray
 from PyQt6.QtGui import QColor
 
 from nnviz.data.dataset import Dataset
-from nnviz.nn.network import Pass, answers
 from nnviz.ui.theme import look
 from nnviz.ui.theme.scales import signed_pixels
 from nnviz.ui.theme.tokens import THEMES
 
 SHADES = 64
-WASH = 0.46  # the deepest that a region gets, so that points stand out against it
+REGION_DEPTH = 0.46  # the deepest that a region gets, so that points stand out against it
 
 
 def class_ink(label: int) -> str:
@@ -25,7 +24,7 @@ def label_inks(dataset: Dataset, labels: ndarray) -> ndarray:
     """The colour of a point with each label, as 0xAARRGGBB."""
     if dataset.is_regression:
         return number_pixels(dataset, labels)
-    return _class_pixels(labels.astype(np.intp), np.ones(len(labels)))
+    return class_pixels(labels.astype(np.intp), np.ones(len(labels)))
 
 
 @lru_cache(maxsize=2)
@@ -45,24 +44,6 @@ def number_pixels(dataset: Dataset, numbers: ndarray, depth: float = 1.0) -> nda
     return signed_pixels((numbers - (low + reach)).clip(-reach, reach), reach / depth)
 
 
-def answer_pixels(dataset: Dataset, forward: Pass, depth: float, sharp: bool = False) -> ndarray:
-    """The colour of the class that wins, as deep as its lead over the runner-up."""
-    outputs = forward.a[-1]
-    if dataset.is_regression:
-        numbers = dataset.transform.to_label(outputs[:, 0])
-        if sharp:
-            step = np.diff(label_range(dataset))[0] / 8
-            numbers = np.round(numbers / step) * step
-        return number_pixels(dataset, numbers, min(1.5 * depth, 1) or 1e-9)
-    return _class_pixels(answers(forward), depth * (1.0 if sharp else _lead(outputs)))
-
-
-def own_pixels(forward: Pass, unit: int, depth: float, sharp: bool = False) -> ndarray:
-    """One output against all the rest: its class's colour, as deep as it fires."""
-    output = forward.a[-1][:, unit]
-    return _class_pixels(np.array(unit), depth * (output > 0.5 if sharp else output.clip(0, 1)))
-
-
 def neuron_pixels(values: ndarray, bounded: bool, depth: float, sharp: bool = False) -> ndarray:
     """`values` has a row for each neuron. One that is not `bounded` by 1 gets its own scale."""
     if not bounded:
@@ -74,16 +55,7 @@ def neuron_pixels(values: ndarray, bounded: bool, depth: float, sharp: bool = Fa
     return signed_pixels(values * np.float32(depth), 1.0)
 
 
-def _lead(outputs: ndarray) -> ndarray:
-    if outputs.shape[1] == 1:
-        return np.minimum(np.abs(2 * outputs[:, 0] - 1), 1)
-    best = second = np.zeros(len(outputs), outputs.dtype)
-    for output in outputs.T:
-        best, second = np.maximum(best, output), np.maximum(second, np.minimum(best, output))
-    return np.minimum(best - second, 1)
-
-
-def _class_pixels(labels: ndarray, depths: ndarray | float) -> ndarray:
+def class_pixels(labels: ndarray, depths: ndarray | float) -> ndarray:
     table = _shades(look.theme)
     steps = np.fmin(np.fmax(depths * (SHADES - 1) + 0.5, 0), SHADES - 1).astype(np.intp)
     return table.take(labels % len(table) * SHADES + steps)

@@ -1,11 +1,11 @@
 """The Data tab: which set of points, how many, how noisy, and how many to learn from."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QColor, QPainter, QPixmap
+from PyQt6.QtGui import QColor, QImage, QPainter, QPixmap
 from PyQt6.QtWidgets import QGridLayout
 
 from nnviz.analysis.scene import Scene
@@ -14,12 +14,13 @@ from nnviz.data.builtin.plane_painting import is_home_made, splits
 from nnviz.data.builtin.plane_shapes import SHAPES, ShapeName
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.extent import Viewport
+from nnviz.ui.page_frame.value_slider import ValueSlider
 from nnviz.ui.pages.plane.colours import label_inks, number_pixels
 from nnviz.ui.pages.plane.points import HOME, drawn_points
 from nnviz.ui.pages.plane.tiles import Scrolling, Tile, tile_grid
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
-from nnviz.ui.widgets.controls import STRETCH, Button, Figure, Label, Slider, column
+from nnviz.ui.widgets.controls import STRETCH, Button, Figure, Label, column
 
 TIPS: dict[ShapeName, str] = {
     "circle": "One class surrounds the other, so no straight line can part them",
@@ -31,45 +32,23 @@ TIPS: dict[ShapeName, str] = {
     "bumps": "Predict a number, not a class: hills and hollows",
     "blank": "Start from one point of each class, and paint your own",
 }
-
-
-class SetSlider(NamedTuple):
-    title: str
-    tip: str
-    values: tuple[float, ...]
-    write: Callable[[float], str]
-
-
-def _percent(share: float) -> str:
-    return f"{share * 100:.0f} %"
-
-
-DIALS = {
-    "noise": SetSlider(
-        "Noise",
-        "How far points stray from where they belong",
-        tuple(step / 20 for step in range(21)),
-        _percent,
-    ),
-    "points": SetSlider(
-        "Points",
-        "How many points there are, training and test together",
-        (10, 20, 30, 50, 100, 150, 200, 300, 400, 500, 600, 800, 1000, 1500, 2000),
-        "{:,}".format,
-    ),
-    "train_share": SetSlider(
+# By the field of PlaneSet that each sets: its title and tooltip, and its values.
+SLIDERS = {
+    "noise": ("Noise", "How far points stray from where they belong"),
+    "points": ("Points", "How many points there are, training and test together"),
+    "train_share": (
         "Training",
         "The share of the points to learn from. The rest are kept to test the network",
-        tuple(step / 10 for step in range(1, 11)),
-        _percent,
     ),
-    "classes": SetSlider(
-        "Classes",
-        "With more than two, each class gets an output of its own",
-        tuple(range(2, len(CLASS_NAMES) + 1)),
-        str,
-    ),
+    "classes": ("Classes", "With more than two, each class gets an output of its own"),
 }
+VALUES: dict[str, Sequence[float]] = {
+    "noise": [step / 20 for step in range(21)],
+    "points": (10, 20, 30, 50, 100, 150, 200, 300, 400, 500, 600, 800, 1000, 1500, 2000),
+    "train_share": [step / 10 for step in range(1, 11)],
+    "classes": range(2, len(CLASS_NAMES) + 1),
+}
+SHARES = ("noise", "train_share")  # written in per cent
 
 
 class DataControls(Scrolling):
@@ -77,38 +56,33 @@ class DataControls(Scrolling):
 
     def __init__(self) -> None:
         super().__init__()
-        self.shapes = {
-            name: Tile(
-                shape.title,
-                TIPS[name],
-                partial(self.asked.emit, "shape", name),
-                partial(_draw_shape, name),
-            )
-            for name, shape in SHAPES.items()
-        }
-        self.sliders: dict[str, Slider] = {}
-        self._rows: dict[str, tuple[Label, Slider, Figure]] = {}
-        dials = QGridLayout()
-        dials.setSpacing(6)
-        for at, (name, dial) in enumerate(DIALS.items()):
-            slider = self.sliders[name] = Slider(dial.title, dial.tip, 0, len(dial.values) - 1)
+        self.shapes: dict[str, Tile] = {}
+        for name, shape in SHAPES.items():
+            choose = partial(self.asked.emit, "shape", name)
+            self.shapes[name] = Tile(shape.title, TIPS[name], choose, partial(_draw_shape, name))
+        self.sliders: dict[str, ValueSlider] = {}
+        self._rows: dict[str, tuple[Label, ValueSlider, Figure]] = {}
+        sliders = QGridLayout()
+        sliders.setSpacing(6)
+        for at, (key, (title, tip)) in enumerate(SLIDERS.items()):
+            slider = self.sliders[key] = ValueSlider(title, tip, dict(enumerate(VALUES[key])))
             slider.setPageStep(1)
-            slider.moved.connect(partial(self._moved, name))
-            figure = Figure(dial.title, "100 %", "title")
+            slider.chosen.connect(partial(self.asked.emit, key))
+            figure = Figure(title, "100 %", "title")
             figure.setAlignment(Qt.AlignmentFlag.AlignRight)
-            self._rows[name] = (Label(dial.title, "muted"), slider, figure)
-            for place, widget in enumerate(self._rows[name]):
-                dials.addWidget(widget, at, place)
+            self._rows[key] = (Label(title, "muted"), slider, figure)
+            for place, widget in enumerate(self._rows[key]):
+                sliders.addWidget(widget, at, place)
         self.regenerate = Button("Regenerate", "Draw other points of the same kind", None, "dice")
         self.note = Label(kind="muted", wrap=True)
         grid = tile_grid(self.shapes.values())
-        self.hold(column(grid, dials, self.regenerate, self.note, STRETCH, spacing=7))
+        self.set_contents(column(grid, sliders, self.regenerate, self.note, STRETCH, spacing=7))
 
     def show_scene(self, scene: Scene) -> None:
         source, data = scene.state.experiment.data, scene.dataset
         values: dict[str, Any] = {}
         if isinstance(source, PlaneSet) and source.shape != "blank":
-            values = {name: getattr(source, name) for name in DIALS if name != "classes"}
+            values = {name: getattr(source, name) for name in SLIDERS if name != "classes"}
         self.regenerate.setVisible(bool(values))
         self.note.setVisible(not values)
         if not values:
@@ -120,43 +94,38 @@ class DataControls(Scrolling):
         for name, (title, slider, figure) in self._rows.items():
             for widget in (title, slider, figure):
                 widget.setVisible(name in values)
-            if name in values:
-                gaps = [abs(value - values[name]) for value in DIALS[name].values]
-                slider.show_value(gaps.index(min(gaps)))
-                figure.setText(DIALS[name].write(values[name]))
-
-    def _moved(self, name: str, position: int) -> None:
-        self.asked.emit(name, DIALS[name].values[position])
+            if (value := values.get(name)) is not None:
+                slider.show_nearest(value)
+                figure.setText(f"{value * 100:.0f} %" if name in SHARES else f"{value:,}")
 
 
 def _describe(scene: Scene) -> str:
+    if isinstance(scene.state.experiment.data, PlaneSet):
+        return "Choose a colour beside the plane, and paint on it."
     data = scene.dataset
     counts = {name.replace("train", "training"): len(part) for name, part in splits(data).items()}
     words = f"{data.name}: {', '.join(f'{count:,} {name}' for name, count in counts.items())}."
     if (drawn := sum(map(len, drawn_points(data).values()))) < sum(counts.values()):
         words += f" A sample of {drawn:,} is drawn."
-    if isinstance(scene.state.experiment.data, PlaneSet):
-        return "Choose a colour beside the plane, and paint on it."
     return f"{words} Choosing a set replaces them; Undo brings them back."
 
 
 def _draw_shape(name: ShapeName, painter: QPainter, square: QRectF) -> None:
     if name == "blank":
-        icon("paint-points", "muted").paint(
-            painter, paint.grown(square, -square.width() / 5).toRect()
-        )
+        inner = paint.grown(square, -square.width() / 5)
+        icon("paint-points", "muted").paint(painter, inner.toRect())
     else:
         side = round(square.width() * painter.deviceTransform().m11())
-        paint.picture(painter, square, _thumbnail(name, side, look.theme).toImage(), smooth=True)
+        paint.picture(painter, square, _thumbnail(name, side, look.theme), smooth=True)
     paint.box(painter, square, outline="border", radius=2)
 
 
 @lru_cache(maxsize=32)
-def _thumbnail(name: ShapeName, side: int, theme: str) -> QPixmap:
+def _thumbnail(name: ShapeName, side: int, theme: str) -> QImage:
     data, surface = PlaneSet(name, points=240, train_share=1).load(), SHAPES[name].surface
     if surface:
         heights = surface(HOME.grid(32)).reshape(32, 32)
-        return QPixmap.fromImage(paint.image(number_pixels(data, heights)))
+        return paint.image(number_pixels(data, heights))
     pixmap = QPixmap(max(side, 1), max(side, 1))
     pixmap.fill(paint.as_colour("surface"))
     places = Viewport(QRectF(pixmap.rect()), HOME).places(data.train.inputs).tolist()
@@ -164,4 +133,4 @@ def _thumbnail(name: ShapeName, side: int, theme: str) -> QPixmap:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for place, ink in zip(places, label_inks(data, data.train.labels).tolist(), strict=True):
             paint.disc(painter, paint.square(QPointF(*place), side / 19), QColor(ink))
-    return pixmap
+    return pixmap.toImage()

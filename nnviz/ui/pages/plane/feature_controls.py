@@ -40,17 +40,11 @@ class FeatureControls(Scrolling):
 
     def __init__(self) -> None:
         super().__init__()
-        self.tiles = {
-            term: Tile(
-                notation.feature(term),
-                tip,
-                partial(self.toggled.emit, term),
-                partial(self._draw_feature, term),
-            )
-            for term, tip in TIPS.items()
-        }
-        for tile in self.tiles.values():
-            tile.caption_size = 16
+        self.tiles: dict[str, Tile] = {}
+        for term, tip in TIPS.items():
+            toggle, draw = partial(self.toggled.emit, term), partial(self._draw_feature, term)
+            self.tiles[term] = Tile(notation.feature(term), tip, toggle, draw)
+            self.tiles[term].caption_size = 16
         self.order = Slider(
             "Polynomial order", "Use every product of x₁ and x₂ up to this order", 1, MAX_ORDER
         )
@@ -66,7 +60,7 @@ class FeatureControls(Scrolling):
         order = row(Label("Order", "muted"), self.order, self._order_figure, spacing=6)
         counted = column(self.count, self.note, spacing=0)
         grid = tile_grid(self.tiles.values())
-        self.hold(column(grid, order, counted, self._calculate, STRETCH, spacing=7))
+        self.set_contents(column(grid, order, counted, self._calculate, STRETCH, spacing=7))
 
     def show_scene(self, scene: Scene) -> None:
         features = features_of(scene.dataset)

@@ -11,6 +11,7 @@ from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Neuron
 from nnviz.data.dataset import Dataset
 from nnviz.data.transform import Transform
+from nnviz.nn.network import answers
 from nnviz.ui.drawing.extent import Extent
 from nnviz.ui.pages.plane import colours
 from nnviz.ui.theme import colour, look
@@ -24,14 +25,10 @@ class PlaneGrid(NamedTuple):
     extent: Extent
     transform: Transform
 
+    @lru_cache(maxsize=8)  # noqa: B019 (a grid is a small value)
     def inputs(self, cells: int) -> ndarray:
-        return _inputs(self, cells)
-
-
-@lru_cache(maxsize=8)
-def _inputs(grid: PlaneGrid, cells: int) -> ndarray:
-    """Single precision is plenty for a colour, and several times as quick."""
-    return grid.transform.apply(grid.extent.grid(cells)).astype(np.float32)
+        """Single precision is plenty for a colour, and several times as quick."""
+        return self.transform.apply(self.extent.grid(cells)).astype(np.float32)
 
 
 class HeatMaps(NamedTuple):
@@ -41,7 +38,17 @@ class HeatMaps(NamedTuple):
     passed: GridPass
 
     def answer(self, depth: float, sharp: bool = False) -> ndarray:
-        pixels = colours.answer_pixels(self.dataset, self.passed.forward, depth, sharp)
+        """The colour of the class that wins, as deep as its lead over the runner-up."""
+        forward = self.passed.forward
+        if self.dataset.is_regression:
+            numbers = self.dataset.transform.to_label(forward.a[-1][:, 0])
+            if sharp:
+                step = np.diff(colours.label_range(self.dataset))[0] / 8
+                numbers = np.round(numbers / step) * step
+            pixels = colours.number_pixels(self.dataset, numbers, min(1.5 * depth, 1) or 1e-9)
+        else:
+            lead = 1.0 if sharp else _lead(forward.a[-1])
+            pixels = colours.class_pixels(answers(forward), depth * lead)
         return pixels.reshape(self.passed.cells, -1)
 
     def neuron(self, neuron: Neuron, depth: float, sharp: bool = False) -> ndarray:
@@ -54,13 +61,23 @@ class HeatMaps(NamedTuple):
             pixels = colours.neuron_pixels(forward.a[layer].T[units], bounded, depth, sharp)
         elif network.output_size == 1:
             pixels = self.answer(depth, sharp)
-        else:
-            shown = range(network.output_size)[units]
-            pixels = np.array([colours.own_pixels(forward, u, depth, sharp) for u in shown])
+        else:  # each output against the rest: its class's colour, as deep as it fires
+            labels, outputs = np.arange(network.output_size)[units, None], forward.a[-1].T[units]
+            strength = outputs > 0.5 if sharp else outputs.clip(0, 1)
+            pixels = colours.class_pixels(labels, depth * strength)
         return pixels.reshape(-1, cells, cells)
 
 
-class Portraits:
+def _lead(outputs: ndarray) -> ndarray:
+    if outputs.shape[1] == 1:
+        return np.minimum(np.abs(2 * outputs[:, 0] - 1), 1)
+    best = second = np.zeros(len(outputs), outputs.dtype)
+    for output in outputs.T:
+        best, second = np.maximum(best, output), np.maximum(second, np.minimum(best, output))
+    return np.minimum(best - second, 1)
+
+
+class NeuronMaps:
     """The heat maps of the network view. They are kept while only the probe moves."""
 
     def __init__(self, passes: GridPasses) -> None:

@@ -5,6 +5,7 @@ from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 
 from nnviz.analysis.scene import Scene
+from nnviz.analysis.selection import Neuron
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
@@ -14,7 +15,7 @@ from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.pages.plane import colours
 from nnviz.ui.pages.plane.plane_model import PlaneModel
 from nnviz.ui.pages.plane.plane_view import shown_neuron
-from nnviz.ui.pages.plane.points import Mark, draw_point
+from nnviz.ui.pages.plane.points import draw_point
 from nnviz.ui.views.examples.answer import answer_text, verdict
 
 SIZE, LINE = 13, 18
@@ -22,17 +23,14 @@ GAP, MARK, RAMP = 12, 13, 44
 WIDEST_NAME = 110
 
 
-def reading(scene: Scene, plane_model: PlaneModel) -> list[Span]:
+def reading(scene: Scene, model: PlaneModel) -> list[Span]:
     """Such as: (1.00, −0.50) → blue, a = 0.98."""
-    where = ", ".join(map(coordinate, scene.example.raw.tolist(), plane_model.extent.span / 100))
+    where = ", ".join(map(coordinate, scene.example.raw.tolist(), model.extent.span / 100))
     line, data, last = [Span(f"({where}) → ", "muted")], scene.dataset, scene.last
-    neuron = shown_neuron(scene, plane_model)
-    layer, unit = (
-        (neuron.layer, neuron.unit) if neuron else (last, scene.answer % scene.network.output_size)
-    )
-    name = (
-        notation.activation(layer, unit, scene.sizes) if layer else notation.input_name(data, unit)
-    )
+    neuron = shown_neuron(scene, model)
+    shown = neuron or Neuron(last, scene.answer % scene.network.output_size)
+    layer, unit, sizes = shown.layer, shown.unit, scene.sizes
+    name = notation.activation(layer, unit, sizes) if layer else notation.input_name(data, unit)
     if scene.is_hidden(layer):
         return [*line, Span("?", bold=True)]
     value = f"{name} = {fixed(float(scene.a(layer)[unit]))}"
@@ -52,36 +50,26 @@ def _short(name: str) -> str:
 
 
 class PlaneLegend(SceneView):
-    def __init__(self, view_model: ViewModel, plane_model: PlaneModel) -> None:
+    def __init__(self, view_model: ViewModel, model: PlaneModel) -> None:
         super().__init__(view_model, "The probe's reading", height=2 * LINE, every_ms=50)
-        self._plane_model = plane_model
+        self._model = model
 
     def show_scene(self, scene: Scene) -> None:
         super().show_scene(scene)
-        self._reading = reading(scene, self._plane_model)
+        self._reading = reading(scene, self._model)
         self.setAccessibleDescription("".join(span.text for span in self._reading))
 
     def draw(self, painter: QPainter) -> None:
         width, data = self.area.width(), self.scene.dataset
         paint.spans(painter, QRectF(0, LINE, width, LINE), self._reading, SIZE + 1, "centre")
         marks = [("training", "muted", False)]
-        if data.held_out and self._plane_model.held_out:
-            held = (
-                "held out"
-                if data.validation and data.test
-                else "test"
-                if data.test
-                else "validation"
-            )
+        if data.held_out and self._model.view.held_out:
+            held = "validation" if not data.test else "held out" if data.validation else "test"
             marks.append((held, "muted", True))
-        low, high = (
-            (number(end) for end in colours.label_range(data)) if data.is_regression else ("", "")
-        )
+        low, high = map(number, colours.label_range(data)) if data.is_regression else ("", "")
         scale = RAMP + _width(low) + _width(high) + 8 if data.is_regression else -GAP
-        classes = [
-            (_short(name), colours.class_ink(at), False)
-            for at, name in enumerate(data.class_names[:12])
-        ]
+        names = enumerate(data.class_names[:12])
+        classes = [(_short(name), colours.class_ink(at), False) for at, name in names]
         if _length(marks + classes) < width * 1.25:
             marks += classes  # otherwise the swatches and the probe name them
         total = _length(marks) + scale
@@ -90,9 +78,7 @@ class PlaneLegend(SceneView):
         painter.scale(shrink, shrink)
         x = 0.0
         for words, ink, is_held in marks:
-            draw_point(
-                painter, QPointF(x + 5, LINE / 2), 10, ink, Mark(is_held, data.is_regression)
-            )
+            draw_point(painter, QPointF(x + 5, LINE / 2), 10, ink, is_held, data.is_regression)
             paint.text(painter, QRectF(x + MARK, 0, 0, LINE), words, SIZE, "muted", "left")
             x += MARK + _width(words) + GAP
         if data.is_regression:

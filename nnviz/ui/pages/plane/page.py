@@ -1,15 +1,14 @@
 """The Plane page."""
 
 import secrets
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
 from nnviz.analysis.scene import Example, Scene
-from nnviz.data.builtin import plane_painting
 from nnviz.data.builtin.plane import PlaneSet, features_of, with_features
+from nnviz.data.builtin.plane_painting import is_home_made, with_classes
 from nnviz.data.dataset import Dataset
 from nnviz.data.features import SINES, polynomial
 from nnviz.training.experiment import Experiment
@@ -19,9 +18,9 @@ from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.page_frame.prediction_tabs import PredictionTabs
 from nnviz.ui.pages.plane.data_controls import DataControls
 from nnviz.ui.pages.plane.feature_controls import FeatureControls, in_order
-from nnviz.ui.pages.plane.heat_maps import Portraits
+from nnviz.ui.pages.plane.heat_maps import NeuronMaps
 from nnviz.ui.pages.plane.legend import PlaneLegend
-from nnviz.ui.pages.plane.plane_model import PlaneModel, PlaneSettings
+from nnviz.ui.pages.plane.plane_model import SETTINGS, PlaneModel
 from nnviz.ui.pages.plane.plane_view import PlanePicture
 from nnviz.ui.pages.plane.toolbox import Toolbox
 from nnviz.ui.views.regions.grid_pass import GridPasses
@@ -35,14 +34,14 @@ class PlanePage(NetworkPage):
     def __init__(self) -> None:
         super().__init__(shares=(20, 50, 30))
         self.plane_model = plane_model = PlaneModel(self.view_model)
-        self._recipe = PlaneSet()  # the latest built-in set, whose dials the next one takes over
+        self._built_in = PlaneSet()  # the latest, whose settings the next one takes over
         self._example_index = -1
         self._classes = plane_model.dataset.class_names
         self._resume = False  # training, when the slider that is held is let go
         self._passes = GridPasses(self.view_model)
-        portraits = Portraits(self._passes)
+        maps = NeuronMaps(self._passes)
         self.view_model.choose_example = plane_model.example
-        self.network_view.portraits = lambda scene, shown: portraits.of(
+        self.network_view.portraits = lambda scene, shown: maps.of(
             scene, shown, plane_model.extent, self.session.running
         )
         self.legend.has_heat_maps = True
@@ -50,8 +49,8 @@ class PlanePage(NetworkPage):
         self._fill_output()
         self.input.keep_width(210)
         self.prediction_tabs = PredictionTabs(self, self._probe_example)
-        for name in PlaneSettings.__annotations__.keys() - {"pointed"}:
-            self.bind(name, partial(getattr, plane_model, name), partial(self._set_plane, name))
+        for name in SETTINGS:
+            self.bind(name, partial(self._setting, name), partial(self._set_plane, name))
         self.view_model.watch(self, self._show, every_ms=100)
         self.view_model.set()
 
@@ -60,20 +59,16 @@ class PlanePage(NetworkPage):
         state, label = self.session.state, "change of data"
         experiment, data = state.experiment, state.dataset
         if isinstance(experiment.data, PlaneSet):
-            self._recipe = experiment.data
+            self._built_in = experiment.data
         elif setting == "classes":
-            self.plane_model.change(
-                label, lambda data: plane_painting.with_classes(data, value), setting
-            )
+            self.plane_model.change(label, lambda data: with_classes(data, value), setting)
             return
-        elif plane_painting.is_home_made(data):
-            classes = len(data.class_names) or self._recipe.classes
-            self._recipe = msgspec.structs.replace(
-                self._recipe, features=features_of(data), classes=classes
-            )
+        elif is_home_made(data):
+            classes = len(data.class_names) or self._built_in.classes
+            self._built_in = replace(self._built_in, features=features_of(data), classes=classes)
         else:
             experiment = DEFAULT.but(seed=experiment.seed)
-        source = msgspec.structs.replace(self._recipe, **{setting: value})
+        source = replace(self._built_in, **{setting: value})
         if source != experiment.data:
             gesture = None if setting in ("shape", "draw") else setting
             self._begin(label, experiment.but(data=source), source.load(), gesture)
@@ -87,7 +82,7 @@ class PlanePage(NetworkPage):
         state = self.session.state
         dataset, source = with_features(state.dataset, features), state.experiment.data
         if isinstance(source, PlaneSet):
-            source = msgspec.structs.replace(source, features=features)
+            source = replace(source, features=features)
         if features != features_of(state.dataset):
             self._begin("change of features", state.experiment.but(data=source), dataset, gesture)
 
@@ -110,6 +105,9 @@ class PlanePage(NetworkPage):
     def step_example(self, by: int) -> None:
         self._probe_example((self._example_index + by) % len(self.plane_model.dataset.examples))
 
+    def _setting(self, name: str) -> Any:
+        return getattr(self.plane_model.view, name)
+
     def _set_plane(self, name: str, value: Any) -> None:
         self.plane_model.set(**{name: value})
 
@@ -122,23 +120,21 @@ class PlanePage(NetworkPage):
         self.feature_controls = features = FeatureControls()
         self.input.add_tab("data", "Data", "The points to learn", data)
         self.input.add_tab("features", "Features", "What the network is told of each", features)
-        data.asked.connect(self._guarded(self.change_set))
+        data.asked.connect(partial(self.attempt, self.change_set))
         data.regenerate.clicked.connect(lambda: self.regenerate())
-        features.toggled.connect(self._guarded(self.toggle_feature))
-        features.order.moved.connect(self._guarded(self.set_order))
+        features.toggled.connect(partial(self.attempt, self.toggle_feature))
+        features.order.moved.connect(partial(self.attempt, self.set_order))
         for slider in (*data.sliders.values(), features.order):
-            slider.sliderPressed.connect(self._hold)
-            slider.sliderReleased.connect(self._let_go)
+            slider.sliderPressed.connect(self._pause_for_drag)
+            slider.sliderReleased.connect(self._resume_after_drag)
         for controls in (data, features):
             self.view_model.watch(controls, controls.show_scene, every_ms=100)
         self.session.restarted.connect(self._show_new_run)
 
     def _fill_output(self) -> None:
         plane_model = self.plane_model
-        self.plane, self.key = (
-            PlanePicture(self.view_model, plane_model, self._passes),
-            PlaneLegend(self.view_model, plane_model),
-        )
+        self.plane = PlanePicture(self.view_model, plane_model, self._passes)
+        self.key = PlaneLegend(self.view_model, plane_model)
         self.toolbox = Toolbox(plane_model)
         picture = column(row(self.plane, self.toolbox, spacing=0), self.key, spacing=0)
         self.output.add_tab("output", "Output", "", holder(picture))
@@ -158,23 +154,20 @@ class PlanePage(NetworkPage):
             self.output.tools.addWidget(switch)
         self.output.resized.connect(lambda: self._show(self.view_model.scene))
 
-    def _guarded(self, action: Callable[..., None]) -> Callable[..., None]:
-        return lambda *arguments: self.attempt(lambda: action(*arguments))
-
     def _begin(self, label: str, experiment: Experiment, data: Dataset, gesture: object) -> None:
         """Other points need a new run: old weights may have learned what is now the test set."""
         was = self.session.state.dataset
-        same_task = data.is_regression == was.is_regression and plane_painting.is_home_made(was)
+        same_task = data.is_regression == was.is_regression and is_home_made(was)
         keep = same_task or data.train is was.train
         experiment = experiment.fitted_to(data) if keep else suited(experiment, data)
         self.session.restart(label, State.begin(experiment, data), gesture, keep_running=True)
 
-    def _hold(self) -> None:
+    def _pause_for_drag(self) -> None:
         """Training waits while a slider is dragged, or each notch would leave a run behind."""
         self._resume = self.session.running
         self.session.pause()
 
-    def _let_go(self) -> None:
+    def _resume_after_drag(self) -> None:
         if self._resume:
             self.session.play()
 
@@ -187,7 +180,8 @@ class PlanePage(NetworkPage):
         classes = self.plane_model.dataset.class_names
         self.plane_model.pointed = None
         if classes != self._classes:
-            self._classes, self.plane_model.region = classes, None
+            self._classes = classes
+            self.plane_model.view = replace(self.plane_model.view, region=None)
 
     def _is_roomy(self) -> bool:
         """Whether the output's heading has room for all of its controls."""
@@ -203,10 +197,9 @@ class PlanePage(NetworkPage):
             own = {at: name if len(name) < 12 else f"{name[:10]}…" for at, name in enumerate(names)}
             self.region_choice.set_options({None: "All"} | own)
             self.region_choice.setVisible(bool(names))
-        region = self.plane_model.region
+        region = self.plane_model.view.region
         self.region_choice.show_choice(region if region in range(len(names)) else None)
-        self.switches["held_out"].setVisible(
-            scene.dataset.held_out is not None and self._is_roomy()
-        )
+        has_held_out = scene.dataset.held_out is not None
+        self.switches["held_out"].setVisible(has_held_out and self._is_roomy())
         for name, switch in self.switches.items():
-            switch.setChecked(getattr(self.plane_model, name))
+            switch.setChecked(self._setting(name))

@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
@@ -24,11 +23,6 @@ MOST_DRAWN = 2000
 NEWEST = 300  # the last training points are always drawn, since painted ones are among them
 
 
-class Mark(NamedTuple):
-    is_held_out: bool
-    is_number: bool
-
-
 def extent_of(dataset: Dataset) -> Extent:
     if is_home_made(dataset):
         return HOME
@@ -48,22 +42,20 @@ def drawn_points(dataset: Dataset) -> dict[str, Split]:
     drawn = {}
     for name, split in parts.items():
         rows = _sampled_rows(split, math.ceil(MOST_DRAWN * len(split) / total))
-        newest = np.arange(
-            max(len(split) - NEWEST, 0) if name == "train" else len(split), len(split)
-        )
+        newest = np.arange(max(len(split) - NEWEST * (name == "train"), 0), len(split))
         drawn[name] = split[np.union1d(rows, newest)]
     return drawn
 
 
 def _sampled_rows(split: Split, count: int) -> ndarray:
-    """The rows with the lowest lots. Identical rows count once, so a coarse grid is seen whole."""
-    lots = np.zeros(len(split), np.uint64)  # they look random, but depend only on the row's values
+    """Those with the lowest hashes. Identical rows count once, so a coarse grid is seen whole."""
+    hashes = np.zeros(len(split), np.uint64)  # of the row's values, so a row keeps its rank
     for column in (*split.inputs.T, split.labels):
-        lots += column.astype(np.float64).view(np.uint64)
-        lots ^= lots >> 32
-        lots *= np.uint64(0x9E3779B97F4A7C15)
-    for rows in (np.flatnonzero(lots < 2.0**65 * count / len(split)), np.arange(len(split))):
-        _, firsts = np.unique(lots[rows], return_index=True)
+        hashes += column.astype(np.float64).view(np.uint64)
+        hashes ^= hashes >> 32
+        hashes *= np.uint64(0x9E3779B97F4A7C15)
+    for rows in (np.flatnonzero(hashes < 2.0**65 * count / len(split)), np.arange(len(split))):
+        _, firsts = np.unique(hashes[rows], return_index=True)
         if len(firsts) >= count:
             break
     return rows[firsts[:count]]
@@ -78,17 +70,24 @@ def draw_points(painter: QPainter, viewport: Viewport, dataset: Dataset, held_ou
     for name, split in reversed(parts.items()):
         if held_out or name == "train":
             inks = label_inks(dataset, split.labels).tolist()
-            mark = Mark(name != "train", dataset.is_regression)
-            stamp(painter, viewport.places(split.inputs), inks, side, draw_point, mark)
+            style = (name != "train", dataset.is_regression)
+            stamp(painter, viewport.places(split.inputs), inks, side, draw_point, *style)
 
 
-def draw_point(painter: QPainter, place: QPointF, side: float, ink: paint.Ink, mark: Mark) -> None:
+def draw_point(
+    painter: QPainter,
+    place: QPointF,
+    side: float,
+    ink: paint.Ink,
+    is_held_out: bool,
+    is_number: bool,
+) -> None:
     """A number's colour may be that of the surface under it, so it needs a dark edge."""
-    if mark.is_number and mark.is_held_out:
+    if is_number and is_held_out:
         paint.box(painter, paint.square(place, side * 0.8), ink, "muted", width=0.8)
-    elif mark.is_number:
+    elif is_number:
         paint.disc(painter, paint.square(place, side), ink, "muted", 0.8)
-    elif mark.is_held_out:
+    elif is_held_out:
         paint.disc(painter, paint.square(place, side * 0.72), "surface", ink, side * 0.18)
     else:
         paint.disc(painter, paint.square(place, side), ink, "surface", 0.8)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from PyQt6.QtCore import QRectF, QSize, Qt
+from PyQt6.QtCore import QRectF, QSize
 from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PyQt6.QtWidgets import QFrame, QGridLayout, QLayout, QScrollArea, QSizePolicy
+from PyQt6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from nnviz.ui.drawing import paint
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import Button, holder
+from nnviz.ui.widgets.controls import Button, column, holder, scroller
 
 CAPTION = 17
 COLUMNS = 4
@@ -37,9 +37,6 @@ class Tile(Button):
     def sizeHint(self) -> QSize:
         return QSize(look.px(self._side or 54), look.px(self._side or 54 + CAPTION))
 
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:
@@ -64,23 +61,14 @@ def tile_grid(tiles: Iterable[Tile]) -> QGridLayout:
     return grid
 
 
-class Scrolling(QScrollArea):
+class Scrolling(QWidget):
     """Controls that scroll up and down when the panel is too short for them."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    def set_contents(self, layout: QLayout) -> None:
+        self._contents = holder(layout)
+        self.setLayout(column(scroller(self._contents)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In an enlarged panel they keep to the middle."""
         spare = max(self.width() - look.px(WIDEST), 0) // 2
-        self.widget().setContentsMargins(spare, 0, spare, 0)
-        super().resizeEvent(event)
-
-    def hold(self, layout: QLayout) -> None:
-        contents = holder(layout)
-        contents.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setWidget(contents)
+        self._contents.setContentsMargins(spare, 0, spare, 0)

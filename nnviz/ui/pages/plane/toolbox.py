@@ -2,17 +2,15 @@
 
 from functools import partial
 
-import numpy as np
 from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QColor, QPainter
+from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from nnviz.analysis.scene import Scene
 from nnviz.data.builtin.plane import CLASS_NAMES
 from nnviz.ui.drawing import paint
 from nnviz.ui.model.numbers import number
-from nnviz.ui.pages.plane.colours import label_inks
-from nnviz.ui.pages.plane.plane_model import PlaneModel, Tool
+from nnviz.ui.pages.plane.plane_model import PlaneModel
 from nnviz.ui.pages.plane.tiles import Tile
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
@@ -20,33 +18,24 @@ from nnviz.ui.widgets.controls import explain
 
 SIDE = 28
 SWATCHES = len(CLASS_NAMES)  # with more brushes than this, the last swatch opens a list
-TOOLS: dict[Tool, tuple[str, str, str]] = {
-    "probe": (
-        "Probe",
-        "probe",
-        "Point at the plane and watch the neurons. A click leaves it there",
-    ),
-    "paint": (
-        "Paint",
-        "paint-points",
-        "Click or drag to add training points, even while it learns",
-    ),
-    "erase": ("Erase", "erase-points", "Click or drag to take points away"),
+ICONS = {"probe": "probe", "paint": "paint-points", "erase": "erase-points"}
+TOOLS = {
+    "probe": "Point at the plane and watch the neurons. A click leaves it there",
+    "paint": "Click or drag to add training points, even while it learns",
+    "erase": "Click or drag to take points away",
 }
 
 
 class Toolbox(QWidget):
-    def __init__(self, plane_model: PlaneModel) -> None:
+    def __init__(self, model: PlaneModel) -> None:
         super().__init__()
-        self._plane_model = plane_model
+        self._model = model
         self._names: list[str] = []
         self._shown: tuple = ()
-        self.tools = {
-            tool: Tile(
-                name, tip, partial(plane_model.set, tool=tool), partial(self._draw_tool, tool), SIDE
-            )
-            for tool, (name, _, tip) in TOOLS.items()
-        }
+        self.tools: dict[str, Tile] = {}
+        for tool, tip in TOOLS.items():
+            choose, draw = partial(model.set, tool=tool), partial(self._draw_tool, tool)
+            self.tools[tool] = Tile(tool.capitalize(), tip, choose, draw, SIDE)
         self.swatches = [
             Tile("Paint", "", partial(self._choose, at), partial(self._draw_swatch, at), SIDE)
             for at in range(SWATCHES)
@@ -59,27 +48,18 @@ class Toolbox(QWidget):
             tile.setParent(self)
 
     def show_scene(self, scene: Scene) -> None:
-        plane_model, data = self._plane_model, scene.dataset
-        shown = (
-            data,
-            plane_model.tool,
-            plane_model.brush_in_hand,
-            self.parentWidget().height(),
-            look.scale,
-        )
+        data, tool, brush = scene.dataset, self._model.view.tool, self._model.current_brush
+        shown = (data, tool, brush, self.parentWidget().height(), look.scale)
         if shown == self._shown:
             return
         self._shown, names = shown, data.class_names + CLASS_NAMES[len(data.class_names) :]
-        self._names = [
-            number(b) if data.is_regression else names[int(b)] for b in plane_model.brushes()
-        ]
-        for tool, tile in self.tools.items():
-            tile.setChecked(tool == plane_model.tool)
+        labels = self._model.brushes()
+        self._names = [number(b) if data.is_regression else names[int(b)] for b in labels]
+        for key, tile in self.tools.items():
+            tile.setChecked(key == tool)
         for at, swatch in enumerate(self.swatches):
             swatch.setVisible(at < len(self._names))
-            swatch.setChecked(
-                plane_model.tool == "paint" and at == min(plane_model.brush_in_hand, SWATCHES - 1)
-            )
+            swatch.setChecked(tool == "paint" and at == min(brush, SWATCHES - 1))
             if self._opens_list(at):
                 explain(swatch, "Other classes", "Choose another class to paint")
             elif at < len(self._names):
@@ -104,37 +84,32 @@ class Toolbox(QWidget):
         return at == SWATCHES - 1 and len(self._names) > SWATCHES
 
     def _is_new(self, at: int) -> bool:
-        return 0 < len(self._plane_model.dataset.class_names) <= at
+        return 0 < len(self._model.dataset.class_names) <= at
 
     def _choose(self, at: int) -> None:
         if not self._opens_list(at):
-            self._plane_model.set(tool="paint", brush=at)
+            self._model.set(tool="paint", brush=at)
             return
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
         for brush, name in list(enumerate(self._names))[at:]:
-            choose = partial(self._plane_model.set, tool="paint", brush=brush)
+            choose = partial(self._model.set, tool="paint", brush=brush)
             menu.addAction(name.replace("&", "&&"), choose)
         menu.popup(self.swatches[at].mapToGlobal(self.swatches[at].rect().bottomLeft()))
 
-    def _draw_tool(self, tool: Tool, painter: QPainter, square: QRectF) -> None:
-        ink = "accent" if tool == self._plane_model.tool else "muted"
-        icon(TOOLS[tool][1], ink).paint(painter, square.toRect())
+    def _draw_tool(self, tool: str, painter: QPainter, square: QRectF) -> None:
+        ink = "accent" if tool == self._model.view.tool else "muted"
+        icon(ICONS[tool], ink).paint(painter, square.toRect())
 
     def _draw_swatch(self, at: int, painter: QPainter, square: QRectF) -> None:
-        plane_model, brushes, disc = (
-            self._plane_model,
-            self._plane_model.brushes(),
-            paint.grown(square, -2),
-        )
-        if at >= len(brushes):
+        model, disc = self._model, paint.grown(square, -2)
+        if at >= len(model.brushes()):
             return
-        brush = max(at, plane_model.brush_in_hand) if self._opens_list(at) else at
-        ink = QColor(int(label_inks(plane_model.dataset, np.array([brushes[brush]]))[0]))
+        ink = model.brush_colour(max(at, model.current_brush) if self._opens_list(at) else at)
         if self._is_new(at):
             paint.disc(painter, disc, None, ink, 1.5)
             paint.text(painter, disc.translated(0, -1), "+", 14, ink, bold=True)
         else:
-            paint.disc(painter, disc, ink, "outline" if plane_model.dataset.is_regression else None)
+            paint.disc(painter, disc, ink, "outline" if model.dataset.is_regression else None)
         if self._opens_list(at):
             paint.text(painter, disc.translated(0, -4), "…", 13, "surface", bold=True)

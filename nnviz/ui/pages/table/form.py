@@ -1,7 +1,6 @@
 """A row's values by name, each of which can be changed."""
 
 from functools import partial
-from itertools import pairwise
 
 from PyQt6.QtCore import QSize, pyqtSignal
 from PyQt6.QtGui import QWheelEvent
@@ -9,7 +8,6 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from nnviz.analysis.scene import Example
 from nnviz.data.encoding import Feature
-from nnviz.data.tables.parse_cells import number_text
 from nnviz.ui.pages.table.row import Row
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import (
@@ -22,12 +20,20 @@ from nnviz.ui.widgets.controls import (
     row,
     scroller,
     set_kind,
+    tab_in_reading_order,
 )
 from nnviz.ui.widgets.short_label import ShortLabel
 
 MOST_LINES = 40  # the other columns of a wide table are reached by searching
 SEARCH_FROM = 16
 EDITOR_WIDTH = 104
+EDITOR_CHARACTERS = 9  # that fit in it
+
+
+def short_text(value: float) -> str:
+    """With as many digits as fit. The row keeps its exact value until the user types another."""
+    roundings = (f"{value:z.{digits}g}" for digits in range(EDITOR_CHARACTERS, 0, -1))
+    return next(text for text in roundings if len(text) <= EDITOR_CHARACTERS)
 
 
 class Levels(Dropdown):
@@ -51,9 +57,8 @@ class FormLine(QWidget):
             self.editor = Levels(feature.name, "What if it were another? Choose one", options)
             self.editor.chosen.connect(self.entered)
         else:
-            self.editor = Field(
-                feature.name, "What if it were different? Type a number", EDITOR_WIDTH
-            )
+            tip = "What if it were different? Type a number"
+            self.editor = Field(feature.name, tip, EDITOR_WIDTH)
             self.editor.entered.connect(self.entered.emit)
         layout = row(self.name, self.editor, spacing=6)
         layout.setStretch(0, 1)
@@ -64,7 +69,7 @@ class FormLine(QWidget):
         if isinstance(self.editor, Levels):
             self.editor.show_choice(int(value))
         else:
-            self.editor.show_value(number_text(value))
+            self.editor.show_value(short_text(value))
 
 
 class Form(QWidget):
@@ -105,10 +110,7 @@ class Form(QWidget):
         for at, line in self.lines.items():
             line.entered.connect(partial(self.entered.emit, at))
             self._lines.addWidget(line)
-        for before, after in pairwise(
-            [self.search, *(line.editor for line in self.lines.values())]
-        ):
-            self.setTabOrder(before, after)
+        tab_in_reading_order(self)
         rest = len(found) - len(self.lines)
         self._rest.setText(f"{rest:,} more. Find one by its name." if rest else "No such column.")
         self._rest.setVisible(bool(rest) or not found)

@@ -1,6 +1,7 @@
 """The Table page."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from nnviz.analysis.scene import Example, Scene
 from nnviz.errors import UserError
@@ -25,15 +26,15 @@ class TablePage(NetworkPage):
         self.row = Row(self.first_state.dataset)
         self.picker, self.form = ExamplePicker(self.view_model), Form(self.row)
         self.place, self.question = ShortLabel(kind="muted"), ShortLabel(kind="muted")
-        self.revert = Button("Put back", "Back to the row's own values", self._revert, kind="link")
+        revert = partial(self._set_changes, {})
+        self.revert = Button("Put back", "Back to the row's own values", revert, kind="link")
         self.aside = Label(kind="caption", wrap=True)
         self.aside.setMinimumWidth(1)
         self._shown: object = None
         self.input.add_tab("row", "Row", "", holder(column(self.picker, self.form)))
         self.input.tools.addLayout(row(self.place, self.revert, STRETCH, spacing=2))
-        self.output.add_tab(
-            "answer", "Answer", "", holder(column(Answer(self.view_model), self.aside))
-        )
+        answer = holder(column(Answer(self.view_model), self.aside))
+        self.output.add_tab("answer", "Answer", "", answer)
         self.output.tools.addWidget(self.question)
         self.prediction_tabs = PredictionTabs(self, self.picker.pick)
         self.bind("example", lambda: self.picker.index, self.picker.pick)
@@ -61,7 +62,7 @@ class TablePage(NetworkPage):
 
     def _enter(self, at: int, entry: int | str) -> None:
         self._shown = None  # so that refused text gives way to the value
-        self.attempt(lambda: self._change(at, entry))
+        self.attempt(self._change, at, entry)
 
     def _change(self, at: int, entry: int | str) -> None:
         name = self.row.features[at].name
@@ -71,10 +72,6 @@ class TablePage(NetworkPage):
         self.row.change(at, value, self.picker.example())
         self.session.refuse("")
         self.view_model.set(walk=None)
-
-    def _revert(self) -> None:
-        self.row.changes.clear()
-        self.view_model.set()
 
     def _show(self, scene: Scene) -> None:
         data, changed = scene.dataset, bool(self.row.changes) and not scene.walk
@@ -95,10 +92,8 @@ class TablePage(NetworkPage):
             lines.append(f"Without your changes: {before[:40]}")
         spread, centre = data.transform.label_scale, data.transform.label_offset
         if (spread, centre) != (1, 0):
-            sign = "−" if centre < 0 else "+"
-            lines.append(
-                f"The answer is\noutput × {number(spread, 4)} {sign} {number(abs(centre), 4)}"
-            )
+            offset = f"{'−' if centre < 0 else '+'} {number(abs(centre), 4)}"
+            lines.append(f"The answer is\noutput × {number(spread, 4)} {offset}")
         self.question.setText(data.label_name)
         self.aside.setText("\n".join(lines))
         self.aside.setVisible(bool(lines))

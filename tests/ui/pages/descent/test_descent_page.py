@@ -43,7 +43,7 @@ def test_a_click_places_the_ball_and_a_step_does_what_the_footer_said(user):
 
 
 def test_raising_the_rate_redraws_the_run_until_it_diverges(user):
-    page, rate = user.page, user.page.controls.dials["rate"].field
+    page, rate = user.page, user.page.controls.sliders["rate"].field
     run_to_the_end(user)
     assert page.notice.text().startswith("Settled in the minimum")
     user.type(rate, "0,95")
@@ -74,7 +74,7 @@ def test_the_step_turns_by_mouse_and_keyboard_and_its_answer_can_be_hidden(user)
     user.drag(view, view.place_of(*v + uphill), view.place_of(*v - 1.5 * uphill))
     assert page.facts()["angle"] == 180 and page.facts()["v1"] == v[0]
     assert "lowest at 196° instead" in page.notice.text()
-    user.type(page.controls.dials["length"].field, "0.01")
+    user.type(page.controls.sliders["length"].field, "0.01")
     assert "lowest at 180° too" in page.notice.text()
     view.setFocus()
     user.press("]", "B")
