@@ -23,7 +23,7 @@ class Change(NamedTuple):
 
 
 def change_by(descent: Descent, steps: ndarray) -> Change:
-    true = descent.ground.cost(descent.ball.position + steps) - descent.ball.cost
+    true = descent.surface.cost(descent.ball.position + steps) - descent.ball.cost
     return Change(steps, steps @ descent.gradient, true)
 
 
@@ -41,7 +41,7 @@ def round_the_circle(descent: Descent) -> Change:
 
 def best_angle(descent: Descent) -> float | None:
     """That at which a step of length ε truly gains most. One variable has no angles."""
-    if descent.ground.variables == 1:
+    if descent.surface.variables == 1:
         return None
     return float(ANGLES[round_the_circle(descent).true.argmin()])
 
@@ -81,13 +81,13 @@ def spread(position: ndarray, size: int) -> float:
 
 def distances(descent: Descent, v: ndarray) -> ndarray:
     """From this point to each minimum, the deepest first."""
-    return np.linalg.norm(descent.ground.minima - v, axis=1)
+    return np.linalg.norm(descent.surface.minima - v, axis=1)
 
 
 def minimum_reached(descent: Descent) -> int:
     """The minimum that the ball has reached or hops about, from 1, the deepest. Otherwise 0."""
     away = distances(descent, descent.ball.position)
-    near = 0.02 * descent.ground.width
+    near = 0.02 * descent.surface.width
     if descent.ball.is_oscillating and descent.settings.has_fixed_length:
         near = max(near, descent.settings.length * (1 + 1e-9))
     return int(away.argmin()) + 1 if away.min() <= near else 0

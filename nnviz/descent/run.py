@@ -61,7 +61,7 @@ class Descent:
     @classmethod
     def begin(cls, settings: Settings) -> Self:
         path = np.array([settings.start], float)
-        costs = settings.ground.cost(path)
+        costs = settings.surface.cost(path)
         if settings.mode == "batches":
             racers = []
             for key, size in BATCHES.items():
@@ -74,8 +74,8 @@ class Descent:
         return cls(settings, tuple(racers))
 
     @property
-    def ground(self) -> Landscape:
-        return self.settings.ground
+    def surface(self) -> Landscape:
+        return self.settings.surface
 
     @property
     def ball(self) -> Racer:
@@ -92,7 +92,7 @@ class Descent:
 
     @cached_property
     def gradient(self) -> ndarray:
-        return self.ground.gradient(self.ball.position)
+        return self.surface.gradient(self.ball.position)
 
     @property
     def gradient_length(self) -> float:
@@ -139,7 +139,7 @@ def _run(racer: Racer, settings: Settings, until: int) -> Racer:
     due = range(racer.updates, until // (racer.batch or 1))
     if racer.ending or not due:
         return racer
-    ground, optimizer = settings.ground, racer.optimizer.copy()
+    surface, optimizer = settings.surface, racer.optimizer.copy()
     size = settings.length if isinstance(optimizer, FixedStep) else settings.rate
     recent = list(racer.path[-REPEATS - 1 :])
     known = len(recent)
@@ -149,29 +149,29 @@ def _run(racer: Racer, settings: Settings, until: int) -> Racer:
         if racer.batch:
             gradient = neuron_gradient(v, batch_rows(settings.seed, racer.batch, update))
         else:
-            gradient = ground.gradient(v)
+            gradient = surface.gradient(v)
         if settings.mode == "circle":
             gradient = turned(gradient, settings.angle - 180)
         optimizer.step(v, gradient, size)
         recent.append(v.round(12))  # six steps of 0.4 from 2.4 reach 0 on paper, so they must here
-        if ending := _ending(recent, ground, racer.batch, update):
+        if ending := _ending(recent, surface, racer.batch, update):
             break
     new = np.array(recent[known:])
-    path, costs = np.concatenate([racer.path, new]), np.append(racer.costs, ground.cost(new))
+    path, costs = np.concatenate([racer.path, new]), np.append(racer.costs, surface.cost(new))
     return replace(racer, optimizer=optimizer, path=path, costs=costs, ending=ending)
 
 
-def _ending(points: list[ndarray], ground: Landscape, batch: int | None, update: int) -> Ending:
-    if np.abs(points[-1] - ground.centre).max() > FAR * ground.width:
+def _ending(points: list[ndarray], surface: Landscape, batch: int | None, update: int) -> Ending:
+    if np.abs(points[-1] - surface.centre).max() > FAR * surface.width:
         return "diverged"
     if batch:
         return ""  # the next mini-batch may always move it on
-    if (points[-1] == points[-2]).all() and not ground.gradient(points[-1]).any():
-        at_minimum = np.abs(ground.minima - points[-1]).max(axis=1).min() < ARRIVED
+    if (points[-1] == points[-2]).all() and not surface.gradient(points[-1]).any():
+        at_minimum = np.abs(surface.minima - points[-1]).max(axis=1).min() < ARRIVED
         return "settled" if at_minimum and update else "still"
     if len(points) > 2 and np.abs(points[-1] - points[-3]).max() < 2 * ARRIVED:
         last = np.array(points[-REPEATS - 1 :])
-        if np.abs(last[-3:, None] - ground.minima).max(axis=(0, 2)).min() < ARRIVED:
+        if np.abs(last[-3:, None] - surface.minima).max(axis=(0, 2)).min() < ARRIVED:
             return "settled"
         stride = np.abs(last[-1] - last[-2]).max()
         if len(last) > REPEATS and np.abs(last[2:] - last[:-2]).max() < 1e-4 * stride:

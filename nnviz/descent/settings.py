@@ -33,13 +33,13 @@ def extent(landscape: Landscape) -> tuple[ndarray, ndarray]:
     return landscape.centre - reach, landscape.centre + reach
 
 
-def _usual(mode: str, ground: Landscape) -> dict[str, Any]:
+def _usual(mode: str, surface: Landscape) -> dict[str, Any]:
     """Momentum builds up to ten times the plain step and a batch of one is noisy, so the races
     go more gently. The circle starts nearer the middle, to have room."""
-    rate = float(f"{ground.rate * {'optimisers': 1 / 3, 'batches': 2 / 3}.get(mode, 1):.2g}")
+    rate = float(f"{surface.rate * {'optimisers': 1 / 3, 'batches': 2 / 3}.get(mode, 1):.2g}")
     if mode != "circle":
-        return {"start": ground.start, "rate": rate, "length": 0.4}
-    start = ((ground.centre + ground.start) / 2).round(1)
+        return {"start": surface.start, "rate": rate, "length": 0.4}
+    start = ((surface.centre + surface.start) / 2).round(1)
     return {"start": tuple(start.tolist()), "rate": rate, "length": 1.0}
 
 
@@ -54,7 +54,7 @@ class Settings(msgspec.Struct, frozen=True):
     seed: int = 1  # shuffles the mini-batches
 
     @property
-    def ground(self) -> Landscape:
+    def surface(self) -> Landscape:
         return LANDSCAPES[self.landscape]
 
     @property
@@ -79,10 +79,10 @@ class Settings(msgspec.Struct, frozen=True):
         name: str = wanted.landscape
         if keep_landscape:
             mode = mode if suits(mode, name) else "ball"
-        elif not suits(mode, name) or (mode == "optimisers" and wanted.ground.variables == 1):
+        elif not suits(mode, name) or (mode == "optimisers" and wanted.surface.variables == 1):
             name = {"circle": "bowl", "batches": "neuron", "optimisers": "ravine"}[mode]
         suited = {"mode": mode, "landscape": name, **_usual(mode, LANDSCAPES[name])}
-        if name == self.landscape and self.start != _usual(self.mode, self.ground)["start"]:
+        if name == self.landscape and self.start != _usual(self.mode, self.surface)["start"]:
             suited["start"] = self.start  # the user's own
         return suited
 
@@ -92,9 +92,9 @@ class Settings(msgspec.Struct, frozen=True):
                 raise UserError(f"{NAMES[key]} must be from {lowest:g} to {highest:g}.")
         if self.seed < 0:
             raise UserError("The seed cannot be negative.")
-        if len(self.start) != self.ground.variables:
+        if len(self.start) != self.surface.variables:
             raise UserError("The start needs one number for each variable.")
-        for value, lowest, highest in zip(self.start, *extent(self.ground), strict=True):
+        for value, lowest, highest in zip(self.start, *extent(self.surface), strict=True):
             if not lowest <= value <= highest:
                 limits = f"{lowest:g} to {highest:g}".replace("-", "−")
                 raise UserError(f"That start is off the map, which runs from {limits}.")

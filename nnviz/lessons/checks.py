@@ -32,11 +32,9 @@ class Check(NamedTuple):
     def names(self) -> list[str]:
         return [self.fact, self.other_fact] if self.other_fact else [self.fact]
 
-    def sides(self, facts: Mapping[str, Fact]) -> tuple[Fact | None, Fact | None]:
-        return facts.get(self.fact), facts.get(self.other_fact) if self.other_fact else self.value
-
     def holds(self, facts: Mapping[str, Fact]) -> bool:
-        left, right = self.sides(facts)
+        left = facts.get(self.fact)
+        right = facts.get(self.other_fact) if self.other_fact else self.value
         if left is None or right is None or isinstance(left, str) != isinstance(right, str):
             return False
         return bool(_COMPARISONS[self.sign](left, right))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -10,13 +10,12 @@ import numpy as np
 from nnviz.errors import UserError
 from nnviz.lessons.schema import Action, Setup
 from nnviz.nn.network import Network
+from nnviz.pages.spec import converted
 from nnviz.training import edits
 from nnviz.training.experiment import Experiment
 from nnviz.training.gates import GATES
 from nnviz.training.presets import gate_state
 from nnviz.training.state import State
-
-Value = TypeVar("Value")
 
 
 def staged(state: State, setup: Setup, presets: Mapping[str, Experiment]) -> State:
@@ -30,7 +29,7 @@ def staged(state: State, setup: Setup, presets: Mapping[str, Experiment]) -> Sta
         state = State.begin(presets[setup.preset])
     if setup.data:
         source = state.experiment.data
-        source = _converted(msgspec.to_builtins(source) | setup.data, type(source))
+        source = converted(msgspec.to_builtins(source) | setup.data, type(source))
         dataset = source.load()
         state = State.begin(state.experiment.but(data=source).fitted_to(dataset), dataset)
     if setup.settings:
@@ -52,7 +51,7 @@ def with_settings(experiment: Experiment, settings: Mapping[str, Any]) -> Experi
         changed = experiment.but(**changes)
     except TypeError as error:
         raise UserError(f"one of {', '.join(settings)} has the wrong kind of value") from error
-    return _converted(msgspec.to_builtins(changed), Experiment)
+    return converted(msgspec.to_builtins(changed), Experiment)
 
 
 def _with_weights(state: State, matrices: list[list[list[float]]]) -> State:
@@ -65,13 +64,6 @@ def _with_weights(state: State, matrices: list[list[list[float]]]) -> State:
     if not np.abs(network.parameters.flat).max() <= edits.MAX_WEIGHT:
         raise UserError(f"weights must be numbers no larger than {edits.MAX_WEIGHT:,.0f}")
     return State.begin(experiment, state.dataset, network)
-
-
-def _converted(fields: Any, kind: type[Value]) -> Value:
-    try:
-        return msgspec.convert(fields, kind)
-    except msgspec.ValidationError as error:
-        raise UserError(str(error).replace("`$.", "`")) from error
 
 
 def _check_known(what: str, name: str, known: Mapping[str, object]) -> None:

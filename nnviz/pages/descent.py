@@ -44,7 +44,7 @@ def _angle(run: Descent) -> float:
 
 
 def _coordinate(point: int, at: int, run: Descent) -> float | None:
-    return float(run.ball.path[point, at]) if at < run.ground.variables else None
+    return float(run.ball.path[point, at]) if at < run.surface.variables else None
 
 
 def _of_racer(kind: type[Fact], meaning: str, key: str, compute: Callable[..., float]) -> FactSpec:

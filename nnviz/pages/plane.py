@@ -14,7 +14,6 @@ from nnviz.training.state import State
 
 PICTURE_SIDE = 50  # of the picture whose polynomial features are counted, as in Ng's course
 PIXELS = PICTURE_SIDE**2
-Tool = Literal["probe", "paint", "erase"]
 
 
 class PlaneTabs(NetworkTabs, frozen=True):
@@ -23,7 +22,7 @@ class PlaneTabs(NetworkTabs, frozen=True):
 
 
 class PlaneView(PredictionsView, frozen=True):
-    tool: Tool = "probe"
+    tool: Literal["probe", "paint", "erase"] = "probe"
     brush: int = 0  # a class, or one of the heights
     sharp: bool = False  # regions are thresholded
     held_out: bool = True  # test and validation points are drawn

@@ -13,7 +13,7 @@ from nnviz.training.experiment import Experiment
 from nnviz.training.state import State
 
 Fact = float | int | bool | str
-View = TypeVar("View", bound=msgspec.Struct)
+Value = TypeVar("Value", bound=msgspec.Struct)
 # Every page has these. An id is kept when the words on its widget change.
 COMMON_TARGETS = (
     "play step epoch reset new-start auto speed updates-a-second notice fix "
@@ -32,8 +32,8 @@ class ViewPart(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @dataclass(frozen=True)
-class PageSpec(Generic[View]):
-    view: type[View]  # its field `tabs` has a field for each panel
+class PageSpec(Generic[Value]):
+    view: type[Value]  # its field `tabs` has a field for each panel
     facts: Mapping[str, FactSpec]
     targets: str  # ids, with spaces between
     first_state: Callable[[], State] | None = None  # None for a page with no network
@@ -52,12 +52,9 @@ class PageSpec(Generic[View]):
         computed = {name: fact.compute(subject) for name, fact in self.facts.items()}
         return {name: value for name, value in computed.items() if value is not None}
 
-    def parse_view(self, settings: Mapping[str, Any]) -> View:
+    def parse_view(self, settings: Mapping[str, Any]) -> Value:
         """With the defaults for whatever is not given."""
-        try:
-            return msgspec.convert(settings, self.view)
-        except msgspec.ValidationError as error:
-            raise UserError(f"in the view: {error}".replace("`$.", "`")) from None
+        return converted(settings, self.view, "in the view: ")
 
     def usable(self, settings: Mapping[str, Any]) -> dict[str, Any]:
         """Those that this page understands. A document must open even if some are not."""
@@ -67,6 +64,14 @@ class PageSpec(Generic[View]):
                 self.parse_view({name: value})
                 found[name] = value
         return found
+
+
+def converted(fields: object, kind: type[Value], where: str = "") -> Value:
+    """From a lesson's or a document's plain values. Raises UserError, which names the field."""
+    try:
+        return msgspec.convert(fields, kind)
+    except msgspec.ValidationError as error:
+        raise UserError(where + str(error).replace("`$.", "`")) from None
 
 
 def as_id(name: str) -> str:

@@ -67,13 +67,13 @@ def test_fixed_steps_that_reach_the_bottom_on_paper_reach_it_here():
 
 
 def test_momentum_and_adam_follow_their_formulas():
-    ground = LANDSCAPES["ravine"]
-    rolling = adaptive = np.array(ground.start)
+    surface = LANDSCAPES["ravine"]
+    rolling = adaptive = np.array(surface.start)
     velocity = mean = square = 0
     for step in range(1, 21):
-        velocity = 0.9 * velocity + ground.gradient(rolling)
+        velocity = 0.9 * velocity + surface.gradient(rolling)
         rolling = rolling - 0.1 * velocity
-        slope = ground.gradient(adaptive)
+        slope = surface.gradient(adaptive)
         mean, square = 0.9 * mean + 0.1 * slope, 0.999 * square + 0.001 * slope**2
         size = np.sqrt(square / (1 - 0.999**step)) + 1e-8
         adaptive = adaptive - 0.1 * mean / (1 - 0.9**step) / size

@@ -59,7 +59,7 @@ def test_a_clicker_walks_every_step_and_each_outcome_is_true(user, name):
             for check in (*step.reached, *step.expect):
                 assert parse_check(check).holds(facts), (
                     step.title,
-                    parse_check(check).sides(facts),
+                    [facts.get(name) for name in parse_check(check).names],
                 )
             assert view.then.isVisible()
             assert "cut short" not in view.then.text()

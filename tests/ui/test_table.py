@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -6,8 +7,9 @@ from nnviz.analysis.scene import Example
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.encoding import Feature
 from nnviz.data.tables.dataset import input_names
+from nnviz.parse_input import parse_number
 from nnviz.ui.model.pace import FLAT_OUT
-from nnviz.ui.pages.table.form import MOST_LINES
+from nnviz.ui.pages.table.form import EDITOR_CHARACTERS, MOST_LINES, short_text
 from nnviz.ui.pages.table.row import Row
 from tests.ui.desk import birds, open_file, written
 
@@ -38,6 +40,26 @@ def test_changing_a_value_asks_what_if(launch, tmp_path):
     assert user.view == view
     user.click("Next example")
     assert user.view["changes"] == {}
+
+
+def test_long_numbers_fit_their_boxes_and_keep_their_values(launch, tmp_path):
+    values = np.random.default_rng(0).normal(size=(20, 4)) * (1, 1e-3, 1e-7, 1e12)
+    lines = [",".join(map(str, row)) + f",{'ab'[at % 2]}" for at, row in enumerate(values)]
+    user = launch("table")
+    open_file(user, written(tmp_path / "long.csv", "\n".join(["p,q,r,s,label", *lines])))
+    for line in user.page.form.lines.values():
+        field = line.editor
+        assert field.cursorPositionAt(field.rect().topRight()) == len(field.text())
+        field.setFocus()
+        user.press("Return")
+    assert user.view["changes"] == {}
+    assert user.page.view_model.scene.example.raw.tolist() in values.tolist()
+
+
+@given(st.floats(-1e100, 1e100).filter(lambda value: not 0 < abs(value) < 1e-300))
+def test_a_short_number_reads_back_as_nearly_the_same(value):
+    assert len(short_text(value)) <= EDITOR_CHARACTERS
+    assert parse_number(short_text(value), "It") == pytest.approx(value, rel=0.05, abs=0)
 
 
 def test_any_column_of_a_wide_table_can_be_found(launch, tmp_path):

@@ -8,6 +8,8 @@ from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import STRETCH, Button, explain, row, set_kind
 from nnviz.ui.widgets.short_label import ShortLabel
 
+Remedy = Callable[[], None] | None
+
 
 class Notice(QWidget):
     def __init__(self) -> None:
@@ -16,7 +18,7 @@ class Notice(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.label = ShortLabel(kind="muted")
         self.label.setProperty("target", "notice")
-        self._remedy: Callable[[], None] | None = None
+        self._remedy: Remedy = None
         self.button = Button("Fix", "Do as suggested. Undo takes it back", self._apply, kind="link")
         self.button.hide()
         self._said = ("", "", "")
@@ -27,13 +29,7 @@ class Notice(QWidget):
     def text(self) -> str:
         return self._said[0]
 
-    def say(
-        self,
-        words: str,
-        kind: str = "muted",
-        offer: str = "",
-        remedy: Callable[[], None] | None = None,
-    ) -> None:
+    def say(self, words: str, kind: str = "muted", offer: str = "", remedy: Remedy = None) -> None:
         """`kind` is muted, title, warning or error."""
         self._remedy = remedy
         if (words, kind, offer) == self._said:

@@ -11,6 +11,7 @@ from PyQt6.QtWidgets import QMenu, QWidget
 
 from nnviz.pages import spec_of
 from nnviz.pages.spec import Fact, as_id
+from nnviz.ui.model.pace import Pace
 from nnviz.ui.model.playback import Playback
 from nnviz.ui.model.undo import Steps
 from nnviz.ui.page_frame.notice import Notice
@@ -26,9 +27,14 @@ APPLIED_LAST = ("selection", "tabs", "stage")
 class Capture(NamedTuple):
     """All of a page's work, and how it was shown."""
 
+    page: "Page"
     moment: Any
     undo_stack: Steps
     view: Any
+    hidden_panels: frozenset[str]
+    shares: dict[str, int]
+    enlarged: str | None
+    pace: Pace
 
 
 class Page(QWidget):
@@ -52,7 +58,7 @@ class Page(QWidget):
         self.notice = Notice()
         self.panels: dict[str, Panel] = {}
         self._usual_shares: dict[str, int] = {}
-        self.shares: dict[str, int] = {}  # those that differ from the usual
+        self._shares: dict[str, int] = {}  # those that differ from the usual
         self.enlarged: str | None = None
         self.hidden_panels: frozenset[str] = frozenset()
         self._across = row(spacing=GAP)
@@ -80,8 +86,8 @@ class Page(QWidget):
 
     def hide_panels(self, names: Iterable[str], shares: Mapping[str, int] | None = None) -> None:
         """The others take these shares of the room, or else their usual ones."""
-        self.hidden_panels, self.shares = frozenset(names), dict(shares or {})
-        for name, share in (self._usual_shares | self.shares).items():
+        self.hidden_panels, self._shares = frozenset(names), dict(shares or {})
+        for name, share in (self._usual_shares | self._shares).items():
             for layout in (self._rows, self._across):
                 layout.setStretchFactor(self.panels[name], share)
         self._arrange()
@@ -118,12 +124,17 @@ class Page(QWidget):
         self.show_view(self.spec.parse_view(settings), settings)
 
     def capture(self) -> Capture:
-        return Capture(self.playback.moment(), self.playback.undo_stack.copy(), self.view())
+        moment, steps, pace = self.playback.moment(), self.playback.undo_stack, self.playback.pace
+        hidden, shares, enlarged = self.hidden_panels, self._shares, self.enlarged
+        return Capture(self, moment, steps.copy(), self.view(), hidden, shares, enlarged, pace)
 
     def restore(self, captured: Capture) -> None:
         self.playback.undo_stack = captured.undo_stack.copy()
         self.playback.restore(captured.moment)
         self.show_view(captured.view)
+        self.enlarged = captured.enlarged
+        self.hide_panels(captured.hidden_panels, captured.shares)
+        self.playback.set_pace(captured.pace)
 
     def return_to(self, captured: Capture, label: str) -> None:
         """Like `restore`, but undo brings back what the page shows now."""

@@ -118,7 +118,6 @@ def _shown(experiment: Experiment, name: str) -> str:
 class SettingsCard(Popup):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setObjectName("settings")
         self._session = session
         self.controls: dict[str, Field | Dropdown] = {}
         self.message = Label(NOTE, "caption", wrap=True)

@@ -7,10 +7,11 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from nnviz.ui.model.pace import FASTEST, SLOWEST, Pace
 from nnviz.ui.model.playback import Playback
+from nnviz.ui.page_frame.value_slider import ValueSlider
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import STRETCH, Button, Figure, Slider, holder, row
+from nnviz.ui.widgets.controls import STRETCH, Button, Figure, holder, row
 
-SPEED_STEPS = 40
+SPEEDS = {at: float(f"{SLOWEST * (FASTEST / SLOWEST) ** (at / 40):.2g}") for at in range(41)}
 EPOCH_TIP = "Go on to the end of this pass through the data (E)"
 NEW_START_TIP = "Start again from another random place (Shift+R)"
 
@@ -20,7 +21,6 @@ class Transport(QWidget):
 
     def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self.setObjectName("transport")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._playback = playback
         self.play = Button("Play", "Start or pause (Space)", playback.toggle, "play", "primary")
@@ -30,8 +30,8 @@ class Transport(QWidget):
             Button("Reset", "Go back to the start of this run (R)", playback.reset, "reset"),
             Button("New start", NEW_START_TIP, playback.new_start, "dice"),
         )
-        self.speed = Slider("Speed", "From one update a second to flat out", 0, SPEED_STEPS)
-        self.speed.moved.connect(self._set_speed)
+        self.speed = ValueSlider("Speed", "From one update a second to flat out", SPEEDS)
+        self.speed.chosen.connect(lambda rate: playback.set_pace(Pace(rate)))
         self.auto = Button(
             "Auto", "Start slowly enough to watch, then speed up", self._set_auto, kind="quiet"
         )
@@ -72,10 +72,6 @@ class Transport(QWidget):
         self.layout().invalidate()
         return self.layout().sizeHint().width() > self.width()
 
-    def _set_speed(self, position: int) -> None:
-        rate = SLOWEST * (FASTEST / SLOWEST) ** (position / SPEED_STEPS)
-        self._playback.set_pace(Pace(float(f"{rate:.2g}")))
-
     def _set_auto(self) -> None:
         self._playback.set_pace(Pace(None if self.auto.isChecked() else self._playback.rate))
 
@@ -84,6 +80,5 @@ class Transport(QWidget):
         self.play.set_face(*(("Pause", "pause") if playback.moving else ("Play", "play")))
         self.auto.setChecked(playback.pace.rate is None)
         rate = playback.rate
-        position = math.log(min(max(rate, SLOWEST), FASTEST) / SLOWEST, FASTEST / SLOWEST)
-        self.speed.show_value(round(position * SPEED_STEPS))
+        self.speed.show_nearest(min(rate, FASTEST))
         self._rate.setText("flat out" if rate == math.inf else f"{float(f'{rate:.2g}'):,g} steps/s")

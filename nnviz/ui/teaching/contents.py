@@ -6,8 +6,9 @@ from functools import partial
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.lessons.loading import built_in
+from nnviz.ui.page_frame.scrolling import scrolling
 from nnviz.ui.preferences import Preferences
-from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, holder, row, scroller
+from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row
 
 
 class Contents(QWidget):
@@ -37,7 +38,7 @@ class Contents(QWidget):
         )
         top = row(Label("Lessons", "heading"), STRETCH, closer)
         bottom = row(opener, STRETCH, clear, spacing=0)
-        self.setLayout(column(top, scroller(holder(column(*lines, STRETCH, spacing=2))), bottom))
+        self.setLayout(column(top, scrolling(*lines, spacing=2), bottom))
 
     def show_progress(self) -> None:
         saved = Preferences.load()

@@ -25,7 +25,6 @@ WIDTH, WIDE = 340, 520
 class LessonPanel(QFrame):
     def __init__(self, window: Shell, presenter: Presenter) -> None:
         super().__init__()
-        self.setObjectName("lesson-panel")
         self.setProperty("kind", "side")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self._window, self._presenter = window, presenter

@@ -23,12 +23,8 @@ class Lessons(QObject):
         self._window, self._presenter = window, presenter
         tip = "Guided lessons, from one neuron to reading digits (Ctrl+L)"
         self.button = Button("Lessons", tip, self.toggle, "lessons")
-        start = Button(
-            "New here? Take the first lesson",
-            "A few minutes on what a neuron does",
-            lambda: self.panel.start(FIRST_LESSON),
-            kind="link",
-        )
+        invitation, tip = "New here? Take the first lesson", "A few minutes on what a neuron does"
+        start = Button(invitation, tip, lambda: self.panel.start(FIRST_LESSON), kind="link")
         decline = Button(
             "No, thanks", "Do not offer this again", self._withdraw_offer, "close", "quiet", False
         )

@@ -1,7 +1,5 @@
 """Sets pages up for the steps of a lesson, and in the end gives each back as it was found."""
 
-from typing import NamedTuple
-
 from nnviz.errors import UserError
 from nnviz.lessons.schema import Lesson, Setup
 from nnviz.lessons.staging import staged, with_settings
@@ -12,33 +10,11 @@ from nnviz.ui.page_frame.page import Capture, Page
 from nnviz.ui.shell import Shell
 
 
-class Arrangement(NamedTuple):
-    """One page as it was."""
-
-    page: Page
-    work: Capture
-    hidden: frozenset[str]
-    shares: dict[str, int]
-    enlarged: str | None
-    pace: Pace
-
-    @classmethod
-    def of(cls, page: Page) -> "Arrangement":
-        return cls(
-            page, page.capture(), page.hidden_panels, page.shares, page.enlarged, page.playback.pace
-        )
-
-    def arrange(self) -> None:
-        self.page.hide_panels(self.hidden, self.shares)
-        self.page.enlarge(self.enlarged)
-        self.page.playback.set_pace(self.pace)
-
-
 class PageSetup:
     def __init__(self, window: Shell) -> None:
         self._window = window
         self._first_page = window.page.name
-        self._found: dict[str, Arrangement] = {}
+        self._found: dict[str, Capture] = {}
         window.lesson_starting.emit()
         window.in_lesson = True
 
@@ -68,15 +44,13 @@ class PageSetup:
             elif action.play:
                 page.playback.play()
 
-    def go_back_to(self, arrangement: Arrangement) -> None:
+    def go_back_to(self, captured: Capture) -> None:
         with self._window.scripted():
-            self._use_page(arrangement.page.name).restore(arrangement.work)
-        arrangement.arrange()
+            self._use_page(captured.page.name).restore(captured)
 
     def restore_pages(self) -> None:
         for found in self._found.values():
-            found.page.return_to(found.work, "end of the lesson")
-            found.arrange()
+            found.page.return_to(found, "end of the lesson")
             found.page.transport.show()
         self._window.in_lesson = False
         self._window.show_page(self._first_page)
@@ -84,7 +58,7 @@ class PageSetup:
     def _use_page(self, name: str) -> Page:
         page = self._window.page_named(name)
         if name not in self._found:
-            self._found[name] = Arrangement.of(page)
+            self._found[name] = page.capture()
         return page if page is self._window.page else self._window.show_page(name)
 
     def _apply(self, page: Page, setup: Setup, earlier: list[Setup]) -> None:

@@ -12,9 +12,10 @@ from nnviz.lessons.text import fact_names
 from nnviz.pages.spec import Fact
 from nnviz.ui.model.pace import FLAT_OUT
 from nnviz.ui.page_frame.network_page import NetworkPage
+from nnviz.ui.page_frame.page import Capture
 from nnviz.ui.presenter import Presenter
 from nnviz.ui.shell import Shell
-from nnviz.ui.teaching.page_setup import Arrangement, PageSetup
+from nnviz.ui.teaching.page_setup import PageSetup
 
 WATCH_MS = 120
 
@@ -41,7 +42,7 @@ class LessonPlayer(QObject):
         self.lesson = lesson
         self.place = Place(0, "asking")
         self.facts: dict[str, Fact] = {}
-        self._history: list[tuple[Place, Arrangement]] = []
+        self._history: list[tuple[Place, Capture]] = []
         self._sped_up = False
         self._timer = QTimer(self)
         self._timer.setInterval(WATCH_MS)
@@ -95,9 +96,9 @@ class LessonPlayer(QObject):
 
     def back(self) -> None:
         if self._history:
-            place, arrangement = self._history.pop()
-            self._pages.go_back_to(arrangement)
-            self.page = arrangement.page
+            place, captured = self._history.pop()
+            self._pages.go_back_to(captured)
+            self.page = captured.page
             self._arrive(place)
         elif self.place.at:  # the lesson was taken up part-way through
             self.open_step(self.lesson.opening_of(self.place.at - 1))
@@ -176,12 +177,12 @@ class LessonPlayer(QObject):
         self._arrive(self.place._replace(phase="told", outcome=self.facts))
 
     def _remember(self) -> None:
-        self._history.append((self.place, Arrangement.of(self.page)))
+        self._history.append((self.place, self.page.capture()))
 
     def _arrive(self, place: Place) -> None:
         self.place, self._sped_up, step = place, False, self.lesson.steps[place.at]
         if place.phase == "asking":
-            self._as_opened = Arrangement.of(self.page)
+            self._as_opened = self.page.capture()
         self._presenter.conceal(step.conceal and (place.phase == "asking" or not step.has_outcome))
         self.page.transport.setVisible(self._needs_transport())
         self.facts = self.page.facts()

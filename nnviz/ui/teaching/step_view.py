@@ -5,24 +5,16 @@ from functools import partial
 
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
-from PyQt6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
+from PyQt6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from nnviz.lessons.text import pieces
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import Canvas
+from nnviz.ui.page_frame.scrolling import scrolling
 from nnviz.ui.teaching.player import LessonPlayer
 from nnviz.ui.teaching.prose import Prose
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import (
-    STRETCH,
-    Button,
-    Label,
-    column,
-    holder,
-    row,
-    scroller,
-    set_kind,
-)
+from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row, set_kind
 
 MOST_CHOICES = 5
 DIFFERENT = (
@@ -74,11 +66,11 @@ class StepView(QWidget):
             "Hint", "A nudge, without the answer", self._give_hint, kind="link"
         )
         heading = row(goal_title, STRETCH, self.hint_button)
-        self._goal_card = _card("task", column(heading, self.goal, self.hint, spacing=4))
-        self._outcome_card = _card("outcome", column(self.then))
+        self._goal_card = _card("task", heading, self.goal, self.hint)
+        self._outcome_card = _card("outcome", self.then)
         choices = column(*self.choices, spacing=5)
-        parts = (self.title, self.text, choices, self._goal_card, self._outcome_card, STRETCH)
-        self.scroll_area = scroller(holder(column(*parts, spacing=9)))
+        parts = (self.title, self.text, choices, self._goal_card, self._outcome_card)
+        self.scroll_area = scrolling(*parts, spacing=9)
         self.back = Button(
             "Back", "Go back to how things were (Page Up)", lambda: self.player.back(), "previous"
         )
@@ -134,8 +126,7 @@ class StepView(QWidget):
                 set_kind(button, "picked" if kind == "option" and number == place.choice else kind)
 
     def _choose(self, number: int) -> None:
-        if self.player:
-            self.player.choose(number)
+        self.player.choose(number)
 
     def _give_hint(self) -> None:
         if self.player:
@@ -143,9 +134,8 @@ class StepView(QWidget):
             self.show_player(self.player)
 
 
-def _card(kind: str, layout: QBoxLayout) -> QFrame:
+def _card(kind: str, *parts: QWidget | QLayout) -> QFrame:
     card = QFrame()
     card.setProperty("kind", kind)
-    layout.setContentsMargins(12, 10, 12, 8)
-    card.setLayout(layout)
+    card.setLayout(column(*parts, spacing=4, margins=(12, 10, 12, 8)))
     return card

@@ -41,7 +41,7 @@ class Background:
         pairs = list(zip(self._trails, trails, strict=False))
         continues = all(np.array_equal(old, new[: len(old)]) for old, new in pairs)
         self._restarts += not (continues and len(self._trails) == len(trails))
-        self._trails, key = trails, (shown.ground, previous)
+        self._trails, key = trails, (shown.surface, previous)
 
         def whole(brush: QPainter) -> None:
             self._map.draw(brush, size, key, lambda it: _draw_map(it, view, shown, previous))
@@ -60,23 +60,23 @@ def _draw_trails(painter: QPainter, view: Viewport, trails: list[ndarray]) -> No
 
 
 def _draw_map(painter: QPainter, view: Viewport, shown: Descent, previous: Descent | None) -> None:
-    ground = shown.ground
+    surface = shown.surface
     with paint.saved(painter, clip=view.rect):
-        cost_map.draw_costs(painter, ground, view)
+        cost_map.draw_costs(painter, surface, view)
         for racer in previous.racers if previous else ():
             points = view.places(points_of(racer))
             paint.curve(painter, points, colour("muted", 0.3), 1 / look.scale)
             paint.dots(painter, points[:BOLD_STEPS], colour("muted", 0.3), 5)
     draw_axes(painter, view, *explanations.axis_titles(shown.settings), MARGIN)
-    for rank, minimum in enumerate(ground.minima, start=1):
-        if ground.variables == 1:
-            centre = view.place((minimum[0], float(ground.cost(minimum))))
+    for rank, minimum in enumerate(surface.minima, start=1):
+        if surface.variables == 1:
+            centre = view.place((minimum[0], float(surface.cost(minimum))))
             label = QRectF(centre.x() - 70, centre.y() + 19, 140, 18)
-            paint.text(painter, label, explanations.minimum_name(ground, rank), 14, "accent")
+            paint.text(painter, label, explanations.minimum_name(surface, rank), 14, "accent")
         else:
             centre = view.place(minimum)
             for reach in (QPointF(4, 4), QPointF(4, -4)):
                 paint.line(painter, centre - reach, centre + reach, "text", 2)
-    if ground.variables == 2 and view.rect.width() > ROOM_FOR_NOTES:
+    if surface.variables == 2 and view.rect.width() > ROOM_FOR_NOTES:
         below = QRectF(view.rect.left(), view.rect.bottom() + 19, view.rect.width(), 18)
-        cost_map.draw_scale(painter, ground, below)
+        cost_map.draw_scale(painter, surface, below)

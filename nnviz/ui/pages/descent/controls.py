@@ -12,13 +12,12 @@ from nnviz.errors import UserError
 from nnviz.parse_input import parse_number
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
-from nnviz.ui.page_frame.value_slider import ValueSlider, powers_of_ten
+from nnviz.ui.page_frame.value_slider import ValueSlider, powers_of_ten, whole_numbers
 from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import STRETCH, Choices, Dropdown, Field, Label, column, row
 
 ROOM_FOR_BUTTONS = 180
-DEGREES = {angle: angle for angle in range(361)}
 MODES = {
     "ball": ("One ball", "Follow one descent, step by step"),
     "circle": ("ε-circle", "Try a step of length ε in every direction"),
@@ -43,7 +42,7 @@ class RangeSlider(QWidget):
         self.title.setMinimumWidth(1)
         self.field = Field(self._name, tip, 62)
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
-        values = DEGREES if key == "angle" else powers_of_ten(*RANGES[key], 40)
+        values = whole_numbers(0, 360) if key == "angle" else powers_of_ten(*RANGES[key], 40)
         self.slider = ValueSlider(self._name, tip, values)
         self.slider.chosen.connect(lambda value: self._set(value, gesture=key))
         self.field.entered.connect(self._enter)
@@ -105,10 +104,9 @@ class DescentControls(QWidget):
         start = list(self._session.settings.start)
         try:
             start[index] = parse_number(text, "The start")
+            self._session.change("new start", start=start)
         except UserError as mistake:
             self._session.refuse(str(mistake))
-        else:
-            self._session.change("new start", start=start)
 
     def _show(self) -> None:
         settings = self._session.settings

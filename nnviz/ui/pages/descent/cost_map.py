@@ -22,19 +22,19 @@ DEEPEST_TINT = 0.42
 
 
 @cache
-def profile(ground: Landscape) -> ndarray:
+def profile(surface: Landscape) -> ndarray:
     """Rows of v, C along a landscape of one variable."""
-    points = ground.grid(*extent(ground), 241)
-    return np.column_stack([points, ground.cost(points)])
+    points = surface.grid(*extent(surface), 241)
+    return np.column_stack([points, surface.cost(points)])
 
 
 @cache
-def contours(ground: Landscape) -> list[tuple[float, list[ndarray]]]:
+def contours(surface: Landscape) -> list[tuple[float, list[ndarray]]]:
     """Levels from high to low, each with the rings round what lies below it. They crowd towards
     the bottom, where the ground is flat and the steps end."""
-    points = ground.grid(*extent(ground), MAP_POINTS)
-    costs = np.array([ground.cost(row) for row in points])
-    seen = ((points >= ground.low) & (points <= ground.high)).all(axis=-1)
+    points = surface.grid(*extent(surface), MAP_POINTS)
+    costs = np.array([surface.cost(row) for row in points])
+    seen = ((points >= surface.low) & (points <= surface.high)).all(axis=-1)
     lowest, highest = costs.min(), costs[seen].max()
     levels = lowest + (highest - lowest) * (np.arange(BANDS, 0, -1) / (BANDS + 0.3)) ** 2
     tracer = contourpy.contour_generator(points[..., 0], points[..., 1], costs)
@@ -47,12 +47,15 @@ def contours(ground: Landscape) -> list[tuple[float, list[ndarray]]]:
     return regions
 
 
-def viewport_for(ground: Landscape, rect: QRectF) -> Viewport:
+def viewport_for(surface: Landscape, rect: QRectF) -> Viewport:
     """A map has one scale for both axes, so that angles are true."""
-    if ground.variables == 1:
-        top = float(profile(ground)[:, 1].max())
-        return Viewport(rect, Extent(ground.low[0], ground.high[0], -0.14 * top, 1.04 * top))
-    whole, (low, high) = Viewport(rect, Extent.between(ground.low, ground.high), 1), extent(ground)
+    if surface.variables == 1:
+        top = float(profile(surface)[:, 1].max())
+        return Viewport(rect, Extent(surface.low[0], surface.high[0], -0.14 * top, 1.04 * top))
+    whole, (low, high) = (
+        Viewport(rect, Extent.between(surface.low, surface.high), 1),
+        extent(surface),
+    )
     low = np.maximum(whole.point_at(rect.bottomLeft()), low)
     high = np.minimum(whole.point_at(rect.topRight()), high)
     corners = QRectF(whole.place(low), whole.place(high)).normalized()
@@ -69,9 +72,9 @@ def band_colour(band: int) -> QColor:
     return tint(DEEPEST_TINT * ((band + 1) / BANDS) ** 1.5)
 
 
-def draw_costs(painter: QPainter, ground: Landscape, viewport: Viewport) -> None:
-    if ground.variables == 1:
-        line = viewport.places(profile(ground))
+def draw_costs(painter: QPainter, surface: Landscape, viewport: Viewport) -> None:
+    if surface.variables == 1:
+        line = viewport.places(profile(surface))
         below = [(x, viewport.rect.bottom()) for x in line[[-1, 0], 0]]
         painter.setPen(colour("accent_soft"))
         painter.setBrush(colour("accent_soft"))
@@ -80,7 +83,7 @@ def draw_costs(painter: QPainter, ground: Landscape, viewport: Viewport) -> None
         return
     edge = QPainterPath()
     edge.addRect(viewport.rect)
-    for band, (_, rings) in enumerate(contours(ground)):
+    for band, (_, rings) in enumerate(contours(surface)):
         region = QPainterPath()
         for ring in rings:
             region.addPolygon(paint.polygon(viewport.places(ring)))
@@ -90,15 +93,15 @@ def draw_costs(painter: QPainter, ground: Landscape, viewport: Viewport) -> None
         painter.drawPath(region if paint.is_on_screen(painter) else region.intersected(edge))
 
 
-def draw_scale(painter: QPainter, ground: Landscape, rect: QRectF) -> None:
+def draw_scale(painter: QPainter, surface: Landscape, rect: QRectF) -> None:
     """The colours of the map with their costs, at the right-hand end of the rectangle."""
-    levels = contours(ground)
+    levels = contours(surface)
     highest = number(levels[0][0], 2)
     right = rect.right() - paint.text_width(highest, 13) - 5
     paint.text(painter, rect, highest, 13, "muted", "right")
     for band in range(BANDS):
         swatch = QRectF(right - 6 * (band + 1), rect.center().y() - 5, 6.5, 10)
         paint.box(painter, swatch, band_colour(band))
-    lowest = f"{notation.cost()}  {number(float(ground.cost(ground.minima[0])), 2)}"
+    lowest = f"{notation.cost()}  {number(float(surface.cost(surface.minima[0])), 2)}"
     words = QRectF(rect.left(), rect.top(), right - 6 * BANDS - 5 - rect.left(), rect.height())
     paint.text(painter, words, lowest, 13, "muted", "right")

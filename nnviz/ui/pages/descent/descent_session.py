@@ -98,9 +98,9 @@ class DescentSession(Playback):
         self.changed.emit()
 
     def new_start(self) -> None:
-        ground, seed = self.settings.ground, self.settings.seed + 1
-        share = np.random.default_rng(seed).uniform(-0.9, 0.9, ground.variables)
-        start = ground.centre + share * (ground.high - ground.centre)
+        surface, seed = self.settings.surface, self.settings.seed + 1
+        share = np.random.default_rng(seed).uniform(-0.9, 0.9, surface.variables)
+        start = surface.centre + share * (surface.high - surface.centre)
         self.change("new start", start=start.round(2).tolist(), seed=seed)
 
     def change(self, label: str, gesture: object = None, **changes: Any) -> None:

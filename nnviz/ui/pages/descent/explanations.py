@@ -32,7 +32,7 @@ def vector(values: ndarray, factor: bool = False) -> str:
 def variable_names(settings: Settings) -> tuple[str, ...]:
     if settings.landscape == "neuron":
         return ("Θ₁", "Θ₀") if notation.is_ng() else ("w", "b")
-    return ("v",) if settings.ground.variables == 1 else ("v₁", "v₂")
+    return ("v",) if settings.surface.variables == 1 else ("v₁", "v₂")
 
 
 def axis_titles(settings: Settings) -> tuple[str, str]:
@@ -42,12 +42,12 @@ def axis_titles(settings: Settings) -> tuple[str, str]:
     return names[0], names[1] if len(names) > 1 else f"Cost {notation.cost()}"
 
 
-def slope_name(ground: Landscape) -> str:
-    return f"{notation.cost()}′" if ground.variables == 1 else f"∇{notation.cost()}"
+def slope_name(surface: Landscape) -> str:
+    return f"{notation.cost()}′" if surface.variables == 1 else f"∇{notation.cost()}"
 
 
-def minimum_name(ground: Landscape, rank: int) -> str:
-    return "minimum" if len(ground.minima) == 1 else f"{measured.minimum_kind(rank)} minimum"
+def minimum_name(surface: Landscape, rank: int) -> str:
+    return "minimum" if len(surface.minima) == 1 else f"{measured.minimum_kind(rank)} minimum"
 
 
 def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
@@ -73,7 +73,7 @@ def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
     if descent.has_ended and len(descent.racers) == 1:
         return [
             Span("At the end    ", "muted"),
-            Span(f"v = {vector(ball.position)}      {slope_name(descent.ground)} = "),
+            Span(f"v = {vector(ball.position)}      {slope_name(descent.surface)} = "),
             Span(vector(descent.gradient), "positive", True),
             Span(f"      {cost} = "),
             answer(number(ball.cost)),
@@ -96,11 +96,11 @@ def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
 
 def _rule_terms(descent: Descent) -> tuple[str, float, ndarray]:
     """Every rule subtracts a size times a direction: their symbols, and their values."""
-    settings, slope, rate = descent.settings, slope_name(descent.ground), notation.rate()
+    settings, slope, rate = descent.settings, slope_name(descent.surface), notation.rate()
     size = settings.length if settings.has_fixed_length else settings.rate
     symbols = {
         "sgd": f"{rate}{slope}",
-        "fixed": f"ε sign({slope})" if descent.ground.variables == 1 else f"ε{slope}/‖{slope}‖",
+        "fixed": f"ε sign({slope})" if descent.surface.variables == 1 else f"ε{slope}/‖{slope}‖",
         "momentum": f"{rate}({descent.ball.optimizer.momentum:g}u + {slope})",
         "adam": f"{rate} mean({slope})/rms({slope})",
     }
@@ -137,9 +137,9 @@ def outcome(descent: Descent) -> tuple[str, str]:
 
 
 def _ball_outcome(descent: Descent) -> tuple[str, str] | None:
-    ball, ground, settings = descent.ball, descent.ground, descent.settings
+    ball, surface, settings = descent.ball, descent.surface, descent.settings
     rank, rate = measured.minimum_reached(descent), f"{notation.rate()} = {number(settings.rate)}"
-    where = f"{'a' if rank > 1 else 'the'} {minimum_name(ground, rank)}"
+    where = f"{'a' if rank > 1 else 'the'} {minimum_name(surface, rank)}"
     after = f"after {descent.steps:,} step{'s' * (descent.steps != 1)}"
     if ball.ending == "diverged":
         far = f"far off the map at a cost of {number(ball.cost)}"
@@ -147,9 +147,9 @@ def _ball_outcome(descent: Descent) -> tuple[str, str] | None:
             return f"Diverged {after}, {far}: steps at this angle lead away.", "error"
         return f"Diverged {after}, {far}: {rate} is too large.", "error"
     if ball.ending == "still":
-        return f"It stays put: {slope_name(ground)} = 0 here, so no way is downhill.", "title"
+        return f"It stays put: {slope_name(surface)} = 0 here, so no way is downhill.", "title"
     if ball.ending == "settled":
-        deepest = number(float(ground.cost(ground.minima[0])))
+        deepest = number(float(surface.cost(surface.minima[0])))
         missed = f" The global minimum is lower, at {deepest}." if rank > 1 else ""
         return f"Settled in {where} {after}, at a cost of {number(ball.cost)}.{missed}", "title"
     if measured.is_bouncing(descent):

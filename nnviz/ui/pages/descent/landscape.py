@@ -27,7 +27,6 @@ SHORTEST_POINTER = 56  # so that a direction can be seen and grabbed, however sm
 class LandscapeView(DescentCanvas):
     def __init__(self, session: DescentSession) -> None:
         super().__init__(session, "Landscape")
-        self.setObjectName("landscape-view")
         explain(self, "Landscape", "Click, or use the arrow keys, to choose where to start")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
@@ -37,24 +36,20 @@ class LandscapeView(DescentCanvas):
         session.moved.connect(self.update)
 
     @property
-    def viewport(self) -> Viewport:
+    def axes(self) -> Viewport:
         room = self.area.adjusted(MARGIN, 2, -7, -38)
-        return cost_map.viewport_for(self.session.shown.ground, room)
-
-    def place_of(self, *v: float) -> QRectF:
-        point = v if len(v) == 2 else (*v, float(self.session.shown.ground.cost(np.array(v))))
-        return paint.square(self.viewport.place(point), 2)
+        return cost_map.viewport_for(self.session.shown.surface, room)
 
     def readout(self) -> str:
         """The cost under the mouse."""
         if self._pointed is None:
             return ""
-        v = self._snapped(self.viewport.point_at(self._pointed))
-        cost = float(self.session.shown.ground.cost(v))
+        v = self._snapped(self.axes.point_at(self._pointed))
+        cost = float(self.session.shown.surface.cost(v))
         return f"At {explanations.vector(v)}, {notation.cost()} = {number(cost)}"
 
     def draw(self, painter: QPainter) -> None:
-        shown, view = self.session.shown, self.viewport
+        shown, view = self.session.shown, self.axes
         rect = view.rect
         self._background.draw(painter, self.area.size(), view)
         balls = [
@@ -82,7 +77,7 @@ class LandscapeView(DescentCanvas):
         """On or inside the ε-circle, a drag turns the step. Anywhere else, it moves the start."""
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        view, settings = self.viewport, self.session.settings
+        view, settings = self.axes, self.session.settings
         self._turning = False
         if settings.mode == "circle":
             offset = view.point_at(self.at(event)) - self.session.descent.ball.position
@@ -99,7 +94,7 @@ class LandscapeView(DescentCanvas):
         self.update()
         if not event.buttons() & Qt.MouseButton.LeftButton:
             return
-        view = self.viewport
+        view = self.axes
         value = view.point_at(self.at(event))
         if self._turning:
             descent = self.session.descent
@@ -116,9 +111,9 @@ class LandscapeView(DescentCanvas):
             self._start_at(np.add(start, 2 * SNAP * np.array(way[: len(start)])))
 
     def _snapped(self, value: ndarray) -> ndarray:
-        ground = self.session.settings.ground
-        snapped = (value[: ground.variables] / SNAP).round() * SNAP
-        return snapped.clip(*extent(ground)).round(2) + 0.0
+        surface = self.session.settings.surface
+        snapped = (value[: surface.variables] / SNAP).round() * SNAP
+        return snapped.clip(*extent(surface)).round(2) + 0.0
 
     def _start_at(self, value: ndarray) -> None:
         self.session.change("new start", "start", start=self._snapped(value).tolist())
@@ -159,7 +154,7 @@ class LandscapeView(DescentCanvas):
         centre = view.place(here)
         if not view.rect.contains(centre):
             return
-        if shown.ground.variables == 1:
+        if shown.surface.variables == 1:
             along = _towards(centre, view.place(here + np.array([1, shown.gradient[0]])), 80)
             paint.line(painter, along, centre * 2 - along, "positive", 2.5 * look.line_weight)
             end = view.place((here[0] + step[0], here[1]))

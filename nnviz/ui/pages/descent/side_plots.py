@@ -121,7 +121,7 @@ class Cloud(SidePlot):
             series[racer.key] = Series(x, y, colour(ink, 0.6), 7, "unseen" if concealed else "dots")
             spread = f": spread {number(measured.spread(full.position, size), 2)}"
             lines.append(legend_entry(racer.title + spread * (not concealed), ink))
-        x, y = shown.ground.gradient(full.position)
+        x, y = shown.surface.gradient(full.position)
         series["true"] = Series([0, x], [0, y], racer_ink(2), 3, "arrow")
         series["tip"] = Series([x], [y], racer_ink(2), 6, "dots")
         true = legend_entry(f"True ∇{cost}: length {number(np.hypot(x, y), 2)}", racer_ink(2))

@@ -26,7 +26,7 @@ class StepTable(DescentCanvas):
     def draw(self, painter: QPainter) -> None:
         shown, area = self.session.shown, self.area
         ball, names = shown.ball, explanations.variable_names(shown.settings)
-        slope = [explanations.slope_name(shown.ground)] if len(names) == 1 else []
+        slope = [explanations.slope_name(shown.surface)] if len(names) == 1 else []
         edges = area.width() * np.array([0, 0.15, 0.42, 0.69, 0.98])
         size = min(17, int(area.width() / 17))
         count = max(1, int(area.height() / 29) - 1)
@@ -40,7 +40,7 @@ class StepTable(DescentCanvas):
         paint.line(painter, QPointF(0, 28), QPointF(area.width(), 28), "border")
         for row, step in enumerate(range(len(ball.path))[-count:], start=1):
             v, is_last = ball.path[step], step == ball.updates
-            values = [*v, *(shown.ground.gradient(v) if slope else ()), ball.costs[step]]
+            values = [*v, *(shown.surface.gradient(v) if slope else ()), ball.costs[step]]
             if is_last:
                 band = QRectF(0, row * 29 + 1, area.width(), 27)
                 paint.box(painter, band, "accent_soft", radius=6)

@@ -22,13 +22,19 @@ from nnviz.ui.widgets.controls import Figure, column, explain, row
 
 WEIGHTS = {at: at / 10 for at in range(10 * LEAST_WEIGHT, 10 * MOST_WEIGHT + 1)}  # of the slider
 LEAST_LINE = 17
+FIGURES_TIP = (
+    "How far the worst lamp is from its 0 or 1: for this picture, and if the right output "
+    "were 0.99 and the others 0.01. Then how many of the test images are read right."
+)
 
 
 class Binary(QWidget):
     def __init__(self, view_model: ViewModel, predictions: BackgroundResult[Predictions]) -> None:
         super().__init__()
         self._view_model, self._predictions = view_model, predictions
-        self.lamps, self.figures = Lamps(view_model), Figures()
+        self.lamps = Lamps(view_model, "Bit lamps", every_ms=50)
+        self.figures = Figures("Decoder figures")
+        explain(self.figures, "Decoder figures", FIGURES_TIP)
         tip = "The weight w of every edge. Each lamp's bias is −w/2"
         self.slider = ValueSlider("Decoder weight", tip, WEIGHTS)
         self.slider.chosen.connect(self.set_weight)
@@ -72,15 +78,7 @@ class Binary(QWidget):
 
 
 class Figures(Canvas):
-    def __init__(self) -> None:
-        super().__init__("Decoder figures")
-        explain(
-            self,
-            "Decoder figures",
-            "How far the worst lamp is from its 0 or 1: for this picture, and if the right output "
-            "were 0.99 and the others 0.01. Then how many of the test images are read right.",
-        )
-        self.lines: tuple[tuple[str, str], ...] = ()
+    lines: tuple[tuple[str, str], ...] = ()
 
     def show_lines(self, *lines: tuple[str, str]) -> None:
         if lines != self.lines:
@@ -102,9 +100,7 @@ class Figures(Canvas):
 class Lamps(SceneView):
     """The ten outputs, an edge wherever the weight is not 0, and the four bits."""
 
-    def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Bit lamps", every_ms=50)
-        self.weight = decoder.WEIGHT
+    weight = decoder.WEIGHT
 
     def show_scene(self, scene: Scene) -> None:
         super().show_scene(scene)

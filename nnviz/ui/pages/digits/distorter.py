@@ -1,12 +1,15 @@
 """Sliders that shift, turn and speckle the picture on show."""
 
-from PyQt6.QtCore import Qt, pyqtSignal
+from functools import partial
+
+from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtWidgets import QGridLayout, QWidget
 
 from nnviz.data.images.distortion import Distortion
 from nnviz.pages.digits import Amounts
 from nnviz.ui.model.numbers import number
-from nnviz.ui.widgets.controls import Button, Figure, Label, Slider
+from nnviz.ui.page_frame.value_slider import ValueSlider, whole_numbers
+from nnviz.ui.widgets.controls import Button, Label
 
 # Title, tooltip, lowest, highest and unit, in the order of Distortion's fields.
 SLIDERS = (
@@ -29,18 +32,17 @@ class Distorter(QWidget):
         )
         self.button.setCheckable(True)
         self.button.toggled.connect(self._open)
-        self.sliders: dict[str, Slider] = {}
-        self._figures: list[Figure] = []
+        self.sliders: dict[str, ValueSlider] = {}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(0)
-        for line, (title, tip, lowest, highest, _) in enumerate(SLIDERS):
-            slider = self.sliders[Distortion._fields[line]] = Slider(title, tip, lowest, highest)
+        for line, (title, tip, lowest, highest, unit) in enumerate(SLIDERS):
+            slider = ValueSlider(title, tip, whole_numbers(lowest, highest))
             slider.setSingleStep(5 if highest > 10 else 1)
-            slider.moved.connect(self._show)
-            self._figures.append(Figure(f"{title} by", "−10 px", "caption"))
-            self._figures[-1].setAlignment(Qt.AlignmentFlag.AlignRight)
-            for place, widget in enumerate((Label(title, "caption"), slider, self._figures[-1])):
+            slider.chosen.connect(self.changed)
+            self.sliders[Distortion._fields[line]] = slider
+            figure = slider.figure(f"{title} by", "−10 px", partial(_written, unit), "caption")
+            for place, widget in enumerate((Label(title, "caption"), slider, figure)):
                 grid.addWidget(widget, line, place)
         self._open(False)
 
@@ -60,10 +62,9 @@ class Distorter(QWidget):
     def _open(self, opened: bool) -> None:
         self.setVisible(opened)
         for slider in self.sliders.values():
-            slider.show_value(0)
-        self._show()
-
-    def _show(self) -> None:
-        for figure, amount, (*_, unit) in zip(self._figures, self.distortion, SLIDERS, strict=True):
-            figure.setText(number(amount) + unit)
+            slider.show_nearest(0)
         self.changed.emit()
+
+
+def _written(unit: str, amount: float) -> str:
+    return number(amount) + unit

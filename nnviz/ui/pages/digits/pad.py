@@ -12,18 +12,16 @@ from nnviz.ui.views.network.view import ARROWS
 from nnviz.ui.widgets.controls import explain
 
 KEY_STEP = 0.05
+HELP = (
+    "Draw with the mouse, or move the pen with the arrow keys and hold Shift to draw. "
+    "Backspace takes back a stroke. Delete or a right click clears."
+)
 
 
 class Pad(Canvas):
     def __init__(self, drawing: Drawing) -> None:
         super().__init__("Drawing pad")
-        self.setObjectName("pad")
-        explain(
-            self,
-            "Drawing pad",
-            "Draw with the mouse, or move the pen with the arrow keys and hold Shift to draw. "
-            "Backspace takes back a stroke. Delete or a right click clears.",
-        )
+        explain(self, "Drawing pad", HELP)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.drawing = drawing

@@ -111,7 +111,7 @@ class DigitsPage(NetworkPage):
             name, tip = f"{verb} a picture", f"Read a digit from {source}"
             buttons.addWidget(Button(name, tip, action, icon_name, show_text=False))
         tools = row(self.preview, column(self.centring, buttons, spacing=4))
-        browser = holder(column(InputPicture(self.view_model), self.picker))
+        browser = holder(column(InputPicture(self.view_model, "Picture on show"), self.picker))
         self.input.add_tab("test", "Test", "Pictures that the network never trains on", browser)
         self.input.add_tab("draw", "Draw", "Your own handwriting", holder(column(self.pad, tools)))
         self.distorter = Distorter(self.input)

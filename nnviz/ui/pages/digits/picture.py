@@ -15,11 +15,7 @@ PREVIEW = 58
 
 
 class InputPicture(SceneView):
-    def __init__(
-        self, view_model: ViewModel, name: str = "Picture on show", side: float = 0
-    ) -> None:
-        super().__init__(view_model, name, side, side)
-        self._drawn: object = None
+    _drawn: object = None
 
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
@@ -48,7 +44,7 @@ class Preview(InputPicture):
     """The same, small and bare, beside the pad."""
 
     def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "What the network receives", PREVIEW)
+        super().__init__(view_model, "What the network receives", PREVIEW, PREVIEW)
         explain(self, self.accessibleName(), "The pixels that the network receives")
 
     def draw(self, painter: QPainter) -> None:

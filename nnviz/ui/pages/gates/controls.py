@@ -1,23 +1,12 @@
 """The left-hand side of Gates: which gate, its inputs, its kind of neuron, and learning."""
 
-from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.scene import Scene
 from nnviz.training.gates import GATES
 from nnviz.ui.page_frame.value_slider import ValueSlider, powers_of_ten
 from nnviz.ui.pages.gates.switch import Switch
-from nnviz.ui.widgets.controls import (
-    STRETCH,
-    Button,
-    Choices,
-    Dropdown,
-    Figure,
-    Label,
-    column,
-    holder,
-    row,
-)
+from nnviz.ui.widgets.controls import STRETCH, Button, Choices, Dropdown, Label, column, holder, row
 
 GATE_TIPS = {
     "and": "1 only when both inputs are 1",
@@ -43,19 +32,16 @@ class GateControls(QWidget):
         self.units = Choices(UNITS)
         tip = "Multiply every weight and bias by c, without changing them"
         self.gain = ValueSlider("Multiplier c", tip, powers_of_ten(0.01, 100, 20))
-        self._gain_figure = Figure("Multiplier", "c = 0.011", "title")
-        self._gain_figure.setAlignment(Qt.AlignmentFlag.AlignRight)
+        gain = self.gain.figure("Multiplier", "c = 0.011", "c = {:g}".format, "title")
         self.hidden = Dropdown("Hidden units", "How many hidden neurons to learn with", HIDDEN)
         self.hidden.setPlaceholderText("Deeper")
         self.learn = Button("Learn", "Forget these weights and learn the targets from random ones")
-        scaling = column(
-            row(Label("Multiply all by", "muted"), STRETCH, self._gain_figure), self.gain, spacing=0
-        )
+        heading = row(Label("Multiply all by", "muted"), STRETCH, gain)
         self.groups = {  # a lesson leaves out those that it has not come to yet
             "gates": self.gates,
             "switches": holder(row(*self.switches, spacing=10)),
             "units": self.units,
-            "gain": holder(scaling),
+            "gain": holder(column(heading, self.gain, spacing=0)),
             "learn": holder(row(self.hidden, self.learn, spacing=4)),
         }
         self.groups["gain"].setAccessibleName("Scaling")
@@ -70,5 +56,4 @@ class GateControls(QWidget):
             switch.setVisible(index < scene.network.input_size)
         self.units.show_choice(kinds.pop() if len(kinds) == 1 else None)
         self.gain.show_nearest(scene.network.gain)
-        self._gain_figure.setText(f"c = {scene.network.gain:g}")
         self.hidden.show_choice(scene.sizes[1:-1])

@@ -139,8 +139,7 @@ class GatesPage(NetworkPage):
         self.controls.show_scene(scene)
         below = not (self.regions.isHidden() and self._curve.isHidden())
         for at, share in enumerate((7 if scene.network.input_size > 2 else 4, 4 * below)):
-            if self._outputs.stretch(at) != share:
-                self._outputs.setStretch(at, share)
+            self._outputs.setStretch(at, share)
         last, output = scene.last, float(scene.a(-1)[-1])
         name = notation.activation(last, scene.sizes[last] - 1, scene.sizes)
         self._output_name.setText(f"{name} =")

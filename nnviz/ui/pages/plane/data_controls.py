@@ -1,12 +1,13 @@
 """The Data tab: which set of points, how many, how noisy, and how many to learn from."""
 
+import secrets
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
 
-from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
+from PyQt6.QtCore import QPointF, QRectF, pyqtSignal
 from PyQt6.QtGui import QColor, QImage, QPainter, QPixmap
-from PyQt6.QtWidgets import QGridLayout
+from PyQt6.QtWidgets import QGridLayout, QWidget
 
 from nnviz.analysis.scene import Scene
 from nnviz.data.builtin.plane import CLASS_NAMES, PlaneSet
@@ -17,10 +18,10 @@ from nnviz.ui.drawing.extent import Viewport
 from nnviz.ui.page_frame.value_slider import ValueSlider
 from nnviz.ui.pages.plane.colours import label_inks, number_pixels
 from nnviz.ui.pages.plane.points import HOME, drawn_points
-from nnviz.ui.pages.plane.tiles import Scrolling, Tile, tile_grid
+from nnviz.ui.pages.plane.tiles import Tile, TileTab
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
-from nnviz.ui.widgets.controls import STRETCH, Button, Figure, Label, column
+from nnviz.ui.widgets.controls import Button, Label
 
 TIPS: dict[ShapeName, str] = {
     "circle": "One class surrounds the other, so no straight line can part them",
@@ -48,10 +49,9 @@ VALUES: dict[str, Sequence[float]] = {
     "train_share": [step / 10 for step in range(1, 11)],
     "classes": range(2, len(CLASS_NAMES) + 1),
 }
-SHARES = ("noise", "train_share")  # written in per cent
 
 
-class DataControls(Scrolling):
+class DataControls(TileTab):
     asked = pyqtSignal(str, object)  # a field of PlaneSet, and its new value
 
     def __init__(self) -> None:
@@ -61,22 +61,22 @@ class DataControls(Scrolling):
             choose = partial(self.asked.emit, "shape", name)
             self.shapes[name] = Tile(shape.title, TIPS[name], choose, partial(_draw_shape, name))
         self.sliders: dict[str, ValueSlider] = {}
-        self._rows: dict[str, tuple[Label, ValueSlider, Figure]] = {}
+        self._rows: dict[str, tuple[QWidget, ...]] = {}
         sliders = QGridLayout()
         sliders.setSpacing(6)
         for at, (key, (title, tip)) in enumerate(SLIDERS.items()):
             slider = self.sliders[key] = ValueSlider(title, tip, dict(enumerate(VALUES[key])))
             slider.setPageStep(1)
             slider.chosen.connect(partial(self.asked.emit, key))
-            figure = Figure(title, "100 %", "title")
-            figure.setAlignment(Qt.AlignmentFlag.AlignRight)
+            write = _percent if key in ("noise", "train_share") else "{:,}".format
+            figure = slider.figure(title, "100 %", write, "title")
             self._rows[key] = (Label(title, "muted"), slider, figure)
             for place, widget in enumerate(self._rows[key]):
                 sliders.addWidget(widget, at, place)
-        self.regenerate = Button("Regenerate", "Draw other points of the same kind", None, "dice")
+        tip = "Draw other points of the same kind"
+        self.regenerate = Button("Regenerate", tip, self._regenerate, "dice")
         self.note = Label(kind="muted", wrap=True)
-        grid = tile_grid(self.shapes.values())
-        self.set_contents(column(grid, sliders, self.regenerate, self.note, STRETCH, spacing=7))
+        self.lay_out(self.shapes.values(), sliders, self.regenerate, self.note)
 
     def show_scene(self, scene: Scene) -> None:
         source, data = scene.state.experiment.data, scene.dataset
@@ -91,12 +91,18 @@ class DataControls(Scrolling):
             values["classes"] = len(data.class_names)
         for shape, tile in self.shapes.items():
             tile.setChecked(shape == getattr(source, "shape", None))
-        for name, (title, slider, figure) in self._rows.items():
-            for widget in (title, slider, figure):
+        for name, widgets in self._rows.items():
+            for widget in widgets:
                 widget.setVisible(name in values)
-            if (value := values.get(name)) is not None:
-                slider.show_nearest(value)
-                figure.setText(f"{value * 100:.0f} %" if name in SHARES else f"{value:,}")
+        for name, value in values.items():
+            self.sliders[name].show_nearest(value)
+
+    def _regenerate(self) -> None:
+        self.asked.emit("draw", 2 + secrets.randbelow(10**6))
+
+
+def _percent(share: float) -> str:
+    return f"{share * 100:.0f} %"
 
 
 def _describe(scene: Scene) -> str:

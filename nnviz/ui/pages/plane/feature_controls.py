@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PyQt6.QtCore import QRectF, Qt, pyqtSignal
+from PyQt6.QtCore import QRectF, pyqtSignal
 from PyQt6.QtGui import QPainter
 
 from nnviz.analysis.scene import Scene
@@ -11,12 +11,13 @@ from nnviz.data.builtin.plane import features_of, shrinkage
 from nnviz.data.features import MAX_ORDER, SINES, degree, expand, polynomial
 from nnviz.ui.drawing import paint
 from nnviz.ui.model import notation
+from nnviz.ui.page_frame.value_slider import ValueSlider, whole_numbers
 from nnviz.ui.pages.plane.calculator import Calculator
 from nnviz.ui.pages.plane.colours import neuron_pixels
 from nnviz.ui.pages.plane.heat_maps import DEPTH
 from nnviz.ui.pages.plane.points import HOME
-from nnviz.ui.pages.plane.tiles import Scrolling, Tile, tile_grid
-from nnviz.ui.widgets.controls import STRETCH, Button, Figure, Label, Slider, column, row
+from nnviz.ui.pages.plane.tiles import Tile, TileTab
+from nnviz.ui.widgets.controls import Button, Label, column, row
 
 TIPS = {
     "x1": "How far to the right the point is",
@@ -35,7 +36,7 @@ def in_order(terms: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(terms, key=lambda term: (_IN_ORDER.get(term, len(_IN_ORDER)), term)))
 
 
-class FeatureControls(Scrolling):
+class FeatureControls(TileTab):
     toggled = pyqtSignal(str)
 
     def __init__(self) -> None:
@@ -45,30 +46,26 @@ class FeatureControls(Scrolling):
             toggle, draw = partial(self.toggled.emit, term), partial(self._draw_feature, term)
             self.tiles[term] = Tile(notation.feature(term), tip, toggle, draw)
             self.tiles[term].caption_size = 16
-        self.order = Slider(
-            "Polynomial order", "Use every product of x₁ and x₂ up to this order", 1, MAX_ORDER
-        )
+        tip = "Use every product of x₁ and x₂ up to this order"
+        self.order = ValueSlider("Polynomial order", tip, whole_numbers(1, MAX_ORDER))
         self.order.setPageStep(1)
-        self._order_figure = Figure("Order", "10", "title")
-        self._order_figure.setAlignment(Qt.AlignmentFlag.AlignRight)
+        figure = self.order.figure("Order", "10", str, "title")
         self.count = Label(kind="heading")
         self.note = Label(kind="caption", wrap=True)
         self.calculator: Calculator | None = None
         self._calculate = Button(
             "And for a picture?", "Count the features that an image would need", self._open
         )
-        order = row(Label("Order", "muted"), self.order, self._order_figure, spacing=6)
+        order = row(Label("Order", "muted"), self.order, figure, spacing=6)
         counted = column(self.count, self.note, spacing=0)
-        grid = tile_grid(self.tiles.values())
-        self.set_contents(column(grid, order, counted, self._calculate, STRETCH, spacing=7))
+        self.lay_out(self.tiles.values(), order, counted, self._calculate)
 
     def show_scene(self, scene: Scene) -> None:
         features = features_of(scene.dataset)
         for term, tile in self.tiles.items():
             tile.setChecked(term in features)
         order, weights = max(1, *map(degree, features)), len(scene.network.parameters.flat)
-        self.order.show_value(order)
-        self._order_figure.setText(str(order))
+        self.order.show_nearest(order)
         self.count.setText(f"{len(features)} feature{'s' * (len(features) > 1)}")
         note = f"The network has {weights:,} weights and biases."
         if (factor := shrinkage(features)) != 1:

@@ -1,6 +1,5 @@
 """The Plane page."""
 
-import secrets
 from functools import partial
 from typing import Any
 
@@ -75,9 +74,6 @@ class PlanePage(NetworkPage):
         if setting == "shape":
             self.plane_model.set(tool="paint" if value == "blank" else "probe")
 
-    def regenerate(self) -> None:
-        self.change_set("draw", 2 + secrets.randbelow(10**6))
-
     def set_features(self, features: tuple[str, ...], gesture: object = None) -> None:
         state = self.session.state
         dataset, source = with_features(state.dataset, features), state.experiment.data
@@ -121,9 +117,8 @@ class PlanePage(NetworkPage):
         self.input.add_tab("data", "Data", "The points to learn", data)
         self.input.add_tab("features", "Features", "What the network is told of each", features)
         data.asked.connect(partial(self.attempt, self.change_set))
-        data.regenerate.clicked.connect(lambda: self.regenerate())
         features.toggled.connect(partial(self.attempt, self.toggle_feature))
-        features.order.moved.connect(partial(self.attempt, self.set_order))
+        features.order.chosen.connect(partial(self.attempt, self.set_order))
         for slider in (*data.sliders.values(), features.order):
             slider.sliderPressed.connect(self._pause_for_drag)
             slider.sliderReleased.connect(self._resume_after_drag)

@@ -75,19 +75,14 @@ def draw_points(painter: QPainter, viewport: Viewport, dataset: Dataset, held_ou
 
 
 def draw_point(
-    painter: QPainter,
-    place: QPointF,
-    side: float,
-    ink: paint.Ink,
-    is_held_out: bool,
-    is_number: bool,
+    painter: QPainter, place: QPointF, side: float, ink: paint.Ink, held_out: bool, is_number: bool
 ) -> None:
     """A number's colour may be that of the surface under it, so it needs a dark edge."""
-    if is_number and is_held_out:
+    if is_number and held_out:
         paint.box(painter, paint.square(place, side * 0.8), ink, "muted", width=0.8)
     elif is_number:
         paint.disc(painter, paint.square(place, side), ink, "muted", 0.8)
-    elif is_held_out:
+    elif held_out:
         paint.disc(painter, paint.square(place, side * 0.72), "surface", ink, side * 0.18)
     else:
         paint.disc(painter, paint.square(place, side), ink, "surface", 0.8)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 
 from PyQt6.QtCore import QRectF, QSize
 from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PyQt6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
+from PyQt6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from nnviz.ui.drawing import paint
+from nnviz.ui.page_frame.scrolling import scrolling
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import Button, column, holder, scroller
+from nnviz.ui.widgets.controls import Button, Item, column
 
 CAPTION = 17
 COLUMNS = 4
@@ -52,23 +53,19 @@ class Tile(Button):
                 paint.spans(painter, below, [words], self.caption_size, "centre")
 
 
-def tile_grid(tiles: Iterable[Tile]) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setSpacing(2)
-    for index, tile in enumerate(tiles):
-        grid.addWidget(tile, *divmod(index, COLUMNS))
-        grid.setColumnStretch(index % COLUMNS, 1)
-    return grid
+class TileTab(QWidget):
+    """Tiles in a grid, over other controls."""
 
-
-class Scrolling(QWidget):
-    """Controls that scroll up and down when the panel is too short for them."""
-
-    def set_contents(self, layout: QLayout) -> None:
-        self._contents = holder(layout)
-        self.setLayout(column(scroller(self._contents)))
+    def lay_out(self, tiles: Iterable[Tile], *controls: Item) -> None:
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        for index, tile in enumerate(tiles):
+            grid.addWidget(tile, *divmod(index, COLUMNS))
+            grid.setColumnStretch(index % COLUMNS, 1)
+        self._area = scrolling(grid, *controls, spacing=7)
+        self.setLayout(column(self._area))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In an enlarged panel they keep to the middle."""
         spare = max(self.width() - look.px(WIDEST), 0) // 2
-        self._contents.setContentsMargins(spare, 0, spare, 0)
+        self._area.widget().setContentsMargins(spare, 0, spare, 0)

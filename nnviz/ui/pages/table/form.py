@@ -1,27 +1,19 @@
 """A row's values by name, each of which can be changed."""
 
+from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
-from PyQt6.QtCore import QSize, pyqtSignal
+from PyQt6.QtCore import QSize
 from PyQt6.QtGui import QWheelEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from nnviz.analysis.scene import Example
 from nnviz.data.encoding import Feature
+from nnviz.ui.page_frame.scrolling import scrolling
 from nnviz.ui.pages.table.row import Row
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import (
-    STRETCH,
-    Dropdown,
-    Field,
-    Label,
-    column,
-    holder,
-    row,
-    scroller,
-    set_kind,
-    tab_in_reading_order,
-)
+from nnviz.ui.widgets.controls import Dropdown, Field, Label, column, row, set_kind
 from nnviz.ui.widgets.short_label import ShortLabel
 
 MOST_LINES = 40  # the other columns of a wide table are reached by searching
@@ -45,9 +37,8 @@ class Levels(Dropdown):
 
 
 class FormLine(QWidget):
-    entered = pyqtSignal(object)  # a level's index, or a number as it was typed
-
-    def __init__(self, feature: Feature) -> None:
+    def __init__(self, feature: Feature, enter: Callable[[int | str], None]) -> None:
+        """`enter` takes a level's index, or a number as it was typed."""
         super().__init__()
         self.name = ShortLabel(feature.name, "muted")
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -55,11 +46,11 @@ class FormLine(QWidget):
         if feature.levels:
             options = {at: level[:60] for at, level in enumerate(feature.levels)}
             self.editor = Levels(feature.name, "What if it were another? Choose one", options)
-            self.editor.chosen.connect(self.entered)
+            self.editor.chosen.connect(enter)
         else:
             tip = "What if it were different? Type a number"
             self.editor = Field(feature.name, tip, EDITOR_WIDTH)
-            self.editor.entered.connect(self.entered.emit)
+            self.editor.entered.connect(enter)
         layout = row(self.name, self.editor, spacing=6)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -73,10 +64,10 @@ class FormLine(QWidget):
 
 
 class Form(QWidget):
-    entered = pyqtSignal(int, object)  # the feature's place, and as `FormLine.entered`
-
-    def __init__(self, shown: Row) -> None:
+    def __init__(self, shown: Row, enter: Callable[[int, int | str], None]) -> None:
+        """`enter` takes the feature's place, and what a `FormLine` gives."""
         super().__init__()
+        self._enter = enter
         self.lines: dict[int, FormLine] = {}
         self._example: Example | None = None
         self.search = Field("Find a column", "Type part of a column's name")
@@ -84,8 +75,8 @@ class Form(QWidget):
         self.search.textChanged.connect(self._fill)
         self._lines = column(spacing=4)
         self._rest = Label(kind="caption", wrap=True)
-        content = holder(column(self._lines, self._rest, STRETCH, margins=(0, 0, 3, 0)))
-        self.setLayout(column(self.search, scroller(content), spacing=6))
+        lines = scrolling(self._lines, self._rest, right_margin=3)
+        self.setLayout(column(self.search, lines, spacing=6))
         self.set_row(shown)
 
     def set_row(self, shown: Row) -> None:
@@ -103,14 +94,14 @@ class Form(QWidget):
         features, wanted = self._row.features, self.search.text().strip().casefold()
         found = [at for at, feature in enumerate(features) if wanted in feature.name.casefold()]
         for line in self.lines.values():
-            line.blockSignals(True)  # half-typed text was meant for the old row
+            line.editor.blockSignals(True)  # half-typed text was meant for the old row
             line.hide()
             line.deleteLater()
-        self.lines = {at: FormLine(features[at]) for at in found[:MOST_LINES]}
-        for at, line in self.lines.items():
-            line.entered.connect(partial(self.entered.emit, at))
+        self.lines = {i: FormLine(features[i], partial(self._enter, i)) for i in found[:MOST_LINES]}
+        for line in self.lines.values():
             self._lines.addWidget(line)
-        tab_in_reading_order(self)
+        for pair in pairwise([self.search, *(line.editor for line in self.lines.values())]):
+            self.setTabOrder(*pair)
         rest = len(found) - len(self.lines)
         self._rest.setText(f"{rest:,} more. Find one by its name." if rest else "No such column.")
         self._rest.setVisible(bool(rest) or not found)

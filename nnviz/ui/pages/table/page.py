@@ -24,7 +24,7 @@ class TablePage(NetworkPage):
     def __init__(self) -> None:
         super().__init__(shares=(23, 57, 20))
         self.row = Row(self.first_state.dataset)
-        self.picker, self.form = ExamplePicker(self.view_model), Form(self.row)
+        self.picker, self.form = ExamplePicker(self.view_model), Form(self.row, self._enter)
         self.place, self.question = ShortLabel(kind="muted"), ShortLabel(kind="muted")
         revert = partial(self._set_changes, {})
         self.revert = Button("Put back", "Back to the row's own values", revert, kind="link")
@@ -41,7 +41,6 @@ class TablePage(NetworkPage):
         self.bind("changes", lambda: self.row.named_changes(), self._set_changes)
         self.view_model.choose_example = self._example
         self.picker.picked.connect(lambda: self.row.changes.clear())
-        self.form.entered.connect(self._enter)
         self.view_model.watch(self.form, self._show, every_ms=100)
         self.view_model.watch(self.output, self._show_aside, every_ms=200)
         self.input.keep_width(230)

@@ -6,10 +6,17 @@ from PyQt6.QtSvg import QSvgGenerator
 
 from nnviz.descent.landscapes import LANDSCAPES
 from nnviz.descent.settings import suits
+from nnviz.ui.drawing import paint
 from nnviz.ui.model.pace import FLAT_OUT
 from nnviz.ui.pages.descent.controls import MODES
 from nnviz.ui.theme import colour, look
 from tests.ui.user import pixel
+
+
+def place_of(view, *v):
+    """With one variable, the cost is the height."""
+    point = v if len(v) == 2 else (*v, float(view.session.shown.surface.cost(np.array(v))))
+    return paint.square(view.axes.place(point), 2)
 
 
 @pytest.fixture
@@ -29,16 +36,16 @@ def run_to_the_end(user):
 
 def test_a_click_places_the_ball_and_a_step_does_what_the_footer_said(user):
     page, view = user.page, user.page.landscape_view
-    user.click(view, view.place_of(2))
+    user.click(view, place_of(view, 2))
     assert footer(page).endswith("v − ηC′ = 2 − 0.1 × 4 = 1.6")
     user.press(".")
     user.wait_until(lambda: not page.playback.clock.isActive())  # it glides, and then rests
     assert (page.steps_figure.text(), page.cost_figure.text()) == ("1", "2.56")
     picture = view.grab().toImage()
-    assert picture.pixelColor(pixel(view, view.place_of(1.6))) == colour(look.tokens.series[0])
+    assert picture.pixelColor(pixel(view, place_of(view, 1.6))) == colour(look.tokens.series[0])
     user.press("Left")
     assert (page.facts()["v1"], page.facts()["steps"]) == (1.9, 0)
-    user.hover(view, view.place_of(-1))
+    user.hover(view, place_of(view, -1))
     assert view.readout() == "At −1, C = 1"
 
 
@@ -61,7 +68,7 @@ def test_fixed_steps_bounce_in_a_valley_and_stay_on_the_hilltop(user):
     user.choose(page.controls.rules, "Fixed length")
     run_to_the_end(user)
     assert page.notice.text().startswith("Bouncing within ε = 0.4 of a local minimum")
-    user.click(view, view.place_of(0))
+    user.click(view, place_of(view, 0))
     run_to_the_end(user)
     assert page.notice.text().startswith("It stays put: C′ = 0")
 
@@ -71,7 +78,7 @@ def test_the_step_turns_by_mouse_and_keyboard_and_its_answer_can_be_hidden(user)
     user.click("ε-circle")
     v, gradient = page.session.descent.ball.position, page.session.descent.gradient
     uphill = gradient / np.linalg.norm(gradient)
-    user.drag(view, view.place_of(*v + uphill), view.place_of(*v - 1.5 * uphill))
+    user.drag(view, place_of(view, *v + uphill), place_of(view, *v - 1.5 * uphill))
     assert page.facts()["angle"] == 180 and page.facts()["v1"] == v[0]
     assert "lowest at 196° instead" in page.notice.text()
     user.type(page.controls.sliders["length"].field, "0.01")
