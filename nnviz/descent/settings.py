@@ -10,9 +10,6 @@ from nnviz.descent.landscapes import LANDSCAPES, Landscape, LandscapeName
 from nnviz.errors import UserError
 from nnviz.nn.optimizers import OPTIMIZERS, FixedStep, GradientDescent
 
-Mode = Literal["ball", "circle", "batches", "optimisers"]
-Rule = Literal["sgd", "fixed", "momentum", "adam"]
-
 RULES: dict[str, type[GradientDescent]] = {"sgd": GradientDescent, "fixed": FixedStep, **OPTIMIZERS}
 RANGES = {"rate": (0.001, 10.0), "length": (0.01, 2.0), "angle": (0.0, 360.0)}
 NAMES = {"rate": "The learning rate", "length": "The step length", "angle": "The angle"}
@@ -44,10 +41,10 @@ def _usual(mode: str, surface: Landscape) -> dict[str, Any]:
 
 
 class Settings(msgspec.Struct, frozen=True):
-    mode: Mode = "ball"
+    mode: Literal["ball", "circle", "batches", "optimisers"] = "ball"
     landscape: LandscapeName = "parabola"
     start: tuple[float, ...] = LANDSCAPES["parabola"].start
-    rule: Rule = "sgd"  # of the one ball
+    rule: Literal["sgd", "fixed", "momentum", "adam"] = "sgd"  # of the one ball
     rate: float = LANDSCAPES["parabola"].rate
     length: float = 0.4  # ε
     angle: float = 120.0  # of the step on the ε-circle, in degrees anticlockwise from ∇C

@@ -79,16 +79,13 @@ class LessonPanel(QFrame):
             self.hide()
 
     def _refresh(self) -> None:
-        player = self.player
-        moment = (player, player.place[:2]) if player else None
-        if player:
+        if player := self.player:
             self.step_view.show_player(player)
-        if player and moment != self._shown:
-            name, reached = player.step.point_at, Preferences.load().lesson_steps
-            self.pointer.point_at(player.page.target(name))
-            if reached.get(player.lesson.id, 0) != player.place.at:
-                Preferences.update(lesson_steps=reached | {player.lesson.id: player.place.at})
-        self._shown = moment
+            if (moment := (player, player.place[:2])) != self._shown:
+                self._shown, reached = moment, Preferences.load().lesson_steps
+                self.pointer.point_at(player.page.target(player.step.point_at))
+                if reached.get(player.lesson.id, 0) != player.place.at:
+                    Preferences.update(lesson_steps=reached | {player.lesson.id: player.place.at})
         wanted = look.px(WIDE if player and player.step.wide else WIDTH)
         self.setFixedWidth(min(wanted, self._window.width() // 2))
 
@@ -109,7 +106,7 @@ class LessonPanel(QFrame):
         if self.player:
             self.player.stop()
             self.player.deleteLater()
-            self.player = self.step_view.player = None
+            self.player = self.step_view.player = self._shown = None
 
     def _ask_for_file(self) -> None:
         path, _ = QFileDialog.getOpenFileName(self, "Open a lesson", "", "Lessons (*.toml)")

@@ -68,13 +68,12 @@ class LessonPlayer(QObject):
     @property
     def next_move(self) -> str:
         """What Page Down will do."""
-        step = self.step
         if self.place.phase == "acting":
             if not self._sped_up:
                 return "Faster" if self.page.playback.running else "Play"
             return "Finishing…" if self._will_end() else "Skip"
         if self.place.phase == "asking":
-            return "Show me" if step.goal else "Play" if self._action.runs else "Reveal"
+            return "Show me" if self.step.goal else "Play" if self._action.runs else "Reveal"
         return "Next" if self.place.at + 1 < len(self.lesson.steps) else "Finish"
 
     def open_step(self, index: int) -> None:
@@ -121,17 +120,17 @@ class LessonPlayer(QObject):
         elif phase == "asking" and playback.running and self._action.is_only_play:
             self._history.append((self.place, self._as_opened))  # the user pressed Play
             self._arrive(self.place._replace(phase="acting", before=self.facts))
-        elif phase == "acting" and self._is_over(self._action):
+        elif phase == "acting" and self._is_over():
             playback.pause()
             if not playback.busy:
                 self._tell()
         self.changed.emit()
 
-    def _is_over(self, action: Action) -> bool:
-        far_enough = bool(action.until) and all_hold(action.until, self.facts)
+    def _is_over(self) -> bool:
+        far_enough = bool(self._action.until) and all_hold(self._action.until, self.facts)
         # In a comparison, one run has ended for a moment before the next begins.
         has_ended = bool(self.facts.get("ended")) and not self.page.playback.running
-        return not action.runs or far_enough or has_ended
+        return not self._action.runs or far_enough or has_ended
 
     def _act(self) -> None:
         self.place = self.place._replace(before=self.facts)

@@ -26,7 +26,6 @@ READING_SECONDS = 0.08  # between changes of the numbers, while running
 MOST_IN_A_FRAME = 20
 MOST_REPLAYED = 200  # steps, so that a path keeps up with a slider
 
-
 Earlier = Mapping[tuple[str, str], Descent]  # the last run of each mode and landscape
 
 

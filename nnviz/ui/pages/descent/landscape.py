@@ -140,10 +140,8 @@ class LandscapeView(DescentCanvas):
             paint.disc(painter, paint.square(centre, side), racer_ink(index), "surface", 2.5)
             return
         inner = paint.grown(rect, -16)
-        edge = QPointF(
-            min(max(centre.x(), inner.left()), inner.right()),
-            min(max(centre.y(), inner.top()), inner.bottom()),
-        )
+        x = min(max(centre.x(), inner.left()), inner.right())
+        edge = QPointF(x, min(max(centre.y(), inner.top()), inner.bottom()))
         paint.arrow(painter, edge, _towards(edge, centre, 15), racer_ink(index), 4)
         label = _towards(edge, centre, -40)
         _draw_label(painter, label, "off the map", racer_ink(index), inner)

@@ -34,7 +34,7 @@ class Distorter(QWidget):
         self.button.toggled.connect(self._open)
         self.sliders: dict[str, ValueSlider] = {}
         grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setContentsMargins(6, 0, 6, 0)
         grid.setVerticalSpacing(0)
         for line, (title, tip, lowest, highest, unit) in enumerate(SLIDERS):
             slider = ValueSlider(title, tip, whole_numbers(lowest, highest))

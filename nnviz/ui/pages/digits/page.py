@@ -115,7 +115,6 @@ class DigitsPage(NetworkPage):
         self.input.add_tab("test", "Test", "Pictures that the network never trains on", browser)
         self.input.add_tab("draw", "Draw", "Your own handwriting", holder(column(self.pad, tools)))
         self.distorter = Distorter(self.input)
-        self.distorter.layout().setContentsMargins(6, 0, 6, 0)
         self.input.layout().addWidget(self.distorter)
         self.input.tools.addWidget(self.distorter.button)
         self.input.resized.connect(self._fit_input)

@@ -71,7 +71,7 @@ class GatesPage(NetworkPage):
         self.choose_row((self.table.current_row + by) % len(self._state.dataset.train))
 
     def choose_gate(self, name: str) -> None:
-        state = gate_state(name, "step" if self._has_steps else "sigmoid")
+        state = gate_state(name, "step" if self._state.network.uses("step") else "sigmoid")
         self.session.restart("change of gate", edits.set_gain(state, self._state.network.gain))
 
     def choose_units(self, activation: ActivationName) -> None:
@@ -108,10 +108,6 @@ class GatesPage(NetworkPage):
     def _targets(self) -> tuple[int, ...]:
         return tuple(self._state.dataset.train.labels.tolist())
 
-    @property
-    def _has_steps(self) -> bool:
-        return self._state.network.uses("step")
-
     def _begin(self, label: str, experiment: Experiment) -> None:
         self.session.restart(label, State.begin(experiment), keep_running=True)
 
@@ -143,5 +139,5 @@ class GatesPage(NetworkPage):
         last, output = scene.last, float(scene.a(-1)[-1])
         name = notation.activation(last, scene.sizes[last] - 1, scene.sizes)
         self._output_name.setText(f"{name} =")
-        written = f"{output:.0f}" if self._has_steps else f"{output:.5f}"
+        written = f"{output:.0f}" if self._state.network.uses("step") else f"{output:.5f}"
         self.output_figure.setText("?" if scene.answer_is_hidden else written)

@@ -12,7 +12,7 @@ from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.extent import Extent
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import pixels
-from nnviz.ui.views.regions.grid_pass import GridPass, GridPasses
+from nnviz.ui.views.regions.grid_pass import GridPasses
 from nnviz.ui.views.regions.view import BOUNDARY_HELP, RegionView
 from nnviz.ui.widgets.controls import explain
 
@@ -49,8 +49,11 @@ class Regions(RegionView):
         cells, budget = (64, 1e7) if self.view_model.session.running else (200, 1e8)
         inputs = scene.example.raw.tolist()
         grid = _Grid(self.extent, min(len(inputs), 2), tuple(inputs[2:]))
-        passed = self._passes.of(self, scene.network, grid, cells, budget)
-        self._image = _picture(passed) if passed else None
+        self._image = None
+        if passed := self._passes.of(self, scene.network, grid, cells, budget):
+            outputs = passed.forward.a[-1][:, -1].reshape(passed.cells, -1).clip(0, 1)
+            # Only the lower part of the scale, so that the corners stand out against it.
+            self._image = paint.image(pixels("activation", outputs, 0, 1.5))
 
     def draw(self, painter: QPainter) -> None:
         scene, square = self.scene, self.square
@@ -74,9 +77,3 @@ class Regions(RegionView):
                 written = "?" if scene.concealed else str(label)
                 paint.text(painter, corner, written, side * 0.66, ink, bold=True)
         self.draw_boundary(painter)
-
-
-def _picture(passed: GridPass) -> QImage:
-    outputs = passed.forward.a[-1][:, -1].reshape(passed.cells, -1)
-    # Only the lower part of the scale, so that the corners stand out against it.
-    return paint.image(pixels("activation", np.clip(outputs, 0, 1), 0, 1.5))
