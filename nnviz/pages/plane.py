@@ -5,34 +5,24 @@ from typing import Literal
 
 from nnviz.data.builtin.plane import features_of
 from nnviz.data.features import count_of_order
-from nnviz.pages.network_page import (
-    PREDICTION_TARGETS,
-    TARGETS,
-    DetailsTab,
-    NetworkTab,
-    PredictionsView,
-    Situation,
-)
+from nnviz.pages.network_page import PREDICTION_TARGETS, NetworkTabs, PredictionsView, Situation
 from nnviz.pages.run_facts import RUN_FACTS
 from nnviz.pages.scene_facts import SCENE_FACTS
-from nnviz.pages.spec import FactSpec, PageSpec, ViewPart
+from nnviz.pages.spec import FactSpec, PageSpec
 from nnviz.training.plane_presets import DEFAULT, PLANE_PRESETS
 from nnviz.training.state import State
 
 PICTURE_SIDE = 50  # of the picture whose polynomial features are counted, as in Ng's course
 PIXELS = PICTURE_SIDE**2
-Tool = Literal["probe", "paint", "erase"]
 
 
-class PlaneTabs(ViewPart, frozen=True):
+class PlaneTabs(NetworkTabs, frozen=True):
     input: Literal["data", "features"] | None = None
-    network: NetworkTab | None = None
     output: Literal["output"] | None = None
-    details: DetailsTab | None = None
 
 
 class PlaneView(PredictionsView, frozen=True):
-    tool: Tool = "probe"
+    tool: Literal["probe", "paint", "erase"] = "probe"
     brush: int = 0  # a class, or one of the heights
     sharp: bool = False  # regions are thresholded
     held_out: bool = True  # test and validation points are drawn
@@ -54,7 +44,7 @@ FACTS = {
 SPEC = PageSpec(
     PlaneView,
     RUN_FACTS | SCENE_FACTS | FACTS,
-    f"{TARGETS} {PREDICTION_TARGETS} data circle xor clouds spiral moons slope bumps blank noise "
+    f"{PREDICTION_TARGETS} data circle xor clouds spiral moons slope bumps blank noise "
     "points training classes regenerate features x₁ x₂ x₁² x₂² x₁x₂ sin-x₁ sin-x₂ order "
     "polynomial-order and-for-a-picture output decision-regions region test sharp probe paint "
     "erase the-probe-s-reading",

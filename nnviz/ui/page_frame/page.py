@@ -11,6 +11,7 @@ from PyQt6.QtWidgets import QMenu, QWidget
 
 from nnviz.pages import spec_of
 from nnviz.pages.spec import Fact, as_id
+from nnviz.ui.model.pace import Pace
 from nnviz.ui.model.playback import Playback
 from nnviz.ui.model.undo import Steps
 from nnviz.ui.page_frame.notice import Notice
@@ -23,17 +24,17 @@ GAP = 8
 APPLIED_LAST = ("selection", "tabs", "stage")
 
 
-class Binding(NamedTuple):
-    read: Callable[[], Any]
-    apply: Callable[[Any], object]
-
-
 class Capture(NamedTuple):
     """All of a page's work, and how it was shown."""
 
+    page: "Page"
     moment: Any
     undo_stack: Steps
     view: Any
+    hidden_panels: frozenset[str]
+    shares: dict[str, int]
+    enlarged: str | None
+    pace: Pace
 
 
 class Page(QWidget):
@@ -50,13 +51,14 @@ class Page(QWidget):
         super().__init__()
         playback.setParent(self)
         self.playback, self.spec = playback, spec_of(self.name)
-        self._bindings: dict[str, Binding] = {}
+        self._getters: dict[str, Callable[[], Any]] = {}
+        self._setters: dict[str, Callable[[Any], object]] = {}
         self._widgets_by_id: dict[str, list[QWidget]] = {}
         self.transport = Transport(playback)
         self.notice = Notice()
         self.panels: dict[str, Panel] = {}
         self._usual_shares: dict[str, int] = {}
-        self.shares: dict[str, int] = {}  # those that differ from the usual
+        self._shares: dict[str, int] = {}  # those that differ from the usual
         self.enlarged: str | None = None
         self.hidden_panels: frozenset[str] = frozenset()
         self._across = row(spacing=GAP)
@@ -64,11 +66,9 @@ class Page(QWidget):
         self._rows = column(self._top, spacing=GAP)
         self._rows.setStretch(0, 68)
         self.footer = column(self.notice, spacing=0)
-        layout = column(
-            self.transport, self._rows, self.footer, spacing=GAP, margins=(10, 8, 10, 4)
-        )
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        parts = (self.transport, self._rows, self.footer)
+        self.setLayout(column(*parts, spacing=GAP, margins=(10, 8, 10, 4)))
+        self.layout().setStretch(1, 1)
         self.bind("tabs", self._tabs_on_show, self._show_tabs)
 
     def add_panel(self, name: str, share: int, below: bool = False) -> Panel:
@@ -86,15 +86,15 @@ class Page(QWidget):
 
     def hide_panels(self, names: Iterable[str], shares: Mapping[str, int] | None = None) -> None:
         """The others take these shares of the room, or else their usual ones."""
-        self.hidden_panels, self.shares = frozenset(names), dict(shares or {})
-        for name, share in (self._usual_shares | self.shares).items():
+        self.hidden_panels, self._shares = frozenset(names), dict(shares or {})
+        for name, share in (self._usual_shares | self._shares).items():
             for layout in (self._rows, self._across):
                 layout.setStretchFactor(self.panels[name], share)
         self._arrange()
 
     def bind(self, name: str, read: Callable[[], Any], apply: Callable[[Any], object]) -> None:
         """Ties a field of the page's view to its widgets."""
-        self._bindings[name] = Binding(read, apply)
+        self._getters[name], self._setters[name] = read, apply
 
     def finish_building(self) -> None:
         """A widget's id is its property `target`, or else the name that it was built with."""
@@ -110,26 +110,31 @@ class Page(QWidget):
 
     def view(self) -> Any:
         """The page's own settings, as a `spec.view`."""
-        return self.spec.view(**{name: one.read() for name, one in self._bindings.items()})
+        return self.spec.view(**{name: read() for name, read in self._getters.items()})
 
     def show_view(self, view: Any, names: Collection[str] | None = None) -> None:
         """Applies the named fields, or all of them."""
         first = [name for name in view.__struct_fields__ if name not in APPLIED_LAST]
         for name in (*first, *APPLIED_LAST):
-            if name in self._bindings and (names is None or name in names):
-                self._bindings[name].apply(getattr(view, name))
+            if name in self._setters and (names is None or name in names):
+                self._setters[name](getattr(view, name))
 
     def change_view(self, settings: Mapping[str, Any]) -> None:
         """As a lesson or a document writes them. Raises UserError for one that is wrong."""
         self.show_view(self.spec.parse_view(settings), settings)
 
     def capture(self) -> Capture:
-        return Capture(self.playback.moment(), self.playback.undo_stack.copy(), self.view())
+        moment, steps, pace = self.playback.moment(), self.playback.undo_stack, self.playback.pace
+        hidden, shares, enlarged = self.hidden_panels, self._shares, self.enlarged
+        return Capture(self, moment, steps.copy(), self.view(), hidden, shares, enlarged, pace)
 
     def restore(self, captured: Capture) -> None:
         self.playback.undo_stack = captured.undo_stack.copy()
         self.playback.restore(captured.moment)
         self.show_view(captured.view)
+        self.enlarged = captured.enlarged
+        self.hide_panels(captured.hidden_panels, captured.shares)
+        self.playback.set_pace(captured.pace)
 
     def return_to(self, captured: Capture, label: str) -> None:
         """Like `restore`, but undo brings back what the page shows now."""
@@ -158,9 +163,7 @@ class Page(QWidget):
             event.ignore()
 
     def _tabs_on_show(self) -> Any:
-        return replace(
-            self.spec.view().tabs, **{name: one.tab for name, one in self.panels.items()}
-        )
+        return replace(self.spec.view().tabs, **{p.name: p.tab for p in self.panels.values()})
 
     def _show_tabs(self, tabs: Any) -> None:
         for name, panel in self.panels.items():

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from PyQt6.QtCore import QSize
 from PyQt6.QtWidgets import QFileDialog, QFrame, QSizePolicy
 
 from nnviz.errors import UserError
@@ -26,7 +25,6 @@ WIDTH, WIDE = 340, 520
 class LessonPanel(QFrame):
     def __init__(self, window: Shell, presenter: Presenter) -> None:
         super().__init__()
-        self.setObjectName("lesson-panel")
         self.setProperty("kind", "side")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self._window, self._presenter = window, presenter
@@ -80,26 +78,16 @@ class LessonPanel(QFrame):
             pages.restore_pages()
             self.hide()
 
-    def sizeHint(self) -> QSize:
-        wanted = look.px(WIDE if self.player and self.player.step.wide else WIDTH)
-        return QSize(min(wanted, self._window.width() // 2), 0)
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
     def _refresh(self) -> None:
-        player = self.player
-        moment = (player, player.place[:2]) if player else None
-        if player:
+        if player := self.player:
             self.step_view.show_player(player)
-        if player and moment != self._shown:
-            name, reached = player.step.point_at, Preferences.load().lesson_steps
-            self.pointer.point_at(player.page.target(name))
-            if reached.get(player.lesson.id, 0) != player.place.at:
-                Preferences.update(lesson_steps=reached | {player.lesson.id: player.place.at})
-        self._shown = moment
-        if self.width() != self.sizeHint().width():
-            self.updateGeometry()
+            if (moment := (player, player.place[:2])) != self._shown:
+                self._shown, reached = moment, Preferences.load().lesson_steps
+                self.pointer.point_at(player.page.target(player.step.point_at))
+                if reached.get(player.lesson.id, 0) != player.place.at:
+                    Preferences.update(lesson_steps=reached | {player.lesson.id: player.place.at})
+        wanted = look.px(WIDE if player and player.step.wide else WIDTH)
+        self.setFixedWidth(min(wanted, self._window.width() // 2))
 
     def _finish(self) -> None:
         """One lesson leads into the next, so that a lecture needs nothing but the clicker."""
@@ -118,7 +106,7 @@ class LessonPanel(QFrame):
         if self.player:
             self.player.stop()
             self.player.deleteLater()
-            self.player = self.step_view.player = None
+            self.player = self.step_view.player = self._shown = None
 
     def _ask_for_file(self) -> None:
         path, _ = QFileDialog.getOpenFileName(self, "Open a lesson", "", "Lessons (*.toml)")

@@ -21,18 +21,10 @@ class Lessons(QObject):
     def __init__(self, window: Shell, presenter: Presenter) -> None:
         super().__init__(window)
         self._window, self._presenter = window, presenter
-        self.button = Button(
-            "Lessons",
-            "Guided lessons, from one neuron to reading digits (Ctrl+L)",
-            self.toggle,
-            "lessons",
-        )
-        start = Button(
-            "New here? Take the first lesson",
-            "A few minutes on what a neuron does",
-            self._take_offer,
-            kind="link",
-        )
+        tip = "Guided lessons, from one neuron to reading digits (Ctrl+L)"
+        self.button = Button("Lessons", tip, self.toggle, "lessons")
+        invitation, tip = "New here? Take the first lesson", "A few minutes on what a neuron does"
+        start = Button(invitation, tip, lambda: self.panel.start(FIRST_LESSON), kind="link")
         decline = Button(
             "No, thanks", "Do not offer this again", self._withdraw_offer, "close", "quiet", False
         )
@@ -41,14 +33,12 @@ class Lessons(QObject):
         window.header.layout().insertWidget(3, self.offer)
         window.header.layout().insertStretch(4)
         self.offer.hide()
-        window.commands.add(
-            "Run",
-            {
-                "lessons": Command("Lessons", self.toggle, ("Ctrl+L",)),
-                "forward": Command("Next in the lesson, or reveal", self._forward, ("PgDown",)),
-                "back": Command("Back in the lesson, or pose an example", self._back, ("PgUp",)),
-            },
-        )
+        commands = {
+            "lessons": Command("Lessons", self.toggle, ("Ctrl+L",)),
+            "forward": Command("Next in the lesson, or reveal", self._forward, ("PgDown",)),
+            "back": Command("Back in the lesson, or pose an example", self._back, ("PgUp",)),
+        }
+        window.commands.add("Run", commands)
 
     @cached_property
     def panel(self) -> "LessonPanel":
@@ -77,9 +67,6 @@ class Lessons(QObject):
             self.panel.player.back()
         else:
             self._presenter.click_back()
-
-    def _take_offer(self) -> None:
-        self.panel.start(FIRST_LESSON)
 
     def _withdraw_offer(self) -> None:
         if not self.offer.isHidden():

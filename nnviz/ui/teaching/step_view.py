@@ -5,24 +5,16 @@ from functools import partial
 
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
-from PyQt6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
+from PyQt6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from nnviz.lessons.text import pieces
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import Canvas
+from nnviz.ui.page_frame.scrolling import scrolling
 from nnviz.ui.teaching.player import LessonPlayer
 from nnviz.ui.teaching.prose import Prose
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import (
-    STRETCH,
-    Button,
-    Label,
-    column,
-    holder,
-    row,
-    scroller,
-    set_kind,
-)
+from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row, set_kind
 
 MOST_CHOICES = 5
 DIFFERENT = (
@@ -31,7 +23,7 @@ DIFFERENT = (
 )
 
 
-class Milestones(Canvas):
+class StepProgress(Canvas):
     """A dash for each step."""
 
     def __init__(self) -> None:
@@ -62,7 +54,7 @@ class StepView(QWidget):
         close = Button(
             "Leave the lesson", "Go back to your own work", leave, "close", "quiet", False
         )
-        self._milestones = Milestones()
+        self._progress = StepProgress()
         self.title = Label(kind="heading", wrap=True)
         self.text, self.goal, self.hint, self.then = Prose(), Prose(), Prose(15, "muted"), Prose()
         self.choices = [
@@ -74,11 +66,11 @@ class StepView(QWidget):
             "Hint", "A nudge, without the answer", self._give_hint, kind="link"
         )
         heading = row(goal_title, STRETCH, self.hint_button)
-        self._goal_card = _card("task", column(heading, self.goal, self.hint, spacing=4))
-        self._outcome_card = _card("outcome", column(self.then))
+        self._goal_card = _card("task", heading, self.goal, self.hint)
+        self._outcome_card = _card("outcome", self.then)
         choices = column(*self.choices, spacing=5)
-        parts = (self.title, self.text, choices, self._goal_card, self._outcome_card, STRETCH)
-        self.scroll_area = scroller(holder(column(*parts, spacing=9)))
+        parts = (self.title, self.text, choices, self._goal_card, self._outcome_card)
+        self.scroll_area = scrolling(*parts, spacing=9)
         self.back = Button(
             "Back", "Go back to how things were (Page Up)", lambda: self.player.back(), "previous"
         )
@@ -90,7 +82,7 @@ class StepView(QWidget):
         buttons.setStretch(1, 1)
         top = row(self.lesson_title, close)
         top.setStretch(0, 1)
-        self.setLayout(column(top, self._milestones, self.scroll_area, self._source, buttons))
+        self.setLayout(column(top, self._progress, self.scroll_area, self._source, buttons))
         bar = self.scroll_area.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, end: bar.setValue(end * self._outcome_card.isVisible()))
 
@@ -100,7 +92,7 @@ class StepView(QWidget):
         self.lesson_title.setText(lesson.title)
         self._source.setText(lesson.source)
         self._source.setVisible(bool(lesson.source) and place.at == 0 and not told)
-        self._milestones.show_progress(place.at, len(lesson.steps))
+        self._progress.show_progress(place.at, len(lesson.steps))
         self.title.setText(step.title)
         self.text.show_words(step.text, player.text_facts)
         self._show_choices(player)
@@ -112,10 +104,8 @@ class StepView(QWidget):
         outcome = step.then or ("That does it." if step.goal else "")
         self._outcome_card.setVisible(told and bool(outcome))
         if told and outcome:
-            tick = "✓ " if step.goal else ""
-            self.then.show_words(
-                tick + outcome.strip() if player.went_as_told else DIFFERENT, place.outcome
-            )
+            words = "✓ " * bool(step.goal) + outcome.strip() if player.went_as_told else DIFFERENT
+            self.then.show_words(words, place.outcome)
         self.forward.set_face(player.next_move)
         self.back.setEnabled(place.at > 0 or (step.has_outcome and place.phase != "asking"))
 
@@ -136,8 +126,7 @@ class StepView(QWidget):
                 set_kind(button, "picked" if kind == "option" and number == place.choice else kind)
 
     def _choose(self, number: int) -> None:
-        if self.player:
-            self.player.choose(number)
+        self.player.choose(number)
 
     def _give_hint(self) -> None:
         if self.player:
@@ -145,9 +134,8 @@ class StepView(QWidget):
             self.show_player(self.player)
 
 
-def _card(kind: str, layout: QBoxLayout) -> QFrame:
+def _card(kind: str, *parts: QWidget | QLayout) -> QFrame:
     card = QFrame()
     card.setProperty("kind", kind)
-    layout.setContentsMargins(12, 10, 12, 8)
-    card.setLayout(layout)
+    card.setLayout(column(*parts, spacing=4, margins=(12, 10, 12, 8)))
     return card

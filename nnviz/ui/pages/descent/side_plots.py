@@ -74,8 +74,8 @@ class Fit(SidePlot):
 class CirclePlot(SidePlot):
     """The estimated and the true change in cost, for a step in each direction."""
 
-    def __init__(self, session: DescentSession, name: str) -> None:
-        super().__init__(session, name)
+    def __init__(self, session: DescentSession) -> None:
+        super().__init__(session, "Change in cost")
         self.plot.axes["bottom"].setTicks([[(angle, str(angle)) for angle in range(0, 361, 90)]])
         self.plot.dragged.connect(lambda angle: session.turn(round(min(max(angle, 0), 360))))
 
@@ -105,8 +105,8 @@ class CirclePlot(SidePlot):
 class Cloud(SidePlot):
     """Mini-batch gradients round the true one, all taken where the full-batch ball stands."""
 
-    def __init__(self, session: DescentSession, name: str) -> None:
-        super().__init__(session, name)
+    def __init__(self, session: DescentSession) -> None:
+        super().__init__(session, "Gradients")
         self.plot.setAspectLocked()  # so that angles are true
         self.plot.item.showGrid(x=True)
 
@@ -121,7 +121,7 @@ class Cloud(SidePlot):
             series[racer.key] = Series(x, y, colour(ink, 0.6), 7, "unseen" if concealed else "dots")
             spread = f": spread {number(measured.spread(full.position, size), 2)}"
             lines.append(legend_entry(racer.title + spread * (not concealed), ink))
-        x, y = shown.ground.gradient(full.position)
+        x, y = shown.surface.gradient(full.position)
         series["true"] = Series([0, x], [0, y], racer_ink(2), 3, "arrow")
         series["tip"] = Series([x], [y], racer_ink(2), 6, "dots")
         true = legend_entry(f"True ∇{cost}: length {number(np.hypot(x, y), 2)}", racer_ink(2))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
-from PyQt6.QtCore import QRectF, QSize, Qt
+from PyQt6.QtCore import QRectF, QSize
 from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PyQt6.QtWidgets import QFrame, QGridLayout, QLayout, QScrollArea, QSizePolicy
+from PyQt6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from nnviz.ui.drawing import paint
+from nnviz.ui.page_frame.scrolling import scrolling
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import Button, holder
+from nnviz.ui.widgets.controls import Button, Item, column
 
 CAPTION = 17
 COLUMNS = 4
@@ -37,9 +38,6 @@ class Tile(Button):
     def sizeHint(self) -> QSize:
         return QSize(look.px(self._side or 54), look.px(self._side or 54 + CAPTION))
 
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:
@@ -55,32 +53,19 @@ class Tile(Button):
                 paint.spans(painter, below, [words], self.caption_size, "centre")
 
 
-def tile_grid(tiles: Iterable[Tile]) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setSpacing(2)
-    for index, tile in enumerate(tiles):
-        grid.addWidget(tile, *divmod(index, COLUMNS))
-        grid.setColumnStretch(index % COLUMNS, 1)
-    return grid
+class TileTab(QWidget):
+    """Tiles in a grid, over other controls."""
 
-
-class Scrolling(QScrollArea):
-    """Controls that scroll up and down when the panel is too short for them."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    def lay_out(self, tiles: Iterable[Tile], *controls: Item) -> None:
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        for index, tile in enumerate(tiles):
+            grid.addWidget(tile, *divmod(index, COLUMNS))
+            grid.setColumnStretch(index % COLUMNS, 1)
+        self._area = scrolling(grid, *controls, spacing=7)
+        self.setLayout(column(self._area))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In an enlarged panel they keep to the middle."""
         spare = max(self.width() - look.px(WIDEST), 0) // 2
-        self.widget().setContentsMargins(spare, 0, spare, 0)
-        super().resizeEvent(event)
-
-    def hold(self, layout: QLayout) -> None:
-        contents = holder(layout)
-        contents.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setWidget(contents)
+        self._area.widget().setContentsMargins(spare, 0, spare, 0)
