@@ -12,6 +12,7 @@ from nnviz.analysis.walk import Walk, is_same_moment
 from nnviz.data.dataset import Dataset, Split
 from nnviz.nn.backprop import backpropagate
 from nnviz.nn.costs import COSTS, add_penalty_gradient
+from nnviz.nn.layers import with_weights
 from nnviz.nn.network import Network, Pass, answers
 from nnviz.nn.parameters import Parameters
 from nnviz.training.scoring import sample
@@ -150,11 +151,11 @@ class Scene:
         return "change" if self.has_tiles(layer) and learning else "weight"
 
     def has_tiles(self, layer: int) -> bool:
-        return layer == 1 and self.image_shape is not None
+        """Whether each unit's weights make a picture like the example."""
+        return layer == 1 and bool(self.image_shape) and self.network.layers[1].is_fully_connected
 
     def theta(self, layer: int, rows: slice, colouring: Colouring | None = None) -> ndarray:
         """What colours the edges into some units of a layer: a row for each, the bias first."""
-
         colouring = colouring or self.colouring_of(layer)
         if colouring == "gradient":
             return self.network.theta(layer, rows, self.gradient)
@@ -165,29 +166,28 @@ class Scene:
             values[:, 1:] *= self.a(layer - 1)
         return values * self.network.gain if self.network.gain != 1 else values
 
+    def theta_row(self, unit: Neuron, colouring: Colouring = "weight") -> ndarray:
+        return self.theta(unit.layer, slice(unit.unit, unit.unit + 1), colouring)[0]
+
     def value(self, edge: Edge, colouring: Colouring = "weight") -> float:
-        return float(
-            self.theta(edge.layer, slice(edge.unit, edge.unit + 1), colouring)[0, edge.column]
-        )
+        return float(self.theta_row(edge.target, colouring)[edge.column])
 
     @cached_property
     def limits(self) -> tuple[float, float]:
-        """Where the colour scale ends for the first layer, and for the others."""
-        first, *later = (self.theta(at, LIMIT_ROWS).ravel() for at in range(1, len(self.sizes)))
-        if self.image_shape:
+        """Where the colour scale ends for tiles, and for the other weights."""
+        layers = with_weights(self.network.layers)
+        first, *later = (self.theta(at, LIMIT_ROWS).ravel() for at in layers)
+        if self.has_tiles(1):
             wanted = robust_limit(first), robust_limit(np.concatenate(later or [first]))
         else:
             wanted = (robust_limit(np.concatenate([first, *later])),) * 2
         if self.ease_from is None:
             return wanted
-        eased = [
-            old * (new / old) ** LIMIT_EASING
-            for old, new in zip(self.ease_from, wanted, strict=True)
-        ]
-        return max(eased[0], wanted[0] / 2), max(eased[1], wanted[1] / 2)
+        old, new = np.array([self.ease_from, wanted])
+        return tuple(np.maximum(old * (new / old) ** LIMIT_EASING, new / 2).tolist())
 
     def limit(self, layer: int) -> float:
-        return self.limits[layer > 1]
+        return self.limits[not self.has_tiles(layer)]
 
     def activation_range(self, layer: int) -> tuple[float, float]:
         """The activations that leave a neuron empty and fill it."""
@@ -204,5 +204,4 @@ class Scene:
         """The neuron whose arithmetic is written out: the selected one, or the one that answers."""
         if isinstance(self.selection, Edge):
             return self.selection.target
-        last = self.last
-        return self.selection or Neuron(last, self.answer if self.network.output_size > 1 else 0)
+        return self.selection or Neuron(self.last, self.answer if self.sizes[-1] > 1 else 0)

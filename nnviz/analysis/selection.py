@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
+from nnviz.nn.network import Network
+
 
 @dataclass(frozen=True)
 class Neuron:
     layer: int
     unit: int
 
-    def exists_in(self, sizes: tuple[int, ...]) -> bool:
-        return 0 <= self.layer < len(sizes) and 0 <= self.unit < sizes[self.layer]
+    def exists_in(self, network: Network) -> bool:
+        return 0 <= self.layer <= network.last and 0 <= self.unit < network.sizes[self.layer]
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,10 @@ class Edge:
     unit: int
     source: int | None
 
+    @classmethod
+    def in_column(cls, layer: int, unit: int, column: int) -> "Edge":
+        return cls(layer, unit, column - 1 if column else None)
+
     @property
     def target(self) -> Neuron:
         return Neuron(self.layer, self.unit)
@@ -29,12 +35,9 @@ class Edge:
         """Its column of Θ."""
         return 0 if self.source is None else self.source + 1
 
-    def exists_in(self, sizes: tuple[int, ...]) -> bool:
-        return (
-            self.layer > 0
-            and self.target.exists_in(sizes)
-            and 0 <= (self.source or 0) < sizes[self.layer - 1]
-        )
+    def exists_in(self, network: Network) -> bool:
+        terms = self.target.exists_in(network) and network.layers[self.layer].terms(self.unit)
+        return bool(terms and (self.source is None or self.source in terms.sources))
 
 
 Selection = Neuron | Edge | None

@@ -58,6 +58,11 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
         return self.weight_shape[0] > 0
 
     @property
+    def is_fully_connected(self) -> bool:
+        """Whether each unit has a weight of its own for every input."""
+        return self.weight_shape == (self.size, math.prod(self.input_shape))
+
+    @property
     def work(self) -> int:
         """The multiplications and additions that one example costs."""
         return 0
@@ -190,6 +195,11 @@ def connect(
     if min(min(layer.shape, default=0) for layer in connected) < 1:
         raise UserError("Every layer needs at least one neuron.")
     return tuple(connected)
+
+
+def with_weights(layers: Sequence[Layer]) -> list[int]:
+    """The numbers of the layers that have any."""
+    return [number for number, layer in enumerate(layers) if layer.has_weights]
 
 
 def with_activations(

@@ -5,6 +5,7 @@ from PyQt6.QtGui import QWheelEvent
 from PyQt6.QtWidgets import QApplication
 
 from nnviz.analysis.selection import Edge, Neuron
+from nnviz.nn.layers import Dense
 from nnviz.training.trainer import Trainer
 from nnviz.ui.views.inspection.arithmetic import weighted_sum
 
@@ -16,7 +17,7 @@ def test_hovering_and_pinning_a_tile_writes_its_sum(launch):
     user.hover(view, tile)
     assert user.find("arithmetic").text().startswith("Neuron 5")
     assert "(the other 780)" in user.find("arithmetic").text()
-    assert len(view.drawing.strokes[0].selected) == 10
+    assert len(view.drawing.painters[Dense].bundles[0].selected) == 10
     assert not inspector.isVisible()
     user.click(view, tile)
     assert inspector.isVisible()
@@ -58,7 +59,7 @@ def test_each_colouring_shows_its_own_numbers(launch):
         "gradient": (output - 1) * output * (1 - output) * np.array([1, *hidden]),
     }.items():
         user.choose(user.page.colouring_choice, f"Colour: {title}")
-        assert view.drawing.strokes[1].values == pytest.approx(expected)
+        assert view.drawing.painters[Dense].bundles[1].values == pytest.approx(expected)
         assert title in user.page.legend.accessibleDescription()
 
 

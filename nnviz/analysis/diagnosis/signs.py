@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from statistics import median
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy import ndarray
 from nnviz.data.dataset import Split
 from nnviz.nn.backprop import backpropagate
 from nnviz.nn.costs import COSTS, penalty
+from nnviz.nn.layers import Layer, with_weights
 from nnviz.nn.network import Network, Pass
 from nnviz.training.history import Point
 from nnviz.training.scoring import sample
@@ -79,31 +81,25 @@ class Signs:
 
     @cached_property
     def gradient_sizes(self) -> list[float]:
-        backward = backpropagate(self.state.network, *self.batch, self._cost)
-        scale = len(self.sample) * self.state.network.gain  # δ is that of the mean cost
+        network = self.state.network
+        forward, deltas, _ = backpropagate(network, *self.batch, self._cost)
+        scale = len(self.sample) * network.gain  # δ is that of the mean cost
         return [
-            scale
-            * float(
-                np.sqrt(
-                    np.mean(_mean_squares(delta) * _mean_squares(backward.forward.a[layer - 1]))
-                )
-            )
-            for layer, delta in sorted(backward.deltas.items())
-            if self.state.network.layers[layer].has_weights
+            scale * _gradient_size(network.layers[at], deltas[at], forward.a[at - 1])
+            for at in with_weights(network.layers)
         ]
 
     @cached_property
     def dead(self) -> dict[int, list[int]]:
-        """For each hidden ReLU layer, the units that fire for no example of the sample."""
+        """The ReLUs that fire for no example of the sample, by layer. It leaves out layers whose
+        weights, in or out, are not each unit's own to renew."""
         network = self.state.network
         return {
-            layer: [
-                int(unit)
-                for unit in np.flatnonzero(self.forward.z[layer].max(axis=0) <= 0)
-                if (layer, unit) not in network.off
-            ]
-            for layer in range(1, network.last)
-            if network.layers[layer].activation == "relu"
+            at: np.flatnonzero(
+                (self.forward.z[at].max(axis=0) <= 0) & (network.masks.get(at, 1) > 0)
+            ).tolist()
+            for at, (layer, after) in enumerate(pairwise(network.layers))
+            if layer.activation == "relu" and layer.is_fully_connected and after.is_fully_connected
         }
 
     @cached_property
@@ -126,6 +122,15 @@ class Signs:
         optimizer.step(moved.parameters.flat, backward.gradient.flat, rate)
         change = moved.forward(inputs).z[-1] - backward.forward.z[-1]
         return float(np.sqrt(_mean_squares(change).mean()))
+
+
+def _gradient_size(layer: Layer, deltas: ndarray, inputs: ndarray) -> float:
+    if layer.is_fully_connected:  # an example's gradient is δaᵀ, which need not be formed
+        return float(np.sqrt(np.mean(_mean_squares(deltas) * _mean_squares(inputs))))
+    each = np.empty((len(inputs), *layer.weight_shape), inputs.dtype)
+    for delta, row, gradient in zip(deltas, inputs, each, strict=True):
+        layer.write_gradient(delta[None], row[None], gradient, np.empty(len(gradient), row.dtype))
+    return float(np.sqrt(_mean_squares(each).mean()))
 
 
 def _mean_squares(rows: ndarray) -> ndarray:

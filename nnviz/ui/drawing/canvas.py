@@ -8,6 +8,10 @@ from nnviz.analysis.scene import Scene
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import colour, look
 
+Key = Qt.Key
+ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+ENTER = (Key.Key_Return, Key.Key_Enter)
+
 
 class Canvas(QWidget):
     """Subclasses `draw` in design units, and so grow with the window and the text size."""

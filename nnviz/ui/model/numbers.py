@@ -35,6 +35,13 @@ def fixed(value: float, places: int = 2) -> str:
     return f"{value:z.{0 if value == int(value) else places}f}".replace("-", "−")
 
 
+def short(value: float) -> str:
+    """At most about five characters."""
+    if 0 < abs(value) < 0.0005:
+        return "≈0"
+    return number(round(value, 2 if abs(value) >= 0.01 else 3))
+
+
 def coordinate(value: float, step: float) -> str:
     """Written finely enough to show a change of `step`."""
     places = max(0, -math.floor(math.log10(step) + 1e-9))

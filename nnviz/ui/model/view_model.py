@@ -85,12 +85,11 @@ class ViewModel(QObject):
 
     def _redraw(self) -> None:
         session, state = self.session, self.session.state
-        sizes = state.network.sizes
         if self.walk and (session.running or not is_same_moment(self.walk.state, state)):
             self.walk = None
-        if self.hovered and not self.hovered.exists_in(sizes):
+        if self.hovered and not self.hovered.exists_in(state.network):
             self.hovered = None
-        if self.pinned and not self.pinned.exists_in(sizes):
+        if self.pinned and not self.pinned.exists_in(state.network):
             self.pinned = None
             self.pinned_changed.emit()
         if self.choose_example:

@@ -1,8 +1,9 @@
 """Buttons, fields and labels in the app's style. Each takes a tooltip, in a student's words."""
 
 import html
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from PyQt6.QtCore import QEvent, QSize, Qt, pyqtSignal
@@ -48,12 +49,33 @@ def set_kind(widget: QWidget, kind: str) -> None:
         widget.style().polish(widget)
 
 
-def row(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)) -> QBoxLayout:
-    return _filled(QHBoxLayout(), items, spacing, margins)
+def _box(
+    kind: type[QHBoxLayout | QVBoxLayout],
+    *items: Item,
+    spacing: int = 8,
+    margins: tuple[int, ...] = (0, 0, 0, 0),
+    stretch: tuple[int, ...] = (),
+) -> QBoxLayout:
+    """`stretch` gives the first items their shares of the spare room."""
+    layout = kind()
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for item, share in zip_longest(items, stretch, fillvalue=0):
+        if isinstance(item, QLayout):
+            layout.addLayout(item, share)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item, share)
+        else:
+            layout.addStretch()
+    return layout
 
 
-def column(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)) -> QBoxLayout:
-    return _filled(QVBoxLayout(), items, spacing, margins)
+row, column = partial(_box, QHBoxLayout), partial(_box, QVBoxLayout)
+
+
+def side_column(*items: Item) -> QBoxLayout:
+    """Controls beside a picture, halfway up it."""
+    return column(STRETCH, *items, STRETCH, margins=(8, 0, 0, 0))
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -87,21 +109,6 @@ def _laid_out(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     elif part is not None:
         for item in map(part.itemAt, range(part.count())):
             yield from _laid_out(item.widget() or item.layout())
-
-
-def _filled(
-    layout: QBoxLayout, items: Iterable[Item], spacing: int, margins: tuple[int, ...]
-) -> QBoxLayout:
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(*margins)
-    for item in items:
-        if item is STRETCH:
-            layout.addStretch()
-        elif isinstance(item, QLayout):
-            layout.addLayout(item)
-        else:
-            layout.addWidget(item)
-    return layout
 
 
 class Label(QLabel):

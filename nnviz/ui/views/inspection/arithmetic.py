@@ -11,7 +11,7 @@ from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
-from nnviz.ui.model.numbers import fixed, number
+from nnviz.ui.model.numbers import fixed, number, subscript
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import sign_token
 
@@ -30,7 +30,7 @@ class Sum(NamedTuple):
 
 def weighted_sum(scene: Scene, neuron: Neuron, most: int) -> Sum:
     """A short sum in its own order; of a long one, the largest terms."""
-    theta = scene.theta(neuron.layer, slice(neuron.unit, neuron.unit + 1), "weight")[0]
+    theta = scene.theta_row(neuron)
     sources = scene.network.sources(neuron.layer, neuron.unit)
     weights, inputs = theta[1 + sources], scene.a(neuron.layer - 1)[sources]
     products = weights * inputs
@@ -39,6 +39,16 @@ def weighted_sum(scene: Scene, neuron: Neuron, most: int) -> Sum:
     terms = [(int(sources[at]), float(weights[at]), float(inputs[at])) for at in order]
     rest = float(products.sum() - products[order].sum())
     return Sum(float(theta[0]), terms, len(products) - len(order), rest)
+
+
+def signed(value: float) -> Span:
+    return Span(number(value), sign_token(value), True)
+
+
+def unweighted_formula(scene: Scene, layer: int) -> str:
+    """pool(a⁽²⁾): the z of a layer that has no weights, named after its kind."""
+    kind = scene.network.layers[layer].__struct_config__.tag
+    return f"{kind}({notation.activation(layer - 1, None, scene.sizes)})"
 
 
 def neuron_title(scene: Scene, neuron: Neuron) -> str:
@@ -81,33 +91,39 @@ def neuron_spans(scene: Scene, neuron: Neuron, most: int = MOST_TERMS) -> list[S
         return [Span(f"{name} = "), Span(number(scene.a(0)[neuron.unit]), "active", True)]
     if scene.is_hidden(neuron.layer - 1):
         return [Span("z = ?")]
-    total = weighted_sum(scene, neuron, most if scene.sizes[neuron.layer - 1] > 3 else 3)
-    line = [Span("z = "), Span(number(total.bias), sign_token(total.bias), True)]
-    for _, weight, value in total.terms:
-        factor = activation_text(value) if 0 < value < 1 and not total.others else fixed(value)
-        line += [
-            Span(" − " if weight < 0 else " + "),
-            Span(number(abs(weight)), sign_token(weight), True),
-        ]
-        line.append(Span(f"·({factor})" if value < 0 else f"·{factor}"))
-    if total.others:
-        line.append(Span(f" {'−' if total.rest < 0 else '+'} {number(abs(total.rest))}"))
-        line.append(Span(f" (the other {total.others:,})", "muted"))
+    if scene.network.layers[neuron.layer].has_weights:
+        line = _sum_spans(
+            weighted_sum(scene, neuron, most if scene.sizes[neuron.layer - 1] > 3 else 3)
+        )
+    else:
+        line = [Span(f"z = {unweighted_formula(scene, neuron.layer)}{subscript(neuron.unit + 1)}")]
     if scene.is_hidden(neuron.layer):
         return [*line, Span(" = ?")]
     z = Span(number(scene.z(neuron.layer)[neuron.unit]), bold=True)
     return [*line, Span(" = "), z, GAP, *activation_spans(scene, neuron)]
 
 
+def _sum_spans(total: Sum) -> list[Span]:
+    line = [Span("z = "), signed(total.bias)]
+    for _, weight, value in total.terms:
+        factor = activation_text(value) if 0 < value < 1 and not total.others else fixed(value)
+        line.append(Span(" − " if weight < 0 else " + "))
+        line.append(Span(number(abs(weight)), sign_token(weight), True))
+        line.append(Span(f"·({factor})" if value < 0 else f"·{factor}"))
+    if total.others:
+        line.append(Span(f" {'−' if total.rest < 0 else '+'} {number(abs(total.rest))}"))
+        line.append(Span(f" (the other {total.others:,})", "muted"))
+    return line
+
+
 def edge_spans(scene: Scene, edge: Edge) -> list[Span]:
     weight = scene.value(edge)
     source = 1.0 if edge.source is None else float(scene.a(edge.layer - 1)[edge.source])
     name = notation.weight(edge.layer, edge.unit, edge.source)
-    written = Span(number(weight), sign_token(weight), True)
     factor = f"·({number(source)})" if source < 0 else f"·{number(source)}"
-    adds = [Span("adds ", "muted"), written, Span(f"{factor} = ")]
+    adds = [Span("adds ", "muted"), signed(weight), Span(f"{factor} = ")]
     product = [Span(number(weight * source), bold=True), Span(" to z", "muted")]
-    return [Span(f"{name} = "), written, GAP, *adds, *product]
+    return [Span(f"{name} = "), signed(weight), GAP, *adds, *product]
 
 
 class Arithmetic(SceneView):
@@ -124,16 +140,13 @@ class Arithmetic(SceneView):
         return "".join(span.text for span in self.line)
 
     def show_scene(self, scene: Scene) -> None:
-        subject = scene.subject
+        selection, subject = scene.selection, scene.subject
         most = int(min(max((self.area.width() - 740) // 110, 1), MOST_TERMS))
-        if isinstance(scene.selection, Edge):
-            kind = "Bias of" if scene.selection.source is None else "Weight into"
+        if isinstance(selection, Edge):
+            kind = "Bias of" if selection.source is None else "Weight into"
             title = neuron_title(scene, subject)
-            title, line = (
-                f"{kind} {title[0].lower()}{title[1:]}",
-                edge_spans(scene, scene.selection),
-            )
-        elif scene.selection is None and scene.answer_is_hidden and scene.network.output_size > 1:
+            title, line = f"{kind} {title[0].lower()}{title[1:]}", edge_spans(scene, selection)
+        elif selection is None and scene.answer_is_hidden and scene.network.output_size > 1:
             title, line = "Which output is largest?", []
         else:
             title, line = neuron_title(scene, subject), neuron_spans(scene, subject, most)

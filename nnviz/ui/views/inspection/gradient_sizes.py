@@ -10,6 +10,7 @@ from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.diagnosis.findings import gradient_sizes
 from nnviz.analysis.scene import Scene
+from nnviz.nn.layers import with_weights
 from nnviz.ui.drawing import paint
 from nnviz.ui.model import notation
 from nnviz.ui.model.latest_task import LatestTask
@@ -39,12 +40,10 @@ class GradientSizes(QWidget):
     def __init__(self, view_model: ViewModel) -> None:
         super().__init__()
         self.sizes: list[float] = []
-        self._about, self.plot = Label(ABOUT, "muted"), Plot("Gradient size in each layer")
-        self._about.setWordWrap(True)
+        self._about = Label(ABOUT, "muted", wrap=True)
+        self.plot = Plot("Gradient size in each layer")
         self.plot.item.setLogMode(y=True)
-        self.setLayout(row(self._about, self.plot, spacing=16))
-        self.layout().setStretch(0, 1)
-        self.layout().setStretch(1, 4)
+        self.setLayout(row(self._about, self.plot, spacing=16, stretch=(1, 4)))
         self._measured: object = None
         self._work = LatestTask(self, self._take)
         view_model.watch(self, self._show, every_ms=200)
@@ -52,18 +51,19 @@ class GradientSizes(QWidget):
     def _show(self, scene: Scene) -> None:
         trainable = scene.state.experiment.is_trainable
         self._about.setText(ABOUT if trainable else "Step units have no gradient.")
+        self.names = [notation.matrix(at) for at in with_weights(scene.network.layers)]
         self._take(self.sizes)  # the notation may have changed
         if scene.network is not self._measured:
             self._measured = scene.network
             self._work.request(lambda _: gradient_sizes(scene.state) if trainable else [])
 
     def _take(self, sizes: list[float]) -> None:
-        self.sizes, layers = sizes, range(1, len(sizes) + 1)
+        self.sizes, places = sizes, range(1, len(sizes) + 1)
         self.plot.setVisible(bool(sizes))
         self.plot.setAccessibleDescription(", ".join(number(size, 2) for size in sizes))
         powers = [math.log10(size) for size in sizes if 0 < size < math.inf] or [-2]
         low, high = min(-4, math.floor(min(powers) - 0.4)), max(0, math.ceil(max(powers)) + 1)
         self.plot.setYRange(low, high + 0.06 * (high - low), padding=0)
         self.plot.setXRange(0.5, max(len(sizes), FEWEST_PLACES) + 0.5, padding=0)
-        self.plot.axes["bottom"].setTicks([[(layer, notation.matrix(layer)) for layer in layers]])
-        self.plot.show_series({"sizes": Series(layers, sizes, "accent")}, Bars)
+        self.plot.axes["bottom"].setTicks([list(zip(places, self.names, strict=False))])
+        self.plot.show_series({"sizes": Series(places, sizes, "accent")}, Bars)

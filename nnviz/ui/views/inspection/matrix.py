@@ -1,6 +1,7 @@
 """One layer as a matrix equation. Its cells and the graph's edges highlight each other."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy import ndarray
@@ -12,13 +13,15 @@ from nnviz.analysis.scene import Colouring, Scene, robust_limit
 from nnviz.analysis.selection import Edge, Neuron, Selection
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
+from nnviz.ui.drawing.grid import Grid
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import fixed, number
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
 from nnviz.ui.theme.scales import pixels, signed_pixels
+from nnviz.ui.views.inspection.arithmetic import unweighted_formula
 from nnviz.ui.views.network.legend import MEANINGS
-from nnviz.ui.widgets.controls import STRETCH, Dropdown, Label, column, holder, row
+from nnviz.ui.widgets.controls import Dropdown, Label, holder, row, side_column
 
 NARROW = 720
 VECTOR_WIDTH = 52
@@ -28,22 +31,15 @@ MOST_ROWS = 128  # of a picture of a matrix; with more, every few are drawn
 
 
 @dataclass
-class Block:
+class Block(Grid):
     """A matrix or a vector of the equation."""
 
     name: str
-    kind: str  # theta, weights, bias, source, sum or result
-    shape: tuple[int, int]
+    kind: Literal["weights", "sources", "units"]
     values: ndarray
     shades: ndarray
     sign_after: str
-    rect: QRectF = field(default_factory=QRectF)
-
-    def cell(self, row: int, column: int) -> QRectF:
-        height, width = self.rect.height() / self.shape[0], self.rect.width() / self.shape[1]
-        return QRectF(
-            self.rect.left() + column * width, self.rect.top() + row * height, width, height
-        )
+    start: int = 0  # the column of Θ that its first column of weights, or first source, goes with
 
 
 class Equation(SceneView):
@@ -63,19 +59,13 @@ class Equation(SceneView):
 
     def part_at(self, point: QPointF) -> Selection:
         for block in self.blocks:
-            if block.rect.contains(point):
-                inside = point - block.rect.topLeft()
-                row = min(
-                    int(inside.y() / block.rect.height() * block.shape[0]), block.shape[0] - 1
-                )
-                at = min(int(inside.x() / block.rect.width() * block.shape[1]), block.shape[1] - 1)
-                if block.kind == "source":
-                    unit = row - notation.is_ng()
-                    return Neuron(self.layer - 1, unit) if unit >= 0 else None
-                if block.kind in ("sum", "result"):
-                    return Neuron(self.layer, row)
-                source = at - (block.kind != "weights")
-                return Edge(self.layer, row, source if source >= 0 else None)
+            if cell := block.cell_at(point):
+                if block.kind == "sources":
+                    column = block.start + cell[0]
+                    return Neuron(self.layer - 1, column - 1) if column else None
+                edge = Edge.in_column(self.layer, cell[0], block.start + cell[1])
+                is_weight = block.kind == "weights" and edge.exists_in(self.scene.network)
+                return edge if is_weight else edge.target
         return None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -105,7 +95,7 @@ class Equation(SceneView):
             title = [paint.Span(block.name, bold=True), paint.Span(f" {rows}×{columns}", "muted")]
             above = QRectF(rect.left() - 18, 0, rect.width() + 36, TITLE_HEIGHT - 3)
             paint.spans(painter, above, title, 15, "centre")
-            hidden = block.kind in ("sum", "result") and self.scene.is_hidden(self.layer)
+            hidden = block.kind == "units" and self.scene.is_hidden(self.layer)
             if not hidden:
                 paint.picture(painter, rect, paint.image(block.shades))
             paint.box(painter, rect, outline="outline")
@@ -122,46 +112,41 @@ class Equation(SceneView):
                 paint.box(painter, paint.grown(mark, 1), None, "accent", 2, 2.5)
 
     def _blocks(self) -> list[Block]:
-        scene, layer, ng = self.scene, self.layer, notation.is_ng()
-        units, sources = scene.sizes[layer], scene.sizes[layer - 1]
-        theta = scene.theta(layer, slice(None, None, -(-units // MOST_ROWS)), self.colouring)
-        limit = (
-            scene.limit(layer)
-            if self.colouring == scene.colouring_of(layer)
-            else robust_limit(theta)
-        )
-        shades = signed_pixels(theta, limit)
-
-        def activations(at: int, kind: str, values: ndarray, sign: str) -> Block:
-            fills = pixels("activation", values[:, None], *scene.activation_range(at))
-            name = notation.activation(at, None, scene.sizes)
-            return Block(name, kind, (len(values), 1), values[:, None], fills, sign)
-
-        feeding, z, name = scene.a(layer - 1), scene.z(layer)[:, None], notation.matrix(layer)
-        if ng:
-            left = [
-                Block(name, "theta", (units, sources + 1), theta, shades, "·"),
-                activations(layer - 1, "source", np.append(1.0, feeding), "="),
-            ]
-        else:
-            left = [
-                Block(name, "weights", (units, sources), theta[:, 1:], shades[:, 1:], "·"),
-                activations(layer - 1, "source", feeding, "+"),
-                Block(
-                    notation.symbol("b", layer),
-                    "bias",
-                    (units, 1),
-                    theta[:, :1],
-                    shades[:, :1],
-                    "=",
-                ),
-            ]
+        scene, layer = self.scene, self.layer
+        z, a = scene.z(layer)[:, None], scene.a(layer)[:, None]
         sums = signed_pixels(z, robust_limit(z))
+        fills = pixels("activation", a, *scene.activation_range(layer))
         return [
-            *left,
-            Block(notation.symbol("z", layer), "sum", (units, 1), z, sums, "→"),
-            activations(layer, "result", scene.a(layer), ""),
+            *self._left_side(),
+            Block((len(z), 1), notation.symbol("z", layer), "units", z, sums, "→"),
+            Block(
+                (len(a), 1), notation.activation(layer, None, scene.sizes), "units", a, fills, ""
+            ),
         ]
+
+    def _left_side(self) -> list[Block]:
+        scene, layer, units = self.scene, self.layer, self.scene.sizes[self.layer]
+
+        def sources(start: int, sign: str) -> Block:
+            a = np.append(1.0, scene.a(layer - 1))[start:, None]
+            fills = pixels("activation", a, *scene.activation_range(layer - 1))
+            name = notation.activation(layer - 1, None, scene.sizes)
+            return Block((len(a), 1), name, "sources", a, fills, sign, start)
+
+        def weights(name: str, start: int, stop: int | None, sign: str) -> Block:
+            part = theta[:, start:stop]
+            shades = signed_pixels(part, limit)
+            return Block((units, part.shape[1]), name, "weights", part, shades, sign, start)
+
+        if not scene.network.layers[layer].has_weights:
+            return [sources(1, "→")]
+        theta = scene.theta(layer, slice(None, None, -(-units // MOST_ROWS)), self.colouring)
+        as_graph = self.colouring == scene.colouring_of(layer)
+        limit = scene.limit(layer) if as_graph else robust_limit(theta)
+        if notation.is_ng():
+            return [weights(notation.matrix(layer), 0, None, "·"), sources(0, "=")]
+        biases = weights(notation.symbol("b", layer), 0, 1, "=")
+        return [weights(notation.matrix(layer), 1, None, "·"), sources(1, "+"), biases]
 
     @property
     def colouring(self) -> Colouring:
@@ -170,22 +155,19 @@ class Equation(SceneView):
 
     def mark_in(self, block: Block) -> QRectF | None:
         """The part of a block that belongs to the selection."""
-        part, ng = self.scene.selection, notation.is_ng()
-        rows, columns = block.shape
-        if isinstance(part, Neuron) and part.layer == self.layer - 1:
-            at = part.unit + ng
-            if block.kind in ("theta", "weights"):
-                return block.cell(0, at).united(block.cell(rows - 1, at))
-            return block.cell(at, 0) if block.kind == "source" else None
-        if part is None or part.layer != self.layer:
-            return None
-        if isinstance(part, Neuron):
+        part, (rows, columns) = self.scene.selection, block.shape
+        if isinstance(part, Neuron) and part.layer == self.layer:
             whole_row = block.cell(part.unit, 0).united(block.cell(part.unit, columns - 1))
-            return None if block.kind == "source" else whole_row
-        at = part.column - (not ng)
-        if block.kind in ("theta", "weights", "source") and at >= 0:
-            return block.cell(at, 0) if block.kind == "source" else block.cell(part.unit, at)
-        return block.cell(part.unit, 0) if block.kind == "bias" and at < 0 else None
+            return None if block.kind == "sources" else whole_row
+        if isinstance(part, Neuron) and part.layer == self.layer - 1:
+            top, bottom, at = 0, rows - 1, part.unit + 1 - block.start
+        elif isinstance(part, Edge) and part.layer == self.layer:
+            top, bottom, at = part.unit, part.unit, part.column - block.start
+        else:
+            return None
+        if block.kind == "weights" and 0 <= at < columns:
+            return block.cell(top, at).united(block.cell(bottom, at))
+        return block.cell(at, 0) if block.kind == "sources" and at >= 0 else None
 
 
 class Matrix(QWidget):
@@ -197,10 +179,7 @@ class Matrix(QWidget):
         self.layer_choice.chosen.connect(self.show_layer)
         self.formula = Label(kind="title")
         self._note = Label(kind="caption")
-        side = column(
-            STRETCH, self.layer_choice, self.formula, self._note, STRETCH, margins=(8, 0, 0, 0)
-        )
-        self._side = holder(side)
+        self._side = holder(side_column(self.layer_choice, self.formula, self._note))
         self.setLayout(row(self._side, self.equation, spacing=18))
         view_model.watch(self, self._show, every_ms=80)
 
@@ -221,10 +200,11 @@ class Matrix(QWidget):
         function = notation.function(scene.network.layers[layer].activation)
         result, source = (notation.activation(at, None, scene.sizes) for at in (layer, layer - 1))
         bias = "" if notation.is_ng() else f" + {notation.symbol('b', layer)}"
-        self.formula.setText(f"{result} = {function}({notation.matrix(layer)}{source}{bias})")
+        z = f"{notation.matrix(layer)}{source}{bias}"
         note = f"Cells show the {MEANINGS[self.equation.colouring]}"
-        self._note.setText(
-            f"{note}\n{notation.bias_unit(layer - 1)} = 1 feeds column 0"
-            if notation.is_ng()
-            else note
-        )
+        if not scene.network.layers[layer].has_weights:
+            z, note = unweighted_formula(scene, layer), "This layer has no weights"
+        elif notation.is_ng():
+            note += f"\n{notation.bias_unit(layer - 1)} = 1 feeds column 0"
+        self.formula.setText(f"{result} = {function}({z})")
+        self._note.setText(note)

@@ -26,7 +26,7 @@ class Captions:
         xs = [column.x for column in layout.columns]
         for at, column in enumerate(layout.columns):
             room = min(abs(column.x - x) for x in xs[:at] + xs[at + 1 :])
-            self._add(layout, column, room)
+            self._add(layout, column, max(room, column.caption_room))
 
     def hotspot_at(self, point: QPointF) -> Hotspot | None:
         return next((spot for spot in self.hotspots if spot.rect.contains(point)), None)
@@ -42,27 +42,19 @@ class Captions:
 
     def _add(self, layout: NetworkLayout, column: LayerColumn, room: float) -> None:
         plan, layer, units = layout.plan, column.layer, column.units
-        size, last = plan.sizes[layer], len(plan.sizes) - 1
-        commands: tuple[Command, ...] = ("−", "+") if 0 < layer < last else ()
-        noun = "hidden" if commands else "output" if layer else "pixel" if layout.image else "input"
-        wordings = [f"{size:,} {noun}{'s' * (size > 1 and not commands)}", f"{size:,}"]
-        if column.tiles:
-            tiled = ("a tile of weights each, bias in the corner", "a tile of weights each")
-            wordings[:0] = [f"{wordings[0]}: {words}" for words in tiled]
+        size, is_hidden = plan.layers[layer].size, 0 < layer < len(plan.layers) - 1
+        can_resize = is_hidden and plan.layers[layer].is_fully_connected
+        commands: tuple[Command, ...] = ("−", "+") if can_resize else ()
+        noun = "output" if layer else "pixel" if layout.image else "input"
+        noun = "hidden" if is_hidden else noun + "s" * (size > 1)
+        wordings = [f"{size:,} {noun}: {note}" for note in column.notes]
+        wordings += [f"{size:,} {noun}", f"{size:,}"]
         if 0 < len(units) < size:
-            commands = ("‹", "›")
-            some = f"{units.start + 1}–{units.stop} of {size:,}"
-            wordings = [
-                f"{some} {noun}{'s' * (noun != 'hidden')}",
-                some,
-                f"{len(units)} of {size:,}",
-            ]
+            commands, some = ("‹", "›"), f"{units.start + 1}–{units.stop} of {size:,}"
+            wordings = [f"{some} {noun}", some, f"{len(units)} of {size:,}"]
         buttons = (BUTTON + 4) * len(commands)
-        if column.tiles:
-            room = max(room, column.rects[0].right() - column.tiles[0].left() + 80)
-        words = next(
-            (w for w in wordings if paint.text_width(w, SIZE) + buttons < room), wordings[-1]
-        )
+        fitting = (words for words in wordings if paint.text_width(words, SIZE) + buttons < room)
+        words = next(fitting, wordings[-1])
         width = paint.text_width(words, SIZE)
         half = (width + buttons) / 2
         x = min(max(column.x, half), plan.width - half)

@@ -10,28 +10,21 @@ from nnviz.training import edits
 from nnviz.ui.model.view_model import ViewModel
 
 DRAG_SPAN = 100  # design units of dragging that change a weight by the whole colour scale
-
-
-def is_hidden_neuron(view_model: ViewModel, selection: Selection) -> bool:
-    last = view_model.session.state.network.last
-    return isinstance(selection, Neuron) and 0 < selection.layer < last
-
-
-def toggle_neuron(view_model: ViewModel, neuron: Neuron) -> None:
-    view_model.session.edit(
-        "switching of a neuron", lambda state: edits.toggle_neuron(state, neuron.layer, neuron.unit)
-    )
+TITLES = {
+    "switch": "Switch this neuron {}",
+    "remove": "Remove this neuron",
+    "add": "Add a neuron to this layer",
+    "remove layer": "Remove this layer",
+}
 
 
 def add_neuron(view_model: ViewModel, layer: int) -> None:
     view_model.session.edit("new neuron", lambda state: edits.add_neuron(state, layer))
 
 
-def remove_neuron(view_model: ViewModel, neuron: Neuron) -> None:
+def remove_neuron(view_model: ViewModel, layer: int, unit: int) -> None:
     view_model.set(pinned=None, hovered=None)
-    view_model.session.edit(
-        "removal of a neuron", lambda state: edits.remove_neuron(state, neuron.layer, neuron.unit)
-    )
+    view_model.session.edit("removal of a neuron", lambda s: edits.remove_neuron(s, layer, unit))
 
 
 def add_layer(view_model: ViewModel) -> None:
@@ -43,13 +36,14 @@ def remove_layer(view_model: ViewModel, layer: int) -> None:
     view_model.session.edit("removal of a layer", lambda state: edits.remove_layer(state, layer))
 
 
-def type_weight(view_model: ViewModel, edge: Edge, text: str) -> None:
-    try:
-        view_model.set_weight(
-            edge, parse_number(text, "A bias" if edge.source is None else "A weight")
-        )
-    except UserError as mistake:
-        view_model.session.refuse(str(mistake))
+def type_weight(view_model: ViewModel, edge: Edge | None, text: str) -> None:
+    """Does nothing if the edge has gone while the user typed."""
+    if edge and edge.exists_in(view_model.session.state.network):
+        try:
+            name = "A bias" if edge.source is None else "A weight"
+            view_model.set_weight(edge, parse_number(text, name))
+        except UserError as mistake:
+            view_model.session.refuse(str(mistake))
 
 
 def dragged_weight(start: float, distance: float, limit: float) -> float:
@@ -58,17 +52,18 @@ def dragged_weight(start: float, distance: float, limit: float) -> float:
     return round(round((start + distance / DRAG_SPAN * limit) / step) * step, 12)
 
 
-def commands(view_model: ViewModel, selection: Selection) -> dict[str, Callable[[], None]]:
-    """What a menu can offer for this selection, by title."""
-    found: dict[str, Callable[[], None]] = {}
-    if isinstance(selection, Neuron) and is_hidden_neuron(view_model, selection):
-        is_off = (selection.layer, selection.unit) in view_model.session.state.network.off
-        found = {
-            f"Switch this neuron {'on' if is_off else 'off'}": lambda: toggle_neuron(
-                view_model, selection
-            ),
-            "Remove this neuron": lambda: remove_neuron(view_model, selection),
-            "Add a neuron to this layer": lambda: add_neuron(view_model, selection.layer),
-            "Remove this layer": lambda: remove_layer(view_model, selection.layer),
-        }
-    return found | {"Add a hidden layer": lambda: add_layer(view_model)}
+def neuron_commands(view_model: ViewModel, part: Selection) -> dict[str, Callable[[], None]]:
+    """By their keys in `TITLES`. Only a hidden neuron with weights of its own has any."""
+    session, network = view_model.session, view_model.session.state.network
+    is_hidden = isinstance(part, Neuron) and 0 < part.layer < network.last
+    if not (part and is_hidden and network.layers[part.layer].is_fully_connected):
+        return {}
+    layer, unit = part.layer, part.unit
+    return {
+        "switch": lambda: session.edit(
+            "switching of a neuron", lambda state: edits.toggle_neuron(state, layer, unit)
+        ),
+        "remove": lambda: remove_neuron(view_model, layer, unit),
+        "add": lambda: add_neuron(view_model, layer),
+        "remove layer": lambda: remove_layer(view_model, layer),
+    }

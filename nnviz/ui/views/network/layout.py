@@ -1,22 +1,20 @@
-"""Where each neuron, tile and edge goes. Worked out once for each shape and size."""
+"""Where each neuron goes. Worked out once for each shape and size."""
 
-import math
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import ClassVar
 
-import numpy as np
-from numpy import ndarray
-from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtCore import QPointF, QRectF, QSizeF
 
-from nnviz.analysis.selection import Edge, Neuron, Selection
-from nnviz.ui.drawing.paint import grown, square
+from nnviz.analysis.selection import Neuron
+from nnviz.nn.layers import Layer
+from nnviz.ui.drawing.paint import square
 
 MOST_SHOWN = 30  # neurons of one layer at a time
 CAPTION_HEIGHT = 26
 LARGEST_NEURON = 62
 LARGEST_PORTRAIT = 56
-TILE_GAP = 3
 NAME_HEIGHT = 24
 
 
@@ -24,7 +22,7 @@ NAME_HEIGHT = 24
 class LayoutPlan:
     """All that the layout depends on."""
 
-    sizes: tuple[int, ...]
+    layers: tuple[Layer, ...]
     width: float
     height: float
     first_shown: tuple[int, ...]  # for each layer
@@ -32,16 +30,21 @@ class LayoutPlan:
     has_portraits: bool  # each neuron is a small picture of its function
     margins: tuple[float, float]  # room for the names of inputs and of outputs
 
+    def has_bias_unit(self, layer: int) -> bool:
+        """Whether a +1 stands with this layer, to feed the next."""
+        return layer + 1 < len(self.layers) and self.layers[layer + 1].has_weights
+
 
 @dataclass
 class LayerColumn:
     layer: int
     units: range
-    rects: list[QRectF]
+    rects: list[QRectF]  # of their neurons, which the view draws
     x: float  # of its caption
+    end: float  # the x from which later layers share the room
     bias: QRectF | None = None  # the +1 that feeds the next layer
-    tiles: list[QRectF] = field(default_factory=list)
-    groups: list[QRectF] = field(default_factory=list)  # the neurons of each row of tiles
+    caption_room: float = 0  # if its caption may be wider than the gap between layers
+    notes: ClassVar[tuple[str, ...]] = ()  # for its caption, the longest first
 
     @property
     def rows(self) -> slice:
@@ -58,140 +61,71 @@ class LayerColumn:
         return self.rects[unit - self.units.start] if unit in self.units else None
 
 
-@dataclass
-class Bundle:
-    """The edges into one layer: a row for each shown unit, a column for each shown source."""
-
-    layer: int
-    units: range
-    columns: ndarray  # of Θ: 0 is the bias
-    ends: ndarray  # x0, y0, x1, y1 of each edge, row by row
-
-    def edge(self, index: int) -> Edge:
-        row, at = divmod(index, len(self.columns))
-        column = int(self.columns[at])
-        return Edge(self.layer, self.units[row], column - 1 if column else None)
-
-    def touching(self, selection: Selection) -> ndarray:
-        """Which edges belong to the selection."""
-        units = np.repeat(np.array(self.units), len(self.columns))
-        columns = np.tile(self.columns, len(self.units))
-        if isinstance(selection, Edge) and selection.layer == self.layer:
-            return (units == selection.unit) & (columns == selection.column)
-        if isinstance(selection, Neuron) and selection.layer == self.layer:
-            return units == selection.unit
-        if isinstance(selection, Neuron) and selection.layer == self.layer - 1:
-            return columns == selection.unit + 1
-        return np.zeros(len(self.ends), bool)
-
-
 class NetworkLayout:
-    def __init__(self, plan: LayoutPlan) -> None:
+    def __init__(
+        self, plan: LayoutPlan, place: Callable[["NetworkLayout", int, float], LayerColumn | None]
+    ) -> None:
+        """`place` may arrange the layers after an image. The rest stand in plain columns."""
         self.plan = plan
         self.bottom = plan.height - CAPTION_HEIGHT
+        self.height = self.bottom - 6
         self.image: QRectF | None = None
         self.columns: list[LayerColumn] = []
         if plan.image_shape:
-            self._place_after_image(plan.image_shape)
-        else:
-            self._place_columns(0, plan.margins[0])
-
-    @cached_property
-    def bundles(self) -> list[Bundle]:
-        """Tiles stand for the edges from an image, so those have no bundle."""
-        found = []
-        for source, target in zip(self.columns, self.columns[1:], strict=False):
-            if source.bias is not None:
-                starts = [self._anchor(rect, 1) for rect in (source.bias, *source.rects)]
-                ends = [(*start, *self._anchor(r, -1)) for r in target.rects for start in starts]
-                columns = np.array([0, *(unit + 1 for unit in source.units)])
-                found.append(Bundle(target.layer, target.units, columns, np.array(ends)))
-        return found
+            self._place_image(*plan.image_shape)
+            for layer in range(1, len(plan.layers)):
+                if not (column := place(self, layer, self.columns[-1].end)):
+                    break
+                self.columns.append(column)
+        self._place_columns(len(self.columns))
 
     def neuron_at(self, point: QPointF) -> Neuron | None:
         for column in self.columns:
-            for index, rect in enumerate(column.rects):
-                reach = rect.adjusted(-5, -1, 5, 1)
-                if reach.contains(point) or (column.tiles and column.tiles[index].contains(point)):
-                    return Neuron(column.layer, column.units[index])
+            for unit, rect in zip(column.units, column.rects, strict=True):
+                if rect.adjusted(-5, -1, 5, 1).contains(point):
+                    return Neuron(column.layer, unit)
         return None
 
-    def _anchor(self, rect: QRectF, side: int) -> tuple[float, float]:
-        """Edges meet a square at its side and a disc at its centre."""
+    def anchor(self, rect: QRectF, side: int) -> tuple[float, float]:
+        """Edges meet a square at its side (−1 is the left) and a disc at its centre."""
         reach = rect.width() / 2 if self.plan.has_portraits else 0
         return rect.center().x() + side * reach, rect.center().y()
 
-    def _shown(self, layer: int, most: int) -> range:
-        size = self.plan.sizes[layer]
+    def shown(self, layer: int, most: int) -> range:
+        size = self.plan.layers[layer].size
         count = max(1, min(size, most, MOST_SHOWN))
         first = min(self.plan.first_shown[layer], size - count)
         return range(first, first + count)
 
-    def _place_columns(self, first: int, left: float) -> None:
+    def _place_image(self, rows: int, columns: int) -> None:
+        side = min(self.plan.width * 0.12, self.height * 0.4)
+        self.image = QRectF(QPointF(), QSizeF(columns, rows) * side / max(rows, columns))
+        self.image.moveCenter(QPointF(2 + side / 2, 4 + self.height / 2))
+        self.columns.append(LayerColumn(0, range(0), [], self.image.center().x(), side + 34))
+
+    def _place_columns(self, first: int) -> None:
         """Layers from `first` on, evenly spaced, each headed by its +1."""
-        plan, last = self.plan, len(self.plan.sizes) - 1
-        height, right = self.bottom - 6, plan.width - plan.margins[1]
-        gaps = last - first + (first > 0)
+        plan, height, last = self.plan, self.height, len(self.plan.layers) - 1
+        left = self.columns[-1].end if first else plan.margins[0]
+        right, gaps = plan.width - plan.margins[1], last - first + (first > 0)
         largest: float = LARGEST_PORTRAIT if plan.has_portraits else LARGEST_NEURON
         largest = min(largest, (right - left) / (gaps + 1) * 0.5, 30 if plan.image_shape else 99)
         start, stop = left + (largest / 2 if first == 0 else 0), right - largest / 2
         for layer in range(first, last + 1):
-            named = layer == 0 or (layer == last and plan.sizes[last] > 1)
+            named = layer == 0 or (layer == last and plan.layers[last].size > 1)
             pitch = 26 if plan.has_portraits else min(18, height / 10.1) if named else 9
-            units = self._shown(layer, int(height / pitch) - (layer < last))
-            slots = len(units) + (layer < last)
+            has_bias = plan.has_bias_unit(layer)
+            units = self.shown(layer, int(height / pitch) - has_bias)
+            slots = len(units) + has_bias
             pitch_used = min(height / slots, 2 * largest)
             side = min(largest, pitch_used * (0.86 if pitch_used < 45 else 0.78))
             x = start + (stop - start) * (layer - first + (first > 0)) / gaps
             top = 4 + (height - pitch_used * (slots - 1)) / 2
             rects = [square(QPointF(x, top + slot * pitch_used), side) for slot in range(slots)]
-            column = LayerColumn(layer, units, rects[layer < last :], x)
-            if layer < last:
+            column = LayerColumn(layer, units, rects[has_bias:], x, x)
+            if has_bias:
                 column.bias = square(rects[0].center(), min(max(side * 0.7, 20), 42))
                 column.bias.moveBottom(min(column.bias.bottom(), rects[1].top() - 1))
                 if column.bias.top() < 0:  # no room above a crowded layer: step aside
                     column.bias.moveTopLeft(QPointF(x + side / 2 + 2, 1))
             self.columns.append(column)
-
-    def _place_after_image(self, shape: tuple[int, int]) -> None:
-        """The image, then the first layer's tiles in rows, each row beside its own neurons."""
-        plan, height = self.plan, self.bottom - 6
-        later = len(plan.sizes) - 2
-        side = min(plan.width * 0.12, height * 0.4)
-        self.image = QRectF(0, 0, side * shape[1] / max(shape), side * shape[0] / max(shape))
-        self.image.moveCenter(QPointF(2 + side / 2, 4 + height / 2))
-        self.columns.append(LayerColumn(0, range(0), [], self.image.center().x()))
-
-        left = side + 34
-        units = self._shown(1, int(height / 5))
-        room = (plan.width - left) * (0.78 if later == 0 else 0.52 if later == 1 else 0.42)
-        across, pitch = _tile_grid(len(units), room, height)
-        down = math.ceil(len(units) / across)
-        top = 4 + (height - down * pitch) / 2
-        step = (pitch - TILE_GAP) / across
-        neuron = min(step * 0.94, 26)
-        x = left + across * pitch + 6 + neuron / 2
-        column = LayerColumn(1, units, [], left + across * pitch / 2)
-        for index in range(len(units)):
-            row, at = divmod(index, across)
-            y = top + row * pitch
-            column.tiles.append(QRectF(left + at * pitch, y, pitch - TILE_GAP, pitch - TILE_GAP))
-            column.rects.append(square(QPointF(x, y + (at + 0.5) * step), neuron))
-            if at == 0:
-                column.groups.append(
-                    grown(QRectF(x - neuron / 2, y + 2, neuron, step * across - 4), 2)
-                )
-        self.columns.append(column)
-        if later:
-            column.bias = square(QPointF(x + neuron / 2 + 22, 12), 21)
-            self._place_columns(2, x)
-
-
-def _tile_grid(count: int, width: float, height: float) -> tuple[int, float]:
-    """Tiles to a row, and their pitch: as large as fits, with full rows preferred."""
-
-    def pitch(across: int) -> float:
-        return min(width / across, height / math.ceil(count / across))
-
-    across = max(range(1, 7), key=lambda n: pitch(n) * (1 if count % n == 0 else 0.8))
-    return across, max(pitch(across), TILE_GAP + 1)

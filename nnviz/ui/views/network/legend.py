@@ -5,12 +5,13 @@ from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter, QResizeEvent
 
 from nnviz.analysis.scene import Scene
+from nnviz.nn.layers import with_weights
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import ScaleName, pixels
-from nnviz.ui.views.network.edges import STRONGEST
+from nnviz.ui.views.network.dense.edges import STRONGEST
 
 MEANINGS = {
     "weight": "weight",
@@ -31,20 +32,16 @@ class NetworkLegend(SceneView):
         self.has_heat_maps = False  # each neuron is a map, with the activation as a bar beside it
 
     def show_scene(self, scene: Scene) -> None:
-        def signed(title: str, limit: float) -> Entry:
-            return title, "signed", number(-limit, 2), f"+{number(limit, 2)}"
+        def signed(title: str, layer: int) -> Entry:
+            meaning, limit = MEANINGS[scene.colouring_of(layer)], scene.limit(layer)
+            return f"{title}: {meaning}", "signed", number(-limit, 2), f"+{number(limit, 2)}"
 
-        sizes, self.entries = scene.sizes, []
-        if scene.image_shape:
-            self.entries.append(signed(f"Tiles: {MEANINGS[scene.colouring_of(1)]}", scene.limit(1)))
-        first = 2 if scene.image_shape else 1
-        if first < len(sizes):
-            many = any(
-                (sizes[at - 1] + 1) * sizes[at] > STRONGEST for at in range(first, len(sizes))
-            )
-            title = "Strongest edges" if many else "Edges"
-            meaning = MEANINGS[scene.colouring_of(first)]
-            self.entries.append(signed(f"{title}: {meaning}", scene.limit(first)))
+        layers, self.entries = scene.network.layers, []
+        if scene.has_tiles(1):
+            self.entries.append(signed("Tiles", 1))
+        if edges := [at for at in with_weights(layers) if not scene.has_tiles(at)]:
+            many = any(layers[at].work > STRONGEST for at in edges)
+            self.entries.append(signed("Strongest edges" if many else "Edges", edges[0]))
         low, high = scene.activation_range(0)
         if low < 0 and not (self.has_heat_maps or scene.image_shape):
             self.entries.append(("Inputs", "activation", number(low, 2), number(high, 2)))
@@ -58,26 +55,22 @@ class NetworkLegend(SceneView):
             title = "Bars: probe" if self.has_heat_maps else "Activation"
             self.entries.append((title, "activation", number(low, 2), number(high, 2)))
         self.setAccessibleDescription("; ".join(f"{e[0]}, {e[2]} to {e[3]}" for e in self.entries))
-        self._fit()
+        self.set_height(ROW * self._rows)
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        self.set_height(ROW * self._rows)
 
     def draw(self, painter: QPainter) -> None:
         lines = [self.entries[:1], self.entries[1:]] if self._rows == 2 else [self.entries]
         for at, entries in enumerate(lines):
-            painter.save()
-            painter.translate(0, at * ROW)
-            _draw_row(painter, entries, self.area.width())
-            painter.restore()
+            with paint.saved(painter):
+                painter.translate(0, at * ROW)
+                _draw_row(painter, entries, self.area.width())
 
     @property
     def _rows(self) -> int:
         return 2 if self.area.width() < ENTRY_WIDTH * len(self.entries) else 1
-
-    def _fit(self) -> None:
-        self.set_height(ROW * self._rows)
 
 
 def _draw_row(painter: QPainter, entries: list[Entry], room: float) -> None:

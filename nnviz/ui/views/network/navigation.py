@@ -1,6 +1,7 @@
 """Moving the selection with the arrow keys."""
 
 from nnviz.analysis.selection import Edge, Neuron, Selection
+from nnviz.nn.network import Network
 
 
 def moved(
@@ -15,10 +16,10 @@ def moved(
     return Neuron(layer, (min(selection.unit, sizes[layer] - 1) + down) % sizes[layer])
 
 
-def next_edge(selection: Selection, sizes: tuple[int, ...], step: int) -> Selection:
+def next_edge(selection: Selection, network: Network, step: int) -> Selection:
     """Through the edges into the selected neuron, starting with its bias."""
-    if selection is None or selection.layer == 0:
+    if selection is None or not network.layers[selection.layer].has_weights:
         return selection
-    column = (selection.column + step) if isinstance(selection, Edge) else 0
-    column %= sizes[selection.layer - 1] + 1
-    return Edge(selection.layer, selection.unit, column - 1 if column else None)
+    sources = [None, *network.sources(selection.layer, selection.unit).tolist()]
+    at = sources.index(selection.source) + step if isinstance(selection, Edge) else 0
+    return Edge(selection.layer, selection.unit, sources[at % len(sources)])

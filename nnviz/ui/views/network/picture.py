@@ -14,8 +14,7 @@ from nnviz.ui.model import notation
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.network.captions import Captions
 from nnviz.ui.views.network.frame import NAME_SIZE, NetworkFrame
-from nnviz.ui.views.network.labels import place_labels
-from nnviz.ui.views.network.layout import MOST_SHOWN, LayoutPlan, NetworkLayout
+from nnviz.ui.views.network.layout import MOST_SHOWN, LayoutPlan
 
 MOST_ZOOM = 8.0
 MOST_GROWTH = 1.6
@@ -33,6 +32,7 @@ class NetworkPicture(SceneView):
         self._first_shown: dict[int, int] = {}
         self._followed: Selection = None
         self._plan: LayoutPlan | None = None
+        self.drawing: NetworkFrame
         self._prepare()
 
     def show_scene(self, scene: Scene) -> None:
@@ -84,13 +84,10 @@ class NetworkPicture(SceneView):
         scene, area = self.scene, self.area
         self._bring_selection_into_view()
         first_shown = tuple(self._first_shown.get(layer, 0) for layer in range(len(scene.sizes)))
-        room = (
-            area.width() / (210 * len(scene.sizes)),
-            area.height() / (96 * max(scene.sizes) + 110),
-        )
-        self._growth = min(max(min(room), 1), MOST_GROWTH)
+        width, height = 210 * len(scene.sizes), 96 * max(scene.sizes) + 110  # that it can use
+        self._growth = min(max(min(area.width() / width, area.height() / height), 1), MOST_GROWTH)
         plan = LayoutPlan(
-            scene.sizes,
+            scene.network.layers,
             max(area.width() / self._growth, 200),
             max(area.height() / self._growth, 100),
             first_shown,
@@ -99,27 +96,17 @@ class NetworkPicture(SceneView):
             self._margins(first_shown),
         )
         if plan != self._plan:
-            self._plan, self._layout = plan, NetworkLayout(plan)
-            self._labels = place_labels(self._layout)
-            self.captions = Captions(self._layout)
-        shown = [column.rows for column in self._layout.columns]
-        portraits = self.portraits(scene, shown) if self.portraits else None
-        self.drawing = NetworkFrame(scene, self._layout, self._labels, portraits)
+            self._plan, self.drawing = plan, NetworkFrame(plan)
+            self.captions = Captions(self.drawing.layout)
+        shown = [column.rows for column in self.drawing.layout.columns]
+        self.drawing.prepare(scene, self.portraits(scene, shown) if self.portraits else ())
 
     def _bring_selection_into_view(self) -> None:
-        pinned, followed, self._followed = (
-            self.view_model.pinned,
-            self._followed,
-            self.view_model.pinned,
-        )
-        if (
-            pinned
-            and pinned != followed
-            and pinned.exists_in(self.scene.sizes)
-            and self._plan
-            and self._plan.sizes == self.scene.sizes
-        ):
-            units = self._layout.columns[pinned.layer].units
+        pinned, network = self.view_model.pinned, self.scene.network
+        is_new = pinned != self._followed and self._plan and self._plan.layers == network.layers
+        self._followed = pinned
+        if pinned and is_new and pinned.exists_in(network):
+            units = self.drawing.layout.columns[pinned.layer].units
             if units and pinned.unit not in units:
                 self._first_shown[pinned.layer] = pinned.unit // len(units) * len(units)
 

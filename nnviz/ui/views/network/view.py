@@ -6,6 +6,7 @@ from PyQt6.QtWidgets import QMenu
 
 from nnviz.analysis.scene import LIMIT_ROWS, robust_limit
 from nnviz.analysis.selection import Edge, Neuron, Selection
+from nnviz.ui.drawing.canvas import ARROWS, ENTER, Key
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
 from nnviz.ui.views.network import editing, navigation
@@ -13,8 +14,12 @@ from nnviz.ui.views.network.captions import Hotspot
 from nnviz.ui.views.network.picture import NetworkPicture
 from nnviz.ui.widgets.controls import Field
 
-Key = Qt.Key
-ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+EDIT_KEYS = {
+    Key.Key_Delete: "remove",
+    Key.Key_Backspace: "remove",
+    Key.Key_O: "switch",
+    Key.Key_N: "add",
+}
 ZOOM_KEYS = {Key.Key_Plus: 1.4, Key.Key_Equal: 1.4, Key.Key_Minus: 1 / 1.4, Key.Key_0: 0.0}
 DRAG_THRESHOLD = 4
 EDGE_REACH = 5
@@ -40,9 +45,7 @@ class NetworkView(NetworkPicture):
         self.editor.left.connect(self._close_editor)
 
     def part_at(self, point: QPointF) -> Selection:
-        inside = self.to_drawing(point)
-        neuron = self.drawing.layout.neuron_at(inside)
-        return neuron or self.drawing.edge_at(inside, EDGE_REACH / self.magnification)
+        return self.drawing.part_at(self.to_drawing(point), EDGE_REACH / self.magnification)
 
     def place_of(self, part: Neuron | Edge) -> QPointF:
         """The middle of a neuron or of an edge's number, in pixels of this widget."""
@@ -108,42 +111,47 @@ class NetworkView(NetworkPicture):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
-        part = (
-            self.part_at(QPointF(event.pos()) / look.scale) if by_mouse else self.view_model.pinned
-        )
+        pointed = self.part_at(QPointF(event.pos()) / look.scale)
+        part = pointed if by_mouse else self.view_model.pinned
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if isinstance(part, Edge):
             menu.addAction("Type a value", lambda: self.type_into(part))
-        for title, command in editing.commands(self.view_model, part).items():
-            menu.addAction(title, command)
+        is_off = part and (part.layer, part.unit) in self.scene.network.off
+        for name, command in editing.neuron_commands(self.view_model, part).items():
+            menu.addAction(editing.TITLES[name].format("on" if is_off else "off"), command)
+        menu.addAction("Add a hidden layer", lambda: editing.add_layer(self.view_model))
         if self.zoom > 1:
             menu.addAction("Zoom out", lambda: self.zoom_by(0, QPointF()))
         menu.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, pinned, sizes = event.key(), self.view_model.pinned, self.scene.sizes
+        key, pinned = event.key(), self.view_model.pinned
+        network = self.view_model.session.state.network
+        commands = editing.neuron_commands(self.view_model, pinned)
         if self.editor.isVisible():  # keys that the editor passed up
             event.accept()
         elif key in ARROWS:
             across, down = ARROWS[Key(key)]
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-                self._select(navigation.next_edge(pinned, sizes, across + down))
+                self._select(navigation.next_edge(pinned, network, across + down))
             else:
                 first_layer = 1 if self.scene.image_shape else 0
-                self._select(navigation.moved(pinned, sizes, across, down, first_layer))
+                self._select(navigation.moved(pinned, network.sizes, across, down, first_layer))
         elif key in ZOOM_KEYS:
             centre = self.place_of(pinned) / look.scale if pinned else self.area.center()
             self.zoom_by(ZOOM_KEYS[Key(key)], centre)
-        elif key in (Key.Key_Return, Key.Key_Enter) and isinstance(pinned, Edge):
+        elif key in ENTER and isinstance(pinned, Edge):
             self.type_into(pinned)
         elif key == Key.Key_Escape and pinned:
             self._select(None)
-        elif not self._reshape(key, pinned):
+        elif key in EDIT_KEYS and commands:
+            commands[EDIT_KEYS[Key(key)]]()
+        else:
             event.ignore()
 
     def type_into(self, edge: Edge) -> None:
-        if not edge.exists_in(self.scene.sizes):
+        if not edge.exists_in(self.scene.network):
             return
         self._edited = edge
         self.view_model.set(pinned=edge)
@@ -157,25 +165,11 @@ class NetworkView(NetworkPicture):
         self.editor.setFocus()
 
     def _finish_typing(self, text: str) -> None:
-        if self._edited and self._edited.exists_in(self.view_model.session.state.network.sizes):
-            editing.type_weight(self.view_model, self._edited, text)
+        editing.type_weight(self.view_model, self._edited, text)
 
     def _close_editor(self) -> None:
         self._edited = None
         self.editor.hide()
-
-    def _reshape(self, key: int, pinned: Selection) -> bool:
-        if not (isinstance(pinned, Neuron) and editing.is_hidden_neuron(self.view_model, pinned)):
-            return False
-        if key in (Key.Key_Delete, Key.Key_Backspace):
-            editing.remove_neuron(self.view_model, pinned)
-        elif key == Key.Key_O:
-            editing.toggle_neuron(self.view_model, pinned)
-        elif key == Key.Key_N:
-            editing.add_neuron(self.view_model, pinned.layer)
-        else:
-            return False
-        return True
 
     def _select(self, part: Selection) -> None:
         self.view_model.set(pinned=part, hovered=None)
@@ -186,15 +180,13 @@ class NetworkView(NetworkPicture):
         if spot.command == "+":
             editing.add_neuron(self.view_model, spot.layer)
         elif spot.command == "−":
-            editing.remove_neuron(
-                self.view_model, Neuron(spot.layer, self.scene.sizes[spot.layer] - 1)
-            )
+            editing.remove_neuron(self.view_model, spot.layer, self.scene.sizes[spot.layer] - 1)
         else:
             self.turn_page(spot.layer, 1 if spot.command == "›" else -1)
 
     def _can_drag(self, edge: Edge) -> bool:
-        """In a thicket of edges a drag means panning, unless that edge was selected first."""
-        exists = edge.exists_in(self.view_model.session.state.network.sizes)
+        """Among many edges a drag means panning, unless that edge was selected first."""
+        exists = edge.exists_in(self.view_model.session.state.network)
         return exists and (edge in self.drawing.labels or edge == self.view_model.pinned)
 
     def _cursor_for(self, part: Selection, point: QPointF) -> Qt.CursorShape:

@@ -7,6 +7,7 @@ from numpy import ndarray
 
 from nnviz.analysis.selection import Edge, Selection
 from nnviz.analysis.walk import Stage, Walk
+from nnviz.nn.layers import with_weights
 from nnviz.nn.network import Network
 from nnviz.nn.optimizers import OPTIMIZERS
 from nnviz.nn.parameters import Parameters
@@ -48,7 +49,8 @@ def explain_stage(walk: Walk, selection: Selection, most: int) -> Explanation:
     elif kind == "forward":
         rows = {"z": forward.z[layer][at], "a": a}
         function = notation.function(state.network.layers[layer].activation)
-        sentence = f"Each neuron weighs its inputs to get z, then gives a = {function}(z)."
+        verb = "weighs" if state.network.layers[layer].has_weights else "combines"
+        sentence = f"Each neuron {verb} its inputs to get z, then gives a = {function}(z)."
     elif kind == "cost":
         rows, costs = {"a": a, "wanted y": update.targets()[at]}, update.costs()
         sentence = f"The cost of missing y by this much is {notation.cost()} = {number(costs[at])}."
@@ -65,9 +67,7 @@ def explain_stage(walk: Walk, selection: Selection, most: int) -> Explanation:
         f"“{state.dataset.class_names[unit][:8]}”" if named else f"unit {unit + 1}"
         for unit in units
     ]
-    return Explanation(
-        sentence, headings, {name: row[units].tolist() for name, row in rows.items()}
-    )
+    return Explanation(sentence, headings, {key: row[units].tolist() for key, row in rows.items()})
 
 
 def _about_delta(walk: Walk, layer: int) -> str:
@@ -75,9 +75,8 @@ def _about_delta(walk: Walk, layer: int) -> str:
     activation = state.network.layers[layer].activation
     slope = f"{notation.function(activation)}′(z)"
     if layer < state.network.last:
-        return (
-            f"The error flows back: each δ is the weighted sum of the δs it feeds, times {slope}."
-        )
+        share = "the weighted sum" if state.network.layers[layer + 1].has_weights else "its share"
+        return f"The error flows back: each δ is {share} of the δs it feeds, times {slope}."
     if activation == "step":
         return "The perceptron rule takes the error to be simply δ = a − y."
     meaning = f"δ = ∂{notation.cost()}/∂z says how the cost would change with each output's z"
@@ -98,9 +97,11 @@ def _about_weights(walk: Walk, selection: Selection, most: int) -> Explanation:
     headings = [notation.weight(edge.layer, edge.unit, edge.source) for edge in edges]
     if walk.stage.kind == "gradient":
         sentence = "A weight's gradient is the activation entering it times the δ it leads to"
+        if any(0 < layer.weight_shape[0] < layer.size for layer in network.layers):
+            sentence += ", summed over the neurons that share it"
         sentence += ", averaged over the mini-batch" if update.batch_size > 1 else ""
         sentence += ", plus its penalty." if settings.l1 or settings.l2 else "."
-        rows = {"weight": of(update.before.network.parameters), "gradient": of(gradient)}
+        rows = {"weight": of(network.parameters), "gradient": of(gradient)}
         return Explanation(sentence, headings, rows)
     rate = f"{notation.rate()} = {number(settings.rate_in(update.before.epoch))}"
     if update.after.updates == update.before.updates:
@@ -110,17 +111,14 @@ def _about_weights(walk: Walk, selection: Selection, most: int) -> Explanation:
     else:
         title = OPTIMIZERS[settings.optimizer].title
         sentence = f"{title} blends this gradient with earlier ones, and steps with {rate}."
-    rows = {
-        "before": of(update.before.network.parameters),
-        "gradient": of(gradient),
-        "after": of(update.after.network.parameters),
-    }
+    before, after = of(network.parameters), of(update.after.network.parameters)
+    rows = {"before": before, "gradient": of(gradient), "after": after}
     return Explanation(sentence, headings, rows)
 
 
 def _steepest(network: Network, gradient: Parameters, selection: Selection) -> list[Edge]:
     """The selected weight, then the steepest of each layer, last layer first."""
-    layers = [at for at in range(network.last, 0, -1) if network.layers[at].has_weights]
+    layers = with_weights(network.layers)[::-1]
     edges = [selection] if isinstance(selection, Edge) else []
     for layer in layers:
         biases = gradient.biases[layer]
@@ -133,8 +131,8 @@ def _steepest(network: Network, gradient: Parameters, selection: Selection) -> l
         sizes = np.abs([network.theta(layer, slice(u, u + 1), gradient)[0] for u in units])
         for index in _largest(sizes.ravel(), count):
             row, column = divmod(index, sizes.shape[1])
-            edges.append(Edge(layer, units[row], column - 1 if column else None))
-    return list(dict.fromkeys(edges))
+            edges.append(Edge.in_column(layer, units[row], column))
+    return [edge for edge in dict.fromkeys(edges) if edge.exists_in(network)]
 
 
 def _largest(values: ndarray, count: int) -> list[int]:

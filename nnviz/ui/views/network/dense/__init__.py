@@ -1,0 +1,1 @@
+"""How a dense layer is drawn: as edges or, straight after an image, as tiles."""
