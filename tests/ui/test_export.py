@@ -3,13 +3,14 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageQt
+from PyQt6.QtCore import QMargins, QPoint
 from PyQt6.QtGui import QGuiApplication
 from PyQt6.QtWidgets import QApplication, QFileDialog
 
 from nnviz.files.formats.curves_csv import write_curves
 from nnviz.training.runs import Run
-from nnviz.ui.export.pictures import as_svg
+from nnviz.ui.export.pictures import MARGIN, as_image, as_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -52,6 +53,22 @@ def test_a_panel_is_copied_and_saved(user, save_as):
     path = save_as("table.png")
     from_panel_menu(user, user.page.output, "Save as PNG or SVG…")
     assert Image.open(path).format == "PNG"
+
+
+def test_a_picture_holds_switches_but_no_buttons(user):
+    user.click("Runs")
+    body, button = user.page.details.body, user.page.runs.compare_button
+    assert "Final" in texts(as_svg(body))
+    assert not {"Compare…", "Clear"} & set(texts(as_svg(body)))
+    image = as_image(body).scaled(body.size().grownBy(QMargins() + MARGIN))
+    place = button.rect().translated(button.mapTo(body, QPoint(MARGIN, MARGIN)))
+    part = ImageQt.fromqimage(image.copy(place.adjusted(1, 1, -1, -1)))
+    assert len(part.getcolors()) == 1
+
+    switch = user.find("gate-x1")
+    off = as_image(user.page.input.body)
+    switch.setChecked(not switch.isChecked())
+    assert as_image(user.page.input.body) != off
 
 
 def test_users_names_stay_text_in_svg_and_csv(user, tmp_path):

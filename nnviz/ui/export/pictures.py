@@ -1,11 +1,11 @@
-"""Any widget as a PNG or an SVG."""
+"""Any widget as a PNG or an SVG, without the buttons that give commands."""
 
 from pathlib import Path
 
-from PyQt6.QtCore import QBuffer, QMimeData, QPoint, QSize
+from PyQt6.QtCore import QBuffer, QMimeData, QPoint, QRect, QSize
 from PyQt6.QtGui import QGuiApplication, QImage, QPainter, QPicture, QRegion
 from PyQt6.QtSvg import QSvgGenerator
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtWidgets import QAbstractButton, QWidget
 
 from nnviz.files.atomic import replacing
 from nnviz.ui.theme import FONT, colour, look
@@ -38,7 +38,7 @@ def as_svg(widget: QWidget) -> bytes:
     generator.setTitle("nnviz")
     generator.setDescription(widget.accessibleName() or "A picture from nnviz")
     generator.setSize(size)
-    generator.setViewBox(QRegion(0, 0, size.width(), size.height()).boundingRect())
+    generator.setViewBox(QRect(QPoint(), size))
     generator.setResolution(QPicture().logicalDpiX())  # or the plots' axes come out smaller
     with QPainter(generator) as painter:
         _render(widget, painter)
@@ -67,6 +67,10 @@ def _padded(widget: QWidget) -> QSize:
 
 
 def _render(widget: QWidget, painter: QPainter) -> None:
-    size = _padded(widget)
-    painter.fillRect(0, 0, size.width(), size.height(), colour("surface"))
-    widget.render(painter, QPoint(MARGIN, MARGIN), QRegion(), QWidget.RenderFlag.DrawChildren)
+    painter.fillRect(QRect(QPoint(), _padded(widget)), colour("surface"))
+    region = QRegion(widget.rect())
+    for button in widget.findChildren(QAbstractButton):
+        if button.isVisibleTo(widget) and not button.isCheckable():  # a switch shows a value
+            region -= button.visibleRegion().translated(button.mapTo(widget, QPoint()))
+    corner = region.boundingRect().topLeft() + QPoint(MARGIN, MARGIN)
+    widget.render(painter, corner, region, QWidget.RenderFlag.DrawChildren)
