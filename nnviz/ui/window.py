@@ -1,6 +1,7 @@
 """The whole window: the shell, with its menus and features."""
 
 from functools import partial
+from typing import Unpack
 
 from PyQt6.QtCore import QByteArray, Qt
 
@@ -13,7 +14,7 @@ from nnviz.ui.preferences import TEXT_SIZES, Preferences
 from nnviz.ui.presenter import Presenter
 from nnviz.ui.shell import Shell
 from nnviz.ui.teaching.menu import Lessons
-from nnviz.ui.theme import look
+from nnviz.ui.theme import Appearance, look
 
 TITLE_BAR = 50  # pixels; its real height is known only once the window is on screen
 
@@ -122,7 +123,7 @@ class Window(Shell):
         )
 
 
-def _prefer(**settings: object) -> None:
+def _prefer(**settings: Unpack[Appearance]) -> None:
     look.set(**settings)
     Preferences.update(**settings)
 

@@ -1,18 +1,28 @@
 """How the app looks right now: colours, size and notation, shared by every widget."""
 
 from functools import lru_cache
-from typing import Any, Literal
+from types import SimpleNamespace
+from typing import Literal, TypedDict, Unpack
 
 from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtGui import QColor, QFont
 
-from nnviz.ui.theme.tokens import THEMES, Tokens
+from nnviz.ui.theme.tokens import THEMES
 
 FONT = "Inter"
 SYMBOL_FONT = "nnviz Symbols"  # for ∇ and the other signs that Inter lacks
 PRESENTER_SCALE = 1.2
 # Text grows only as long as this much of a page, in design units, still fits in the window.
 LEAST_HEIGHT, HEADER_HEIGHT = 620, 40
+
+
+class Appearance(TypedDict, total=False):
+    theme: str
+    notation: Literal["nielsen", "ng"]
+    text_size: float
+    window_scale: float
+    window_height: int
+    presenting: bool
 
 
 class Look(QObject):
@@ -27,14 +37,13 @@ class Look(QObject):
     window_height: int = 720
     presenting: bool = False
 
-    def set(self, **settings: Any) -> None:
+    def set(self, **settings: Unpack[Appearance]) -> None:
         if any(getattr(self, name) != value for name, value in settings.items()):
-            for name, value in settings.items():
-                setattr(self, name, value)
+            vars(self).update(settings)
             self.changed.emit()
 
     @property
-    def tokens(self) -> Tokens:
+    def tokens(self) -> SimpleNamespace:
         return THEMES[self.theme]
 
     @property

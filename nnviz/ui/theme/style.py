@@ -1,11 +1,10 @@
-"""Dresses Qt's own widgets in the theme."""
+"""Applies the theme to Qt's own widgets."""
 
 import gc
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -64,7 +63,7 @@ def install_style(app: QApplication) -> None:
 def _apply(app: QApplication) -> None:
     """In the style sheet, `12u` means 12 design units."""
     template = Template((_RESOURCES / "style.qss").read_text("utf-8"))
-    sheet = template.substitute(asdict(look.tokens), icons=Path(str(ICONS)).as_posix())
+    sheet = template.substitute(vars(look.tokens), icons=Path(str(ICONS)).as_posix())
     sheet = re.sub(r"(?<=[ :-])(\d+)u\b", lambda size: f"{look.px(int(size[1]))}px", sheet)
     if sheet == app.styleSheet():
         return

@@ -1,82 +1,40 @@
 """Every colour in the app. Nothing elsewhere names one."""
 
-from dataclasses import dataclass
+from types import SimpleNamespace
 
-
-@dataclass(frozen=True)
-class Tokens:
-    window: str
-    surface: str  # panels
-    sunken: str  # wells and quiet fills on a panel
-    border: str
-    outline: str  # of neurons and controls; strong enough for a projector
-    text: str
-    muted: str
-    accent: str  # what is selected or can be pressed
-    accent_soft: str
-    on_accent: str
-    negative: str  # weights
-    positive: str
-    active: str  # activations
-    good: str
-    bad: str
-    warning: str
-    pointer: str  # the ring round what a lesson is about
-    paper: str  # pictures of digits
-    ink: str
-    series: tuple[str, ...]  # classes and runs
-
-
-LIGHT = Tokens(
-    window="#eef0f6",
-    surface="#ffffff",
-    sunken="#f3f4f9",
-    border="#dcdfea",
-    outline="#7d869c",
-    text="#171b2b",
-    muted="#565f76",
-    accent="#5140d4",
-    accent_soft="#eae7ff",
-    on_accent="#ffffff",
-    negative="#dd5f00",
-    positive="#1262c9",
-    active="#067a69",
-    good="#0b7d55",
-    bad="#cf2445",
-    warning="#9a5700",
-    pointer="#d6249f",
-    paper="#f3f4f9",
-    ink="#171b2b",
-    series=(
-        *("#e8770e", "#1f74d6", "#0f9d76", "#d1459b", "#b59a00"),
-        *("#55606f", "#7b52e0", "#14a5c4", "#d63333", "#8a5a2b"),
+_LIGHT_AND_DARK = {
+    "window": ("#eef0f6", "#0e111b"),
+    "surface": ("#ffffff", "#191d2c"),  # panels
+    "sunken": ("#f3f4f9", "#23283b"),  # wells and quiet fills on a panel
+    "border": ("#dcdfea", "#2f354b"),
+    "outline": ("#7d869c", "#76809c"),  # of neurons and controls; strong enough for a projector
+    "text": ("#171b2b", "#eef0f8"),
+    "muted": ("#565f76", "#a4adc4"),
+    "accent": ("#5140d4", "#9c90ff"),  # what is selected or can be pressed
+    "accent_soft": ("#eae7ff", "#322e62"),
+    "on_accent": ("#ffffff", "#13102e"),
+    "negative": ("#dd5f00", "#ff9838"),  # weights
+    "positive": ("#1262c9", "#58a6ff"),
+    "active": ("#067a69", "#45e0c2"),  # activations
+    "good": ("#0b7d55", "#4ad99b"),
+    "bad": ("#cf2445", "#ff7088"),
+    "warning": ("#9a5700", "#ffc266"),
+    "pointer": ("#d6249f", "#ff7ad9"),  # the ring round what a lesson is about
+    "paper": ("#f3f4f9", "#0e111b"),  # pictures of digits
+    "ink": ("#171b2b", "#ffffff"),
+    "series": (  # classes and runs
+        (
+            *("#e8770e", "#1f74d6", "#0f9d76", "#d1459b", "#b59a00"),
+            *("#55606f", "#7b52e0", "#14a5c4", "#d63333", "#8a5a2b"),
+        ),
+        (
+            *("#ff9838", "#58a6ff", "#35d0a0", "#f47cc3", "#e6cf3c"),
+            *("#b9c1d2", "#ab8cff", "#4fd5ef", "#ff6b6b", "#c99662"),
+        ),
     ),
-)
+}
 
-DARK = Tokens(
-    window="#0e111b",
-    surface="#191d2c",
-    sunken="#23283b",
-    border="#2f354b",
-    outline="#76809c",
-    text="#eef0f8",
-    muted="#a4adc4",
-    accent="#9c90ff",
-    accent_soft="#322e62",
-    on_accent="#13102e",
-    negative="#ff9838",
-    positive="#58a6ff",
-    active="#45e0c2",
-    good="#4ad99b",
-    bad="#ff7088",
-    warning="#ffc266",
-    pointer="#ff7ad9",
-    paper="#0e111b",
-    ink="#ffffff",
-    series=(
-        *("#ff9838", "#58a6ff", "#35d0a0", "#f47cc3", "#e6cf3c"),
-        *("#b9c1d2", "#ab8cff", "#4fd5ef", "#ff6b6b", "#c99662"),
-    ),
-)
-
-THEMES = {"light": LIGHT, "dark": DARK}
+THEMES = {
+    theme: SimpleNamespace(**{token: pair[at] for token, pair in _LIGHT_AND_DARK.items()})
+    for at, theme in enumerate(("light", "dark"))
+}
