@@ -80,6 +80,5 @@ def accuracies(predictions: Predictions, weight: float) -> tuple[float, float]:
     """Through the decoder, and without it."""
     digits, labels = digits_of(predictions.dataset), predictions.labels
     numbers = number_of(decoder(weight, digits).outputs(predictions.outputs))
-    return float(np.mean(numbers == np.take(digits, labels))), float(
-        np.mean(predictions.answers == labels)
-    )
+    right = np.mean(numbers == np.take(digits, labels)), np.mean(predictions.answers == labels)
+    return float(right[0]), float(right[1])

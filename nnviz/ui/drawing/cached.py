@@ -33,8 +33,8 @@ class CachedDrawing:
             self._key, self._pixmap, more = key, QPixmap((size * scale).toSize()), whole
             self._pixmap.fill(colour("surface", self._opacity))
         if more:
-            with _painter(self._pixmap, scale) as brush:
-                more(brush)
+            with _painter(self._pixmap, scale) as on_pixmap:
+                more(on_pixmap)
         with paint.saved(painter):
             painter.scale(1 / scale, 1 / scale)
             painter.drawPixmap(0, 0, self._pixmap)

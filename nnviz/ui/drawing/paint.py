@@ -1,4 +1,4 @@
-"""Small strokes of the brush that every canvas uses. Colours are tokens, or QColors."""
+"""The text, shapes and pictures that every canvas draws. Colours are tokens, or QColors."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -23,20 +23,13 @@ from PyQt6.QtGui import (
 
 from nnviz.ui.theme import colour, font, look
 
+Flag = Qt.AlignmentFlag
 Ink = str | QColor
 Align = Literal["left", "centre", "right"]
 
 _SHARE_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}  # of the spare width
-_WRAPPED = {
-    name: int(
-        flag | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextWordWrap
-    )
-    for name, flag in [
-        ("left", Qt.AlignmentFlag.AlignLeft),
-        ("centre", Qt.AlignmentFlag.AlignHCenter),
-        ("right", Qt.AlignmentFlag.AlignRight),
-    ]
-}
+_FLAGS = {"left": Flag.AlignLeft, "centre": Flag.AlignHCenter, "right": Flag.AlignRight}
+_WRAPPED = Flag.AlignVCenter | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextWordWrap
 
 
 class Span(NamedTuple):
@@ -103,7 +96,7 @@ def text(
     painter.setFont(font(size, bold))
     painter.setPen(as_colour(ink))
     if wrap:
-        painter.drawText(rect, _WRAPPED[align], words)
+        painter.drawText(rect, _FLAGS[align] | _WRAPPED, words)
     else:
         shaped, width, height = _shaped(words, round(size), bold)
         x = rect.left() + (rect.width() - width) * _SHARE_BEFORE[align]
@@ -136,7 +129,7 @@ def spans(
         rest.translate(text_width(span.text, size, span.bold), 0)
 
 
-def _dress(painter: QPainter, fill: Ink | None, outline: Ink | None, width: float) -> None:
+def _set_style(painter: QPainter, fill: Ink | None, outline: Ink | None, width: float) -> None:
     painter.setPen(Qt.PenStyle.NoPen if outline is None else pen(outline, width))
     painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else as_colour(fill))
 
@@ -149,7 +142,7 @@ def box(
     radius: float = 0,
     width: float = 1.0,
 ) -> None:
-    _dress(painter, fill, outline, width)
+    _set_style(painter, fill, outline, width)
     painter.drawRoundedRect(rect, radius, radius)
 
 
@@ -163,13 +156,13 @@ def disc(
     if fill is not None and outline is not None and as_colour(fill).alpha() == 255:
         disc(painter, grown(rect, width / 2), outline)  # two fills are quicker than one stroke
         rect, outline = grown(rect, -width / 2), None
-    _dress(painter, fill, outline, width)
+    _set_style(painter, fill, outline, width)
     painter.drawEllipse(rect)
 
 
 def discs(painter: QPainter, rects: Sequence[QRectF], fills: Sequence[QColor], rim: float) -> None:
     """Many outlined discs, more quickly than one by one."""
-    _dress(painter, "outline", None, 0)
+    _set_style(painter, "outline", None, 0)
     for rect in rects:
         painter.drawEllipse(grown(rect, rim / 2))
     for rect, fill in zip(rects, fills, strict=True):
@@ -215,7 +208,7 @@ def curve(painter: QPainter, points: ndarray, ink: Ink, width: float) -> None:
 
 
 def dots(painter: QPainter, points: ndarray, ink: Ink, side: float) -> None:
-    _dress(painter, ink, None, 0)
+    _set_style(painter, ink, None, 0)
     for x, y in (points - side / 2).tolist():
         painter.drawEllipse(QRectF(x, y, side, side))
 
@@ -225,7 +218,7 @@ def arrow(painter: QPainter, start: QPointF, end: QPointF, ink: Ink, width: floa
         back = (start - end) * min(4.2 * width / length, 1)
         side = QPointF(-back.y(), back.x()) * 0.48
         line(painter, start, end + back, ink, width * look.line_weight)
-        _dress(painter, ink, None, 0)
+        _set_style(painter, ink, None, 0)
         painter.drawPolygon(QPolygonF([end, end + back + side, end + back - side]))
 
 
@@ -266,6 +259,5 @@ class Strip:
 
 def readable_on(fill: QColor) -> QColor:
     """The text colour or its opposite, whichever stands out more against this fill."""
-
     level, choices = qGray(fill.rgb()), (colour("text"), colour("surface"))
     return max(choices, key=lambda ink: abs(qGray(ink.rgb()) - level))

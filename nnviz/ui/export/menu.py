@@ -13,7 +13,6 @@ from nnviz.ui.actions import Command
 from nnviz.ui.dialogs import ask_where_to_save, tell
 from nnviz.ui.export.pictures import copy_png, copy_svg, save_picture
 from nnviz.ui.page_frame.network_page import NetworkPage
-from nnviz.ui.page_frame.page import Page
 from nnviz.ui.shell import Shell
 from nnviz.ui.widgets.panel import Panel
 from nnviz.ui.widgets.progress import ProgressStrip
@@ -37,9 +36,7 @@ class ExportCommands(QObject):
                 "record": Command("Record the run…", self._ask_for_film, ("Ctrl+R",)),
             },
         )
-        window.page_created.connect(self._adopt)
-        window.page_shown.connect(self._finish_recording)
-        window.closing.connect(self._cancel_recording)
+        window.page_created.connect(lambda page: page.panel_menu_opening.connect(self._fill_menu))
 
     def save_curves(self, path: Path) -> None:
         from nnviz.files.formats.curves_csv import write_curves
@@ -58,12 +55,11 @@ class ExportCommands(QObject):
         recorder.progressed.connect(lambda: strip.offer.setVisible(recorder.filming))
         recorder.ended.connect(strip.deleteLater)
         recorder.ended.connect(self._recording_ended)
+        self._window.page_shown.connect(recorder.finish)
+        self._window.closing.connect(recorder.cancel)
         recorder.start()
 
-    def _adopt(self, page: Page) -> None:
-        page.panel_menu_opening.connect(self._fill_panel_menu)
-
-    def _fill_panel_menu(self, menu: QMenu, panel: Panel) -> None:
+    def _fill_menu(self, menu: QMenu, panel: Panel) -> None:
         name, body = f"{self._window.page.name}-{panel.tab}", panel.body
         menu.addSeparator()
         menu.addAction("Copy as PNG", lambda: copy_png(body))
@@ -96,14 +92,6 @@ class ExportCommands(QObject):
 
     def _recording_ended(self, problem: str) -> None:
         recorder, self.recorder = self.recorder, None
-        if problem and not recorder.cancelled:
+        if problem:
             tell(self._window, problem)
         recorder.deleteLater()
-
-    def _finish_recording(self) -> None:
-        if self.recorder:
-            self.recorder.finish()
-
-    def _cancel_recording(self) -> None:
-        if self.recorder:
-            self.recorder.cancel()

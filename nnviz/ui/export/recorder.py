@@ -21,7 +21,7 @@ class Recorder(QObject):
     """Plays the run and films `subject` until the run ends, time is up, or `finish` is called."""
 
     progressed = pyqtSignal(str, float)  # what it is doing, and the share of that which is done
-    ended = pyqtSignal(str)  # why nothing was saved, or "" if the file was written
+    ended = pyqtSignal(str)  # what went wrong, or "" if the file was written or cancelled
 
     def __init__(
         self, subject: QWidget, playback: Playback, path: Path, seconds: float = LONGEST_SECONDS
@@ -30,15 +30,12 @@ class Recorder(QObject):
         super().__init__(subject)
         self._subject, self._playback, self._seconds = subject, playback, seconds
         size = subject.size() * subject.devicePixelRatioF()
-        fits = size.boundedTo(LARGEST) == size
-        self._size = size if fits else size.scaled(LARGEST, Qt.AspectRatioMode.KeepAspectRatio)
+        self._size = size.scaled(size.boundedTo(LARGEST), Qt.AspectRatioMode.KeepAspectRatio)
         self._frames: list[Task] = []
         self._writing: Task | None = None
-        self.cancelled = False
         self._timer = QTimer(self)
         self._timer.setInterval(FRAME_MS)
         self._timer.timeout.connect(self._tick)
-        self._began = time.monotonic()
 
     @property
     def filming(self) -> bool:
@@ -58,8 +55,7 @@ class Recorder(QObject):
 
     def cancel(self) -> None:
         if self._timer.isActive():
-            self.cancelled = True
-            self._end("The recording was cancelled.")
+            self._end("")
 
     def _tick(self) -> None:
         if self._writing is None:
@@ -67,9 +63,7 @@ class Recorder(QObject):
             self.progressed.emit("Recording", share)
             if share >= 1 or not self._playback.running:
                 self.finish()
-            elif not self._frames[
-                -1
-            ].is_alive():  # otherwise skip one, so that frames do not pile up
+            elif not self._frames[-1].is_alive():  # or else frames would pile up
                 self._take_frame()
         elif self._writing.is_alive():
             self.progressed.emit("Saving", self._writing.share)

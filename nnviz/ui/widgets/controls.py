@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise, zip_longest
 from typing import Any
 
-from PyQt6.QtCore import QEvent, QSize, Qt, pyqtSignal
+from PyQt6.QtCore import QEvent, QSignalBlocker, QSize, Qt, pyqtSignal
 from PyQt6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PyQt6.QtWidgets import (
     QBoxLayout,
@@ -143,9 +143,8 @@ class Figure(Label):
 
     def _fit(self) -> None:
         metrics = self.fontMetrics()
-        self.setFixedSize(
-            metrics.horizontalAdvance(self._widest) + 4, metrics.height() * self._lines
-        )
+        width = metrics.horizontalAdvance(self._widest) + 4
+        self.setFixedSize(width, metrics.height() * self._lines)
 
 
 class Button(QPushButton):
@@ -168,19 +167,19 @@ class Button(QPushButton):
         self.set_face(text, icon_name)
         if on_click:
             self.clicked.connect(lambda: on_click())
-        look.changed.connect(self._dress)
+        look.changed.connect(self._apply_look)
 
     def set_face(self, text: str, icon_name: str = "") -> None:
         if (text, icon_name) != self._face:
             self._face = (text, icon_name)
             explain(self, text, self._tip)
-            self._dress()
+            self._apply_look()
 
     def show_text(self, shown: bool) -> None:
         self._show_text = shown
-        self._dress()
+        self._apply_look()
 
-    def _dress(self) -> None:
+    def _apply_look(self) -> None:
         text, icon_name = self._face
         gap = " " if icon_name else ""
         self.setText(gap + text.replace("&", "&&") if self._show_text else "")
@@ -188,6 +187,9 @@ class Button(QPushButton):
             token = {"primary": "on_accent", "quiet": "muted"}.get(self.property("kind"), "text")
             self.setIcon(icon(icon_name, token))
         self.setIconSize(QSize(look.px(18), look.px(18)))
+
+
+icon_button = partial(Button, show_text=False)
 
 
 class Choices(QWidget):
@@ -353,9 +355,8 @@ class Slider(QSlider):
 
     def show_value(self, value: int) -> None:
         if value != self.value() and not self.isSliderDown():
-            self.blockSignals(True)
-            self.setValue(value)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setValue(value)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         handle = 18  # its width in the style sheet

@@ -5,7 +5,7 @@ from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import STRETCH, Button, Choices, column, holder, row, set_kind
+from nnviz.ui.widgets.controls import STRETCH, Choices, column, holder, icon_button, row, set_kind
 
 
 class Panel(QFrame):
@@ -26,29 +26,21 @@ class Panel(QFrame):
         self.tab = ""
         self.tabs = Choices({}, kind="tab", columns=1 if tabs_at_side else 0)
         self.tabs.chosen.connect(self.show_tab)
-        self.menu_button = Button(
-            "Panel menu",
-            "Enlarge this panel, or copy or save it as a picture",
-            self.menu_requested.emit,
-            "more",
-            "quiet",
-            show_text=False,
-        )
+        tip = "Enlarge this panel, or copy or save it as a picture"
+        self.menu_button = icon_button("Panel menu", tip, self.menu_requested.emit, "more", "quiet")
         self.tools = row(spacing=2)  # small controls beside the title
         self.contents = row(spacing=10)
         self.body = holder(self.contents)
         self._contents: dict[str, tuple[QWidget, ...]] = {}
         self._withdrawn: set[str] = set()
         if tabs_at_side:
-            self.chrome = holder(column(self.tabs, STRETCH, spacing=0))
-            corner = column(self.menu_button, STRETCH)
-            layout = row(self.chrome, self.body, corner, spacing=6, margins=(8, 8, 4, 6))
-            layout.setStretchFactor(self.body, 1)
+            tabs, corner = column(self.tabs, STRETCH, spacing=0), column(self.menu_button, STRETCH)
+            layout = row(holder(tabs), self.body, corner, spacing=6, margins=(8, 8, 4, 6))
         else:
-            self.chrome = holder(row(self.tabs, STRETCH, self.tools, self.menu_button, spacing=2))
+            top = row(self.tabs, STRETCH, self.tools, self.menu_button, spacing=2)
             self.contents.setContentsMargins(6, 0, 6, 0)
-            layout = column(self.chrome, self.body, spacing=4, margins=(6, 6, 6, 10))
-            layout.setStretchFactor(self.body, 1)
+            layout = column(holder(top), self.body, spacing=4, margins=(6, 6, 6, 10))
+        layout.setStretchFactor(self.body, 1)
         self.setLayout(layout)
 
     def add_tab(self, key: str, title: str, tip: str, *widgets: QWidget) -> None:

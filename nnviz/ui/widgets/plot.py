@@ -109,8 +109,8 @@ class Plot(pg.PlotWidget):
         self.item.showGrid(y=True)
         self.traces: dict[str, Trace] = {}
         self._titles = ("", "", False)
-        look.changed.connect(self._dress)
-        self._dress()
+        look.changed.connect(self._apply_look)
+        self._apply_look()
 
     def show_series(self, series: Mapping[str, Series], kind: type[Trace] = Trace) -> None:
         """These and no others, the last on top. An unseen one only widens the ranges."""
@@ -128,7 +128,7 @@ class Plot(pg.PlotWidget):
         """These are read as markup, so they must not hold users' text."""
         if (x, y, percent) != self._titles:
             self._titles, self.axes["left"].percent = (x, y, percent), percent
-            self._dress()
+            self._apply_look()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         x = self.item.vb.mapSceneToView(QPointF(event.position())).x()
@@ -145,7 +145,7 @@ class Plot(pg.PlotWidget):
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit(None)
 
-    def _dress(self) -> None:
+    def _apply_look(self) -> None:
         self.setBackground(colour("surface"))
         for axis, title in zip(self.axes.values(), self._titles, strict=False):
             axis.enableAutoSIPrefix(False)

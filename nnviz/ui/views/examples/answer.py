@@ -47,18 +47,15 @@ class Answer(SceneView):
         area, answer, judged = self.area, answer_text(self.scene), verdict(self.scene)
         head = min(max(area.height() * 0.22, 44), 110)
         if len(answer) <= 2:
-            paint.text(
-                painter, QRectF(0, 0, area.width() * 0.45, head), answer, head * 0.9, bold=True
-            )
-            beside = QRectF(area.width() * 0.45, 0, area.width() * 0.55, head)
-            paint.spans(painter, beside, [judged], 19)
+            left = QRectF(0, 0, area.width() * 0.45, head)
+            paint.text(painter, left, answer, head * 0.9, bold=True)
+            paint.spans(painter, QRectF(left.right(), 0, area.width() * 0.55, head), [judged], 19)
         else:
             big = Span(paint.elided(answer, area.width(), 18, True), bold=True)
             small = judged._replace(text=paint.elided(judged.text, area.width(), 13, True))
             paint.spans(painter, QRectF(0, 0, area.width(), head * 0.62), [big], 34, "centre")
-            paint.spans(
-                painter, QRectF(0, head * 0.6, area.width(), head * 0.34), [small], 17, "centre"
-            )
+            below = QRectF(0, head * 0.6, area.width(), head * 0.34)
+            paint.spans(painter, below, [small], 17, "centre")
         if not self.scene.dataset.is_regression:
             self._draw_bars(painter, area.adjusted(0, head + 2, 0, 0))
 

@@ -3,26 +3,24 @@
 import math
 
 import numpy as np
-from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
+from PyQt6.QtCore import QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.predictions import Predictions
 from nnviz.ui.drawing import paint
-from nnviz.ui.drawing.canvas import Canvas
+from nnviz.ui.drawing.canvas import ARROWS, Canvas
+from nnviz.ui.drawing.grid import Cell, Grid
 from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import pixels
 from nnviz.ui.views.examples.gallery import Gallery, Heading, Send
-from nnviz.ui.views.network.view import ARROWS
 from nnviz.ui.widgets.controls import row
 
 TITLE = 20
 LARGEST_CELL = 130
 LEAST_TEXT = 8
 MOST_NAME = 30  # characters of a class's name in a sentence
-
-Cell = tuple[int, int]  # label, answer
 
 
 def worst_cell(predictions: Predictions) -> Cell:
@@ -55,38 +53,38 @@ class ConfusionGrid(Canvas):
         self.pointed.emit()
 
     def place_of(self, cell: Cell) -> QRectF:
-        return self._cell_rect(self._body(), cell)
+        return self._grid().cell(*cell)
 
     def draw(self, painter: QPainter) -> None:
         if not self.predictions:
             return
-        body, counts = self._body(), self.predictions.confusion
+        grid, counts = self._grid(), self.predictions.confusion
         totals = counts.sum(axis=1, keepdims=True).clip(1)
         right = np.eye(len(counts), dtype=bool)
         # Mistakes are few, so they have a scale of their own, which ends at the commonest.
         shares = counts / totals
         wrong = pixels("mistake", shares, 0, max(float(shares[~right].max(initial=0)), 0.08))
         colours = paint.image(np.where(right, pixels("activation", shares, 0, 1), wrong))
-        paint.picture(painter, body, colours)
-        paint.box(painter, body, outline="border")
-        first = self._cell_rect(body, (0, 0))
+        paint.picture(painter, grid.rect, colours)
+        paint.box(painter, grid.rect, outline="border")
+        first = grid.cell(0, 0)
         for part, bold in ((counts * right, True), (counts * ~right, False)):
             widest = paint.text_width(str(part.max()), 100, bold) / 100
             size = int(min(first.height() * 0.62, (first.width() - 2) / max(widest, 1.7), 28))
             for label, answer in np.argwhere(part).tolist() if size >= LEAST_TEXT else ():
                 ink = paint.readable_on(colours.pixelColor(answer, label))
-                rect = self._cell_rect(body, (label, answer))
-                paint.text(painter, rect, str(part[label, answer]), size, ink, bold=bold)
-        self._draw_names(painter, body)
+                count = str(part[label, answer])
+                paint.text(painter, grid.cell(label, answer), count, size, ink, bold=bold)
+        self._draw_names(painter, grid)
         ring = "accent" if self.pinned or self.hasFocus() else "text"
-        paint.box(painter, self._cell_rect(body, self.cell), None, ring, 2, 2.5)
+        paint.box(painter, grid.cell(*self.cell), None, ring, 2, 2.5)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        cell = self._cell_at(self.at(event))
+        cell = self._cell_at(event)
         self.pin(None if cell == self.pinned else cell)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover(self._cell_at(self.at(event)))
+        self._hover(self._cell_at(event))
 
     def leaveEvent(self, event: object) -> None:
         self._hover(None)
@@ -122,27 +120,20 @@ class ConfusionGrid(Canvas):
         """Whether the answers' names are written upwards, for want of room."""
         return width / len(self._names) < min(self._longest_name() - 6, 70)
 
-    def _body(self) -> QRectF:
+    def _grid(self) -> Grid:
         area, most = self.area, LARGEST_CELL * len(self._names)
         left = TITLE + min(self._longest_name(), area.width() * 0.24)
         width = min(area.width() - left - 2, most)
         standing = min(self._longest_name(), area.height() * 0.22)
         top = TITLE + (standing if self._names_stand(width) else self._name_size() + 6)
-        return QRectF(left, top, max(width, 1), max(min(area.height() - top - 2, most), 1))
+        body = QRectF(left, top, max(width, 1), max(min(area.height() - top - 2, most), 1))
+        return Grid((len(self._names),) * 2, rect=body)
 
-    def _cell_rect(self, body: QRectF, cell: Cell) -> QRectF:
-        width, height = body.width() / len(self._names), body.height() / len(self._names)
-        return QRectF(body.left() + cell[1] * width, body.top() + cell[0] * height, width, height)
+    def _cell_at(self, event: QMouseEvent) -> Cell | None:
+        return self._grid().cell_at(self.at(event)) if self.predictions else None
 
-    def _cell_at(self, point: QPointF) -> Cell | None:
-        if not self.predictions or not (body := self._body()).contains(point):
-            return None
-        count, inside = len(self._names), point - body.topLeft()
-        label, answer = inside.y() / body.height(), inside.x() / body.width()
-        return min(int(label * count), count - 1), min(int(answer * count), count - 1)
-
-    def _draw_names(self, painter: QPainter, body: QRectF) -> None:
-        names, size, (label, answer) = self._names, self._name_size(), self.cell
+    def _draw_names(self, painter: QPainter, grid: Grid) -> None:
+        body, names, size, (label, answer) = grid.rect, self._names, self._name_size(), self.cell
         stand = self._names_stand(body.width())
         stride = math.ceil(size * len(names) / min(body.height(), body.width()))
 
@@ -154,7 +145,7 @@ class ConfusionGrid(Canvas):
                 paint.text(painter, rect, words, size, "text" if bold else "muted", align, bold)
 
         paint.text(painter, QRectF(body.left(), 0, body.width(), TITLE), "Network’s answer", 14)
-        cells = [self._cell_rect(body, (index, index)) for index in range(len(names))]
+        cells = [grid.cell(index, index) for index in range(len(names))]
         for index, cell in enumerate(cells):
             beside = QRectF(TITLE, cell.top(), body.left() - TITLE - 6, cell.height())
             write(beside, index, label, "right")
@@ -179,10 +170,7 @@ class Confusion(QWidget):
         self.gallery = Gallery(view_model, "Examples in this cell", send, captioned=False)
         self.source = Heading("caption")
         self.gallery.layout().addWidget(self.source)
-        layout = row(self.grid, self.gallery, spacing=12)
-        layout.setStretch(0, 63)
-        layout.setStretch(1, 37)
-        self.setLayout(layout)
+        self.setLayout(row(self.grid, self.gallery, spacing=12, stretch=(63, 37)))
         self.grid.pointed.connect(lambda: self.gallery.cards.move_to(0))
         self.grid.pointed.connect(self._show_cell)
         predictions.feed(view_model, self, self._show)

@@ -24,8 +24,7 @@ def example_values(dataset: Dataset, raw: ndarray) -> list[str]:
     found = []
     for feature in dataset.encoding[:MOST_VALUES] or map(Feature, names[:MOST_VALUES][: len(raw)]):
         value, raw = feature.value_in(raw), raw[len(feature.input_names) :]
-        written = feature.levels[int(value)] if feature.levels else number(value, 4)
-        found.append(written)
+        found.append(feature.levels[int(value)] if feature.levels else number(value, 4))
     return found
 
 

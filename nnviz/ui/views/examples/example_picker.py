@@ -1,6 +1,7 @@
 """Steps through the examples that are held out."""
 
 import secrets
+from functools import partial
 
 from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtWidgets import QWidget
@@ -9,7 +10,7 @@ from nnviz.analysis.scene import Example, Scene
 from nnviz.errors import UserError
 from nnviz.parse_input import parse_integer
 from nnviz.ui.model.view_model import ViewModel
-from nnviz.ui.widgets.controls import Button, Field, row
+from nnviz.ui.widgets.controls import Field, icon_button, row
 
 
 class ExamplePicker(QWidget):
@@ -21,19 +22,10 @@ class ExamplePicker(QWidget):
         super().__init__()
         self._view_model = view_model
         self._index = 0
-        self.previous = Button(
-            "Previous example",
-            "The example before ([)",
-            lambda: self.step(-1),
-            "previous",
-            show_text=False,
-        )
-        self.next = Button(
-            "Next example", "The next example (])", lambda: self.step(1), "next", show_text=False
-        )
-        self.random = Button(
-            "Random example", "Any example", self._pick_any, "dice", show_text=False
-        )
+        back, on = partial(self.step, -1), partial(self.step, 1)
+        self.previous = icon_button("Previous example", "The example before ([)", back, "previous")
+        self.next = icon_button("Next example", "The next example (])", on, "next")
+        self.random = icon_button("Random example", "Any example", self._pick_any, "dice")
         self.number = Field("Example number", "Type the number of an example", 58)
         self.number.entered.connect(self._type)
         self.setLayout(row(self.previous, self.number, self.next, self.random, spacing=4))

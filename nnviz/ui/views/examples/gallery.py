@@ -12,21 +12,19 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 from nnviz.analysis.predictions import Predictions
 from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
-from nnviz.ui.drawing.canvas import Canvas
+from nnviz.ui.drawing.canvas import ARROWS, ENTER, Canvas
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.examples.example import example_image, example_values, label_text
-from nnviz.ui.views.network.view import ARROWS
-from nnviz.ui.widgets.controls import Button, Label, column, row
+from nnviz.ui.widgets.controls import Label, column, icon_button, row
 
 LINE = 19
 GAP = 8
 TEXT_CARD = 330  # the least width of an example that is not a picture
 CAPTIONED_CARD = 100
 WHEEL_NOTCH = 120
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 Send = Callable[[int], None]  # takes a row of `dataset.examples`
 
@@ -93,8 +91,8 @@ class Cards(Canvas):
         data = self.predictions.dataset
         for position in self.shown:
             place, card = int(self.places[position]), self.place_of(position)
-            raw = data.examples.inputs[self.predictions.rows[place]]
-            lines, frame = self._caption(place), QRectF(card)
+            at = self.predictions.rows[place]
+            raw, lines, frame = data.examples.inputs[at], self._caption(place), card
             if data.transform.image_shape:
                 frame = paint.square(card.center(), card.height() - LINE * len(lines))
                 frame.moveTop(card.top())
@@ -102,10 +100,8 @@ class Cards(Canvas):
                 self._write(painter, card.adjusted(0, frame.height() + 1, 0, 0), lines, "centre")
             else:
                 paint.box(painter, card, "sunken", radius=6)
-                words = f"No. {self.predictions.rows[place] + 1:,}: " + ", ".join(
-                    example_values(data, raw)
-                )
-                lines = [*lines, [Span(words, "muted")]]
+                values = ", ".join(example_values(data, raw))
+                lines.append([Span(f"No. {at + 1:,}: {values}", "muted")])
                 self._write(painter, card.adjusted(8, 4, -8, 0), lines, "left")
             if raw.tobytes() == self._on_show:
                 paint.box(painter, paint.grown(frame, 1), None, "accent", 4, 3)
@@ -200,13 +196,10 @@ class Gallery(QWidget):
         self.heading = Heading("title")
         self.cards = cards = Cards(name, send, captioned)
         self.count = Label(kind="caption")
-        self.back, self.forward = (
-            Button(title, tip, partial(cards.turn_page, by), icon, "quiet", show_text=False)
-            for title, tip, by, icon in (
-                ("Previous page", "The examples before these", -1, "previous"),
-                ("Next page", "More examples", 1, "next"),
-            )
-        )
+        back, on = partial(cards.turn_page, -1), partial(cards.turn_page, 1)
+        tip = "The examples before these"
+        self.back = icon_button("Previous page", tip, back, "previous", "quiet")
+        self.forward = icon_button("Next page", "More examples", on, "next", "quiet")
         for button in (self.back, self.forward):
             # The cards' room decides whether these show, so they must not decide the cards' room.
             policy = button.sizePolicy()
@@ -216,10 +209,8 @@ class Gallery(QWidget):
         self.setFocusProxy(cards)  # so that the arrow keys carry on after a click on a button
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         cards.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        top = row(
-            self.heading, self.count, self.back, self.forward, spacing=0, margins=(4, 0, 0, 0)
-        )
-        top.setStretch(0, 1)
+        paging = self.count, self.back, self.forward
+        top = row(self.heading, *paging, spacing=0, margins=(4, 0, 0, 0), stretch=(1,))
         self.setLayout(column(top, cards, spacing=2))
         view_model.watch(self, cards.show_scene)
 
@@ -240,18 +231,14 @@ class Mistakes(Gallery):
         predictions.feed(view_model, self, self._show)
 
     def _show(self, predictions: Predictions | None) -> None:
-        self.cards.show_examples(
-            predictions, predictions.mistakes if predictions else np.zeros(0, int)
-        )
-        if not predictions:
-            words = ""
-        elif not (count := len(predictions.mistakes)):
-            words = f"No mistakes in {predictions.description}"
-        elif predictions.dataset.is_regression:
-            words = f"The largest errors in {predictions.description}"
-        else:
-            some = "1 mistake" if count == 1 else f"{count:,} mistakes"
-            words = (
-                f"{some} in {predictions.description}{', the most confident first' * (count > 1)}"
-            )
-        self.heading.setText(words)
+        self.cards.show_examples(predictions, predictions.mistakes if predictions else np.arange(0))
+        self.heading.setText(_about_mistakes(predictions) if predictions else "")
+
+
+def _about_mistakes(predictions: Predictions) -> str:
+    count, among = len(predictions.mistakes), predictions.description
+    if count and predictions.dataset.is_regression:
+        return f"The largest errors in {among}"
+    if count > 1:
+        return f"{count:,} mistakes in {among}, the most confident first"
+    return f"{'1 mistake' if count else 'No mistakes'} in {among}"

@@ -1,5 +1,6 @@
 """The dots of a projection, with a key to their colours and the example that is pointed at."""
 
+from itertools import cycle, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,15 +11,14 @@ from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from nnviz.analysis.projection import Projection
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.cached import stamp
-from nnviz.ui.drawing.canvas import SceneView
+from nnviz.ui.drawing.canvas import ARROWS, ENTER, SceneView
 from nnviz.ui.drawing.extent import Extent, Viewport
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import colour, look
 from nnviz.ui.theme.scales import scale_colour
 from nnviz.ui.views.examples.example import example_image, example_values, label_text
-from nnviz.ui.views.examples.gallery import ENTER, Send
-from nnviz.ui.views.network.view import ARROWS
+from nnviz.ui.views.examples.gallery import Send
 
 SIDE = 140  # the width of the key
 LINE = 19
@@ -40,12 +40,8 @@ class Groups(NamedTuple):
     def of(cls, projection: Projection) -> "Groups":
         labels, names = projection.labels, projection.dataset.class_names
         if names:
-            series = look.tokens.series
-            return cls(
-                labels.astype(int),
-                names,
-                [colour(series[at % len(series)]) for at in range(len(names))],
-            )
+            inks = islice(cycle(look.tokens.series), len(names))
+            return cls(labels.astype(int), names, list(map(colour, inks)))
         floors = np.unique(np.quantile(labels, np.arange(BANDS) / BANDS, method="lower"))
         shades = [scale_colour("activation", share) for share in np.linspace(0.25, 1, len(floors))]
         names = tuple(f"from {number(floor)}" for floor in floors.tolist())
@@ -103,8 +99,7 @@ class Scatter(SceneView):
         if len(groups.names) <= len(look.tokens.series) and max(map(len, groups.names)) <= 2:
             self._draw_badges(painter, groups, spots)
         self._draw_example_on_show(painter)
-        side = QRectF(self.area)
-        side.setLeft(self.field.right() + 10)
+        side = self.area.adjusted(self.field.right() + 10, 0, 0, 0)
         if self.pointed is None:
             self._draw_key(painter, side, groups)
         else:

@@ -24,11 +24,8 @@ class Explanation(NamedTuple):
 
 
 def stage_title(stage: Stage) -> str:
-    titles = {
-        "forward": notation.symbol("a", stage.layer),
-        "backward": notation.symbol("δ", stage.layer),
-    }
-    return titles.get(stage.kind, stage.kind.capitalize())
+    letter = {"forward": "a", "backward": "δ"}.get(stage.kind)
+    return notation.symbol(letter, stage.layer) if letter else stage.kind.capitalize()
 
 
 def explain_stage(walk: Walk, selection: Selection, most: int) -> Explanation:

@@ -1,5 +1,6 @@
 """Steps through one update, forwards and back."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -20,7 +21,7 @@ from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import sign_token
 from nnviz.ui.views.update.explanations import Explanation, explain_stage, stage_title
-from nnviz.ui.widgets.controls import STRETCH, Button, column, row
+from nnviz.ui.widgets.controls import Button, row, side_column
 
 ANIMATION_MS = 550
 INSTANT_WORK = 1e8  # weights × examples; a larger update is worked out on another thread
@@ -33,9 +34,9 @@ INVITATION = (
 class Stages(SceneView):
     """The stages in a row, and the numbers of the present one."""
 
-    def __init__(self, view_model: ViewModel, owner: "Walkthrough") -> None:
+    def __init__(self, view_model: ViewModel, go_to: Callable[[int], None]) -> None:
         super().__init__(view_model, "Stages of the update", every_ms=200)
-        self._owner = owner
+        self._go_to = go_to
         self.explanation: Explanation | None = None
 
     def show_scene(self, scene: Scene) -> None:
@@ -50,7 +51,7 @@ class Stages(SceneView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for index, chip in enumerate(self._chips()):
             if chip.contains(self.at(event)):
-                self._owner.go_to(index)
+                self._go_to(index)
 
     def draw(self, painter: QPainter) -> None:
         area, walk = self.area, self.scene.walk
@@ -66,23 +67,21 @@ class Stages(SceneView):
         if paint.text_width(sentence, 14) < area.width():
             paint.spans(painter, QRectF(0, 32, area.width(), 26), [Span(sentence)], 16)
         else:
-            paint.text(
-                painter, QRectF(0, 28, area.width(), 34), sentence, 13, align="left", wrap=True
-            )
+            two_lines = QRectF(0, 28, area.width(), 34)
+            paint.text(painter, two_lines, sentence, 13, align="left", wrap=True)
         pitch = min((area.height() - 60) / (len(rows) + 1), 32)
         width, size = min((area.width() - 80) / len(headings), 124), min(17, int(pitch) - 4)
         digits = 5 if walk.stage.kind == "update" else 3
-        for at, heading in enumerate(headings):
-            cell = QRectF(80 + at * width, 60, width - 8, pitch)
+        cells = [QRectF(80 + at * width, 60, width - 8, pitch) for at in range(len(headings))]
+        for cell, heading in zip(cells, headings, strict=True):
             paint.spans(painter, cell, [Span(heading, "muted")], size - 1, "right")
-            for down, (name, values) in enumerate(rows.items(), start=1):
-                ink = "text" if name in ("x", "a", "wanted y") else sign_token(values[at])
-                figure = Span(number(values[at], digits), ink, down == len(rows))
+        for down, (name, values) in enumerate(rows.items(), start=1):
+            left = QRectF(0, 60 + down * pitch, 80, pitch)
+            paint.text(painter, left, name, size, "muted", "left")
+            for cell, value in zip(cells, values, strict=True):
+                ink = "text" if name in ("x", "a", "wanted y") else sign_token(value)
+                figure = Span(number(value, digits), ink, down == len(rows))
                 paint.spans(painter, cell.translated(0, down * pitch), [figure], size, "right")
-        for down, name in enumerate(rows, start=1):
-            paint.text(
-                painter, QRectF(0, 60 + down * pitch, 80, pitch), name, size, "muted", "left"
-            )
 
     def _chips(self) -> list[QRectF]:
         stages = self.scene.walk.stages if self.scene.walk else []
@@ -103,13 +102,14 @@ class Walkthrough(QWidget):
         self.setAccessibleName("One update")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._view_model = view_model
-        self.stages = Stages(view_model, self)
+        self.stages = Stages(view_model, self.go_to)
         self.next_button = Button(
             "Start", "Go to the next stage (→)", self.forward, "next", "primary"
         )
         self.back_button = Button("Back", "Go to the stage before (←)", self.back, "previous")
-        buttons = column(STRETCH, self.next_button, self.back_button, STRETCH, margins=(8, 0, 0, 0))
-        self.setLayout(row(buttons, self.stages, spacing=18))
+        self.setLayout(
+            row(side_column(self.next_button, self.back_button), self.stages, spacing=18)
+        )
         self._animation = QVariantAnimation(self)
         self._animation.setDuration(ANIMATION_MS)
         self._animation.setStartValue(0.0)
@@ -118,7 +118,7 @@ class Walkthrough(QWidget):
         self._animation.valueChanged.connect(self._animate)
         self._awaited: tuple[State, int] | None = None  # whose update, and the stage to open at
         self._tasks = LatestTask(self, self._arrive)
-        view_model.changed.connect(self._drop_if_overtaken)
+        view_model.changed.connect(self._cancel_if_stale)
         view_model.watch(self, self._show, every_ms=200)
 
     def forward(self) -> None:
@@ -133,7 +133,7 @@ class Walkthrough(QWidget):
             self.go_to(self._view_model.walk.index - 1)
 
     def begin(self, stage: int = 0) -> None:
-        view_model, session = self._view_model, self._view_model.session
+        session = self._view_model.session
         self._animation.stop()
         session.pause()
         state = session.state
@@ -142,18 +142,18 @@ class Walkthrough(QWidget):
         except UserError as mistake:
             session.refuse(str(mistake))
             return
-        self._give_up()
+        self._cancel()
         self._awaited = state, stage
         if state.network.work * (state.batch_size + STEP_WORK) <= INSTANT_WORK:
             self._arrive(Update.next_of(state))
         else:
             self._tasks.request(lambda task: Update.next_of(state, task.check_cancelled))
-            view_model.set(walk=None)
+            self._view_model.set(walk=None)
 
     def show_stage(self, index: int) -> None:
         """Start a walk if there is none, and go to a stage of it. A negative index ends it."""
         if index < 0:
-            self._give_up()
+            self._cancel()
             self._view_model.set(walk=None)
         elif self._view_model.walk:
             self.go_to(min(index, len(self._view_model.walk.stages) - 1))
@@ -185,13 +185,13 @@ class Walkthrough(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._animation.stop()
-        self._give_up()
+        self._cancel()
         if self.isHidden():  # its own tab was left, as opposed to another panel being enlarged
             self._view_model.set(walk=None)
         else:
             self._animate(1.0)
 
-    def _give_up(self) -> None:
+    def _cancel(self) -> None:
         self._awaited = None
         self._tasks.cancel()
 
@@ -205,12 +205,12 @@ class Walkthrough(QWidget):
             if stage and self._view_model.walk:
                 self.show_stage(stage)
 
-    def _drop_if_overtaken(self) -> None:
+    def _cancel_if_stale(self) -> None:
         session = self._view_model.session
         if self._awaited and (
             session.running or not is_same_moment(self._awaited[0], session.state)
         ):
-            self._give_up()
+            self._cancel()
 
     def _animate(self, progress: float) -> None:
         if self._view_model.walk:
