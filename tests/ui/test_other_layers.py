@@ -1,5 +1,7 @@
 """Kinds of layer that nnviz does not have, in the real window: a painter is all that they need."""
 
+from typing import get_args
+
 import numpy as np
 import pytest
 from PyQt6.QtCore import QPointF
@@ -10,10 +12,12 @@ from nnviz.data.sources import OwnData
 from nnviz.data.transform import Transform
 from nnviz.nn.backprop import backpropagate
 from nnviz.nn.costs import COSTS
+from nnviz.nn.layers import AnyLayer, Input
 from nnviz.training.state import State
 from nnviz.ui.drawing import paint
 from nnviz.ui.model.numbers import number
 from nnviz.ui.page_frame.network_page import COLOURINGS
+from nnviz.ui.views.network.layout import LayerColumn
 from nnviz.ui.views.network.painters import PAINTERS, LayerPainter
 from tests.nn.other_layers import MeanOfPairs, Sliding
 from tests.nn.test_layers import MIXED, RISES
@@ -24,6 +28,17 @@ class LinesPainter(LayerPainter):
 
     def __init__(self, layout, layers):
         self.layout, self.layers = layout, layers
+
+    @staticmethod
+    def place(layout, layer, left):
+        """After an image, in rows of four."""
+        units = layout.shown(layer, 16)
+        centres = (QPointF(left + 10 + at % 4 * 24, 60 + at // 4 * 24) for at in range(len(units)))
+        rects = [paint.square(centre, 12) for centre in centres]
+        bias = (
+            paint.square(QPointF(left + 82, 30), 20) if layout.plan.has_bias_unit(layer) else None
+        )
+        return LayerColumn(layer, units, rects, left + 46, left + 130, bias)
 
     def prepare(self, scene):
         self.lines, part = [], scene.selection
@@ -52,6 +67,10 @@ def start(launch, monkeypatch):
         return user
 
     return open_with
+
+
+def test_every_kind_that_a_document_can_hold_has_a_painter():
+    assert set(PAINTERS) == set(get_args(AnyLayer)) - {Input}
 
 
 def test_pointing_at_a_unit_gives_its_own_terms(start):

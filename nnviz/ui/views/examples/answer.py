@@ -10,6 +10,7 @@ from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.views.examples.example import label_text
 
 MOST_BARS = 12
 SLIMMEST_BAR = 15
@@ -18,9 +19,9 @@ SLIMMEST_BAR = 15
 def answer_text(scene: Scene) -> str:
     if scene.answer_is_hidden:
         return "?"
-    if scene.dataset.is_regression:
-        return number(float(scene.dataset.transform.to_label(scene.a(-1))[0]), 4)
-    return scene.dataset.class_names[scene.answer]
+    data = scene.dataset
+    answer = data.transform.to_label(scene.a(-1))[0] if data.is_regression else scene.answer
+    return label_text(data, answer)
 
 
 def verdict(scene: Scene) -> Span:
@@ -28,10 +29,10 @@ def verdict(scene: Scene) -> Span:
     if label is None or scene.answer_is_hidden:
         return Span("")
     if scene.dataset.is_regression:
-        return Span(f"true value {number(label, 4)}", "muted")
+        return Span(f"true value {label_text(scene.dataset, label)}", "muted")
     if scene.answer == label:
         return Span("✓ right", "good", True)
-    return Span(f"✗ it is {scene.dataset.class_names[int(label)]}", "bad", True)
+    return Span(f"✗ it is {label_text(scene.dataset, label)}", "bad", True)
 
 
 class Answer(SceneView):

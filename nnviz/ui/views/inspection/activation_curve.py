@@ -32,9 +32,8 @@ class ActivationCurve(SceneView):
         reach = next((r for r in REACHES if abs(z) <= r), abs(z))
         # Denser near 0, where the curve bends. The other neurons matter only to softmax.
         along = reach * np.linspace(-1, 1, SAMPLES) ** 3
-        others = layer_z if name == "softmax" else layer_z[neuron.unit : neuron.unit + 1]
         own = neuron.unit if name == "softmax" else 0
-        varied = np.tile(others, (SAMPLES, 1))
+        varied = np.tile(layer_z if name == "softmax" else z, (SAMPLES, 1))
         varied[:, own] = along
         heights = ACTIVATIONS[name].forward(varied)[:, own]
         low, high = min(0.0, float(np.floor(heights.min()))), max(1.0, float(heights.max()))

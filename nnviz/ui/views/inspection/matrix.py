@@ -46,7 +46,7 @@ class Equation(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
         super().__init__(view_model, "Matrix equation", every_ms=80)
         self.layer = 1
-        self.blocks: list[Block] = []
+        self.blocks = self._blocks()
 
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
@@ -81,7 +81,7 @@ class Equation(SceneView):
         area = self.area
         height = max(area.height() - TITLE_HEIGHT - 4, 10)
         spare = area.width() - (len(self.blocks) - 1) * (VECTOR_WIDTH + SIGN_WIDTH) - 30
-        x = 4.0
+        x = 4.0 if self.blocks[0].kind == "weights" else 18.0  # a title is wider than a vector
         for at, block in enumerate(self.blocks):
             rows, columns = block.shape
             width = max(min(spare, columns * VECTOR_WIDTH), 20) if at == 0 else VECTOR_WIDTH
