@@ -8,7 +8,7 @@ Cell = tuple[int, int]  # row, column
 
 
 @dataclass
-class Grid:
+class CellGrid:
     shape: tuple[int, int]
     rect: QRectF = field(default_factory=QRectF, kw_only=True)
 

@@ -10,7 +10,7 @@ from PyQt6.QtWidgets import QWidget
 from nnviz.analysis.predictions import Predictions
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import ARROWS, Canvas
-from nnviz.ui.drawing.grid import Cell, Grid
+from nnviz.ui.drawing.grid import Cell, CellGrid
 from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import pixels
@@ -120,19 +120,19 @@ class ConfusionGrid(Canvas):
         """Whether the answers' names are written upwards, for want of room."""
         return width / len(self._names) < min(self._longest_name() - 6, 70)
 
-    def _grid(self) -> Grid:
+    def _grid(self) -> CellGrid:
         area, most = self.area, LARGEST_CELL * len(self._names)
         left = TITLE + min(self._longest_name(), area.width() * 0.24)
         width = min(area.width() - left - 2, most)
         standing = min(self._longest_name(), area.height() * 0.22)
         top = TITLE + (standing if self._names_stand(width) else self._name_size() + 6)
         body = QRectF(left, top, max(width, 1), max(min(area.height() - top - 2, most), 1))
-        return Grid((len(self._names),) * 2, rect=body)
+        return CellGrid((len(self._names),) * 2, rect=body)
 
     def _cell_at(self, event: QMouseEvent) -> Cell | None:
         return self._grid().cell_at(self.at(event)) if self.predictions else None
 
-    def _draw_names(self, painter: QPainter, grid: Grid) -> None:
+    def _draw_names(self, painter: QPainter, grid: CellGrid) -> None:
         body, names, size, (label, answer) = grid.rect, self._names, self._name_size(), self.cell
         stand = self._names_stand(body.width())
         stride = math.ceil(size * len(names) / min(body.height(), body.width()))

@@ -13,7 +13,7 @@ from nnviz.analysis.scene import Colouring, Scene, robust_limit
 from nnviz.analysis.selection import Edge, Neuron, Selection
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
-from nnviz.ui.drawing.grid import Grid
+from nnviz.ui.drawing.grid import CellGrid
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import fixed, number
 from nnviz.ui.model.view_model import ViewModel
@@ -31,7 +31,7 @@ MOST_ROWS = 128  # of a picture of a matrix; with more, every few are drawn
 
 
 @dataclass
-class Block(Grid):
+class Block(CellGrid):
     """A matrix or a vector of the equation."""
 
     name: str

@@ -8,7 +8,7 @@ from PyQt6.QtGui import QPainter
 from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Edge, Neuron
 from nnviz.ui.drawing import paint
-from nnviz.ui.drawing.grid import Grid
+from nnviz.ui.drawing.grid import CellGrid
 from nnviz.ui.theme.scales import shade, signed_pixels
 from nnviz.ui.views.network.layout import LayerColumn, NetworkLayout
 
@@ -76,7 +76,9 @@ class TileColumn(LayerColumn):
             paint.box(painter, paint.grown(tile, 1), None, "accent", 2, 3)
             if isinstance(part, Edge) and part.source is not None:
                 for rect in (self._image, tile):
-                    pixel = Grid(self._shape, rect=rect).cell(*divmod(part.source, self._shape[1]))
+                    pixel = CellGrid(self._shape, rect=rect).cell(
+                        *divmod(part.source, self._shape[1])
+                    )
                     paint.disc(painter, paint.square(pixel.center(), 9), None, "accent", 2)
 
 
