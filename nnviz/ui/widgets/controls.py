@@ -1,11 +1,12 @@
 """Buttons, fields and labels in the app's style. Each takes a tooltip, in a student's words."""
 
 import html
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import pairwise, zip_longest
 from typing import Any
 
-from PyQt6.QtCore import QEvent, QSize, Qt, pyqtSignal
+from PyQt6.QtCore import QEvent, QSignalBlocker, QSize, Qt, pyqtSignal
 from PyQt6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PyQt6.QtWidgets import (
     QBoxLayout,
@@ -48,12 +49,33 @@ def set_kind(widget: QWidget, kind: str) -> None:
         widget.style().polish(widget)
 
 
-def row(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)) -> QBoxLayout:
-    return _filled(QHBoxLayout(), items, spacing, margins)
+def _box(
+    kind: type[QHBoxLayout | QVBoxLayout],
+    *items: Item,
+    spacing: int = 8,
+    margins: tuple[int, ...] = (0, 0, 0, 0),
+    stretch: tuple[int, ...] = (),
+) -> QBoxLayout:
+    """`stretch` gives the first items their shares of the spare room."""
+    layout = kind()
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for item, share in zip_longest(items, stretch, fillvalue=0):
+        if isinstance(item, QLayout):
+            layout.addLayout(item, share)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item, share)
+        else:
+            layout.addStretch()
+    return layout
 
 
-def column(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)) -> QBoxLayout:
-    return _filled(QVBoxLayout(), items, spacing, margins)
+row, column = partial(_box, QHBoxLayout), partial(_box, QVBoxLayout)
+
+
+def side_column(*items: Item) -> QBoxLayout:
+    """Controls beside a picture, halfway up it."""
+    return column(STRETCH, *items, STRETCH, margins=(8, 0, 0, 0))
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -89,21 +111,6 @@ def _laid_out(part: QWidget | QLayout | None) -> Iterator[QWidget]:
             yield from _laid_out(item.widget() or item.layout())
 
 
-def _filled(
-    layout: QBoxLayout, items: Iterable[Item], spacing: int, margins: tuple[int, ...]
-) -> QBoxLayout:
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(*margins)
-    for item in items:
-        if item is STRETCH:
-            layout.addStretch()
-        elif isinstance(item, QLayout):
-            layout.addLayout(item)
-        else:
-            layout.addWidget(item)
-    return layout
-
-
 class Label(QLabel):
     """Never reads its text as markup, so it is safe for the names in users' files."""
 
@@ -136,9 +143,8 @@ class Figure(Label):
 
     def _fit(self) -> None:
         metrics = self.fontMetrics()
-        self.setFixedSize(
-            metrics.horizontalAdvance(self._widest) + 4, metrics.height() * self._lines
-        )
+        width = metrics.horizontalAdvance(self._widest) + 4
+        self.setFixedSize(width, metrics.height() * self._lines)
 
 
 class Button(QPushButton):
@@ -161,19 +167,19 @@ class Button(QPushButton):
         self.set_face(text, icon_name)
         if on_click:
             self.clicked.connect(lambda: on_click())
-        look.changed.connect(self._dress)
+        look.changed.connect(self._apply_look)
 
     def set_face(self, text: str, icon_name: str = "") -> None:
         if (text, icon_name) != self._face:
             self._face = (text, icon_name)
             explain(self, text, self._tip)
-            self._dress()
+            self._apply_look()
 
     def show_text(self, shown: bool) -> None:
         self._show_text = shown
-        self._dress()
+        self._apply_look()
 
-    def _dress(self) -> None:
+    def _apply_look(self) -> None:
         text, icon_name = self._face
         gap = " " if icon_name else ""
         self.setText(gap + text.replace("&", "&&") if self._show_text else "")
@@ -181,6 +187,9 @@ class Button(QPushButton):
             token = {"primary": "on_accent", "quiet": "muted"}.get(self.property("kind"), "text")
             self.setIcon(icon(icon_name, token))
         self.setIconSize(QSize(look.px(18), look.px(18)))
+
+
+icon_button = partial(Button, show_text=False)
 
 
 class Choices(QWidget):
@@ -346,9 +355,8 @@ class Slider(QSlider):
 
     def show_value(self, value: int) -> None:
         if value != self.value() and not self.isSliderDown():
-            self.blockSignals(True)
-            self.setValue(value)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setValue(value)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         handle = 18  # its width in the style sheet

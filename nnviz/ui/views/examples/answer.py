@@ -10,6 +10,7 @@ from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.views.examples.example import label_text
 
 MOST_BARS = 12
 SLIMMEST_BAR = 15
@@ -18,9 +19,9 @@ SLIMMEST_BAR = 15
 def answer_text(scene: Scene) -> str:
     if scene.answer_is_hidden:
         return "?"
-    if scene.dataset.is_regression:
-        return number(float(scene.dataset.transform.to_label(scene.a(-1))[0]), 4)
-    return scene.dataset.class_names[scene.answer]
+    data = scene.dataset
+    answer = data.transform.to_label(scene.a(-1))[0] if data.is_regression else scene.answer
+    return label_text(data, answer)
 
 
 def verdict(scene: Scene) -> Span:
@@ -28,10 +29,10 @@ def verdict(scene: Scene) -> Span:
     if label is None or scene.answer_is_hidden:
         return Span("")
     if scene.dataset.is_regression:
-        return Span(f"true value {number(label, 4)}", "muted")
+        return Span(f"true value {label_text(scene.dataset, label)}", "muted")
     if scene.answer == label:
         return Span("✓ right", "good", True)
-    return Span(f"✗ it is {scene.dataset.class_names[int(label)]}", "bad", True)
+    return Span(f"✗ it is {label_text(scene.dataset, label)}", "bad", True)
 
 
 class Answer(SceneView):
@@ -47,18 +48,15 @@ class Answer(SceneView):
         area, answer, judged = self.area, answer_text(self.scene), verdict(self.scene)
         head = min(max(area.height() * 0.22, 44), 110)
         if len(answer) <= 2:
-            paint.text(
-                painter, QRectF(0, 0, area.width() * 0.45, head), answer, head * 0.9, bold=True
-            )
-            beside = QRectF(area.width() * 0.45, 0, area.width() * 0.55, head)
-            paint.spans(painter, beside, [judged], 19)
+            left = QRectF(0, 0, area.width() * 0.45, head)
+            paint.text(painter, left, answer, head * 0.9, bold=True)
+            paint.spans(painter, QRectF(left.right(), 0, area.width() * 0.55, head), [judged], 19)
         else:
             big = Span(paint.elided(answer, area.width(), 18, True), bold=True)
             small = judged._replace(text=paint.elided(judged.text, area.width(), 13, True))
             paint.spans(painter, QRectF(0, 0, area.width(), head * 0.62), [big], 34, "centre")
-            paint.spans(
-                painter, QRectF(0, head * 0.6, area.width(), head * 0.34), [small], 17, "centre"
-            )
+            below = QRectF(0, head * 0.6, area.width(), head * 0.34)
+            paint.spans(painter, below, [small], 17, "centre")
         if not self.scene.dataset.is_regression:
             self._draw_bars(painter, area.adjusted(0, head + 2, 0, 0))
 
