@@ -109,7 +109,7 @@ def on_data(model: Model, options: Namespace, held_out: float | None) -> Importe
 
 
 def assumptions(options: Namespace) -> Assumptions:
-    return Assumptions(options.activation, options.scaling)
+    return Assumptions(options.activation, options.scaling, options.output)
 
 
 def assumptions_without_data(model: Model, options: Namespace) -> Assumptions:

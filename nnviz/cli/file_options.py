@@ -16,6 +16,7 @@ TASKS: dict[str, Task] = {
     "regression": "regression",
     "numbers": "regression",
 }
+YES_NO = {"yes": True, "no": False}
 MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 
 
@@ -37,7 +38,8 @@ def add_reading_options(parser: ArgumentParser, can_hold_out: bool = True) -> No
     add("--as", dest="form", type=str.lower, choices=("table", "images"), help="what its rows are")
     add("--encoding", help="of text, such as utf-8, cp1252 or big5")
     add("--decimal", type=str.lower, choices=MARKS, metavar="point|comma", help="the decimal mark")
-    add("--header", type=str.lower, choices=("yes", "no"), help="whether a row names the columns")
+    add("--header", type=str.lower, choices=YES_NO, help="whether a row names the columns")
+    add("--gap-codes", type=str.lower, choices=YES_NO, help="whether -999 stands for a gap")
 
 
 def import_options(options: Namespace) -> ImportOptions:
@@ -50,7 +52,8 @@ def import_options(options: Namespace) -> ImportOptions:
         sheet=options.sheet,
         encoding=options.encoding,
         decimal=MARKS.get(options.decimal),
-        header={"yes": True, "no": False}.get(options.header),
+        header=YES_NO.get(options.header),
+        gap_codes=YES_NO.get(options.gap_codes),
         label=options.label,
         task=TASKS.get(options.task),
         features=features,
@@ -71,6 +74,7 @@ def add_assumption_options(parser: ArgumentParser) -> None:
         "a network from elsewhere (default: what scores best)"
     ).add_argument
     add("--activation", type=str.lower, choices=HIDDEN_ACTIVATIONS, help="if the file names none")
+    add("--output", choices=("linear", "same"), help="whether the last layer has that one too")
     add(
         "--scaling",
         type=lambda name: SPELLINGS.get(name.lower(), name.lower()),

@@ -10,6 +10,7 @@ from numpy import ndarray
 
 from nnviz.cli import common
 from nnviz.cli.file_options import import_options
+from nnviz.data.options import AUTOMATIC
 from nnviz.data.tables.parse_cells import is_number, number_text
 from nnviz.errors import UserError
 from nnviz.files.importing.assumptions import Assumptions, assuming, describe
@@ -88,7 +89,7 @@ def _predict_rows(model: Model, path: Path, options: Namespace) -> None:
     reading = import_options(options)
     with common.importer(reading) as files:
         data = read_data_file(path, files.progress, reading.reading)
-    new = new_rows(model, data, None if options.data else reading.label)
+    new = new_rows(model, data, AUTOMATIC if options.data else reading)
     common.tell(new.notes)
     schema, names = model.schema, [_as_text(name) for name in _class_names(model)]
     is_number_wanted = not (schema.class_names or schema.transform.image_shape) and (

@@ -91,7 +91,7 @@ def _opening(app: ModuleType, options: Namespace) -> object:
         preset=options.preset,
         file=options.file,
         options=import_options(options),
-        assumed=(options.activation, options.scaling),
+        assumed=(options.activation, options.scaling, options.output),
         lesson=options.lesson,
         step=step,
         pace=pace,

@@ -4,12 +4,13 @@ import msgspec
 from numpy import ndarray
 
 
-class Feature(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Feature(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A number is one input. A category is one 0/1 input for each level, or one for two levels."""
 
     name: str
     levels: tuple[str, ...] = ()  # empty for numbers
     fill: float = 0.0  # stands in for a missing cell: a number, or the index of a level
+    unit: str = ""  # as its cells had it, such as kg
 
     @property
     def marked_levels(self) -> range:

@@ -19,6 +19,7 @@ class ImportOptions:
     encoding: str | None = None
     decimal: str | None = None  # "." or ","
     header: bool | None = None
+    gap_codes: bool | None = None  # False keeps -999 as a number
     # What is learned from it, by `prepare`. A column is given by its name or its number.
     label: str | None = None
     task: Task | None = None

@@ -1,6 +1,6 @@
 """A network apart from any run: what is imported, exported, and tried on other data."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self, cast
 
@@ -15,7 +15,7 @@ from nnviz.errors import UserError
 from nnviz.files.schema import Schema
 from nnviz.nn.activations import ActivationName
 from nnviz.nn.costs import CostName
-from nnviz.nn.layers import with_activations
+from nnviz.nn.layers import Layer, with_activations
 from nnviz.nn.network import Network
 from nnviz.training.experiment import Experiment
 from nnviz.training.state import State
@@ -70,10 +70,19 @@ class Model:
         side = 28 if transform.image_shape == (28, 28) else 20
         return Mnist(side, 255 if transform.scale == (1 / 255,) else 256)  # type: ignore[arg-type]
 
-    def with_activation(self, name: str) -> Self:
-        """With this activation in the hidden layers, and in the last too if the file named none."""
+    def check_layers(self, kinds: Collection[type[Layer]], title: str) -> None:
+        """That a format which has only these kinds can hold it."""
+        for at, layer in enumerate(self.network.layers[1:], start=1):
+            if type(layer) not in kinds:
+                kind = type(layer).__name__
+                raise UserError(f"{title} cannot hold layer {at} ({kind}). Save it as .nnviz.")
+
+    def with_activation(self, name: str, output: str | None = None) -> Self:
+        """In the hidden layers. The `output` is "linear" or has the "same", as in the book."""
         activation = cast(ActivationName, name)
-        return self._with_activations(activation, None if self.names_activation else activation)
+        is_usual = name in ("sigmoid", "step") or not self.network.hidden
+        is_same = output == "same" if output else is_usual
+        return self._with_activations(activation, activation if is_same else "linear")
 
     def as_classifier(self) -> Self:
         """PyTorch leaves the last activation to its cost function, so its files end in bare z."""

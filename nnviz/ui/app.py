@@ -51,7 +51,7 @@ class Opening:
     preset: str | None = None
     file: Path | None = None
     options: ImportOptions = AUTOMATIC  # for the file
-    assumed: tuple[str | None, str | None] = (None, None)  # its activation and scaling
+    assumed: tuple[str | None, ...] = ()  # its activation, scaling and output
     lesson: str | None = None
     step: int | None = None  # of the lesson; by default, where the user left off
     pace: Pace | None = None

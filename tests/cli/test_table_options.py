@@ -31,7 +31,7 @@ def test_train_says_what_it_learns_and_evaluate_reads_the_same_way(capsys):
         ("--label floor", {"classes": 4, "features": 3}),
         ("--label floor --task numbers", {"classes": 0}),
         ("--label 2 --task classification", {"classes": 11}),
-        ("--label rent --features side,2", {"feature_names": ["area", "side"]}),
+        ("--label rent --features side,2", {"feature_names": ["side", "area"]}),
         ("--label side --features 1-2", {"feature_names": ["rent", "area"]}),
         ("--label 2 --header no", {"label": "column 2"}),
     ],

@@ -316,3 +316,22 @@ def test_a_code_far_below_the_numbers_is_a_gap(read, cells, gaps):
 def test_classes_that_the_rows_are_grouped_by_are_offered_first(read):
     with pytest.raises(Unclear, match="likeliest: 'wine', 'b'"):
         plan_table(read("wine a b", sorted(THIRDS), A, B))
+
+
+@pytest.mark.parametrize(
+    ("word", "kind"),
+    [("k.A.", "number"), ("n. b.", "number"), ("unknown", "number"), ("more", "category")],
+)
+def test_no_answer_among_small_counts_is_a_gap(read, word, kind):
+    column = read("children a b", [word] * 9 + THIRDS, A, B).columns[0]
+    assert (column.kind, column.missing) == (kind, 9 * (kind == "number"))
+
+
+@pytest.mark.parametrize(("first", "kind"), [(20240101, "date"), (20240131, "number")])
+def test_dates_may_be_written_without_separators(read, first, kind):
+    assert read("a when b", A, drawn(range(first, first + 28)), B).columns[1].kind == kind
+
+
+@pytest.mark.parametrize(("gap_codes", "missing"), [(None, 1), (False, 0)])
+def test_a_gap_code_can_be_kept_as_a_number(read, gap_codes, missing):
+    assert read("a b", A, [-999, *B], gap_codes=gap_codes).columns[1].missing == missing

@@ -165,3 +165,62 @@ def test_scalings_follow_their_definitions_and_compose(rows, offset, scale):
     pictures = replace(data, transform=Transform(image_shape=(1, 3)))
     together = fitted_scaling("standardised", pictures).apply(rows)
     np.testing.assert_allclose(together, (rows - rows.mean()) / rows.std(), atol=1e-9)
+
+
+def predictions(result):
+    return [row["prediction"] for row in csv.DictReader(result.out.splitlines())]
+
+
+@pytest.mark.parametrize("header", [[], [["p", "q", "r", "label"]]])
+@pytest.mark.parametrize("labels", [np.array([*"abc"])[KINDS], 1000 + SIZES @ [50, -20, 1]])
+def test_a_spare_column_that_is_not_plainly_the_label_is_a_question(nnviz, header, labels):
+    write_table("known.csv", header, np.c_[SIZES, labels])
+    nnviz("train --data known.csv --epochs 20 --save net.nnviz")
+    write_table("new.csv", [], np.c_[SIZES, labels][:12])
+    right = predictions(nnviz("predict net.nnviz new.csv"))
+    for ids in ([1, 2], [907, 35, 512]):
+        write_table("new.csv", [], np.c_[ids, SIZES[: len(ids)]])
+        assert "--features" in nnviz("predict net.nnviz new.csv", 2).err
+        for answer in ("--features 2-4", "--label 1"):
+            assert predictions(nnviz(f"predict net.nnviz new.csv {answer}")) == right[: len(ids)]
+    for more in ([], [labels[:12]]):  # so many rows show that the first column is an id
+        write_table("new.csv", [], np.column_stack([np.arange(12), SIZES[:12], *more]))
+        assert predictions(nnviz("predict net.nnviz new.csv")) == right
+
+
+def test_another_unit_than_the_one_trained_on_is_refused(nnviz):
+    header = [["time", "q", "label"]]
+    write_table("known.csv", header, [[f"{n}.5 hours", n % 7, "ab"[n > 9]] for n in range(20)])
+    nnviz("train --data known.csv --epochs 100 --save net.onnx")
+    for unit in ("", " Hour"):
+        write_table("new.csv", header, [[f"1{unit}", 2, ""], [f"19{unit}", 3, ""]])
+        assert predictions(nnviz("predict net.onnx new.csv")) == ["a", "b"]
+    write_table("new.csv", header, [["30 min", 2, "a"]])
+    for command in ("predict net.onnx", "evaluate net.onnx --data"):
+        assert "in min, but the network was trained on hours" in nnviz(f"{command} new.csv", 2).err
+
+
+def test_features_reach_a_foreign_network_in_the_order_given(nnviz):
+    saved = {"weights": [[[1, -1]]], "biases": [[0]], "activation": "sigmoid"}
+    Path("net.json").write_text(json.dumps(saved))
+    rows = [[n % 7, n % 5 + 0.5, "ab"[n % 7 <= n % 5], "ny"[n % 2]] for n in range(30)]
+    write_table("t.csv", [["p", "q", "label", "wet"]], rows)
+    command = "evaluate net.json --data t.csv --scaling raw --features"
+    assert nnviz(f"{command} q,p").out == "30 / 30\n"
+    assert "classes in another order than 'a', 'b'" in nnviz(f"{command} p,q").err
+    assert "'wet = y' to be 0" in nnviz(f"{command} p,wet").err
+    assert "a standardised label" in nnviz(f"{command} p,wet --label q --task numbers").err
+
+
+@pytest.mark.parametrize("output", [np.positive, np.tanh])
+def test_an_unnamed_activation_is_on_the_output_only_if_that_fits(nnviz, output):
+    saved = {"weights": [[[1, 0], [0, 1]], [[3, -2]]], "biases": [[0, 0], [0]]}
+    Path("net.json").write_text(json.dumps(saved))
+    rows = np.random.default_rng(0).normal(size=(40, 2))
+    write_table("t.csv", [["p", "q", "label"]], np.c_[rows, output(np.tanh(rows) @ [3, -2])])
+
+    def answers(more=""):
+        return np.array(predictions(nnviz(f"predict net.json t.csv --data t.csv {more}")), float)
+
+    np.testing.assert_allclose(answers(), output(np.tanh(rows) @ [3, -2]), atol=1e-5)
+    assert abs(answers("--activation tanh --output same")).max() <= 1

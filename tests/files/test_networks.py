@@ -22,6 +22,7 @@ from nnviz.training import edits
 from nnviz.training.presets import BOOK, gate_state
 from nnviz.training.state import State
 from tests.files.samples import FRUIT, advanced, fruit, run_on
+from tests.nn.test_layers import MIXED, RISES
 from tests.nn.textbook import activations_of
 
 
@@ -171,7 +172,8 @@ def test_json_that_names_no_activation_takes_the_users(tmp_path, flipped):
     model = read_file(tmp_path / "net.txt")
     assert not model.names_activation and model.mnist is None
     expected = np.tanh(np.tanh(raw @ weights[0].T + biases[0]) @ weights[1].T + biases[1])
-    np.testing.assert_allclose(outputs(model.with_activation("tanh"), raw), expected)
+    np.testing.assert_allclose(outputs(model.with_activation("tanh", "same"), raw), expected)
+    np.testing.assert_allclose(np.tanh(outputs(model.with_activation("tanh"), raw)), expected)
     with pytest.raises(UserError, match="2 inputs"):
         Importer().network(model, None)
 
@@ -206,3 +208,10 @@ def test_another_table_is_read_with_the_networks_own_encoding(tmp_path):
         path.write_text(FRUIT.replace(old, new), "utf-8")
         with pytest.raises(UserError, match=cause):
             match_data.data_for(model, read_data_file(path))
+
+
+@pytest.mark.parametrize("name", ["net.json", "net.onnx"])
+def test_a_layer_that_a_format_lacks_is_refused_by_name(tmp_path, name):
+    with pytest.raises(UserError, match=r"cannot hold layer 1 \(Sliding\)"):
+        export(tmp_path / name, Model.of(State.begin(MIXED, RISES)))
+    assert not list(tmp_path.iterdir())

@@ -136,10 +136,11 @@ def test_an_imported_network_joins_open_data_or_asks_for_its_own(launch, tmp_pat
     question = begin_opening(user, book_network(tmp_path / "xnor.json", *xnor))
     assert [g.buttons[g.current].text() for g in question.groups.values()] == [
         "ReLU: 100 %",
+        "Linear: 100 %",
         "Unscaled: 100 %",
     ]
     answer(user)
-    assert (user.page.name, activations_of(user.state.network)) == ("gates", ("relu", "relu"))
+    assert (user.page.name, activations_of(user.state.network)) == ("gates", ("relu", "sigmoid"))
     assert "gets 4 of the 4 examples" in user.window.documents.message.label.text()
     proposals = choose_file(monkeypatch, None)
     user.press("Ctrl+S")
@@ -210,9 +211,33 @@ def test_a_measured_scaling_is_announced_and_can_be_changed(launch, tmp_path, mo
     assert "pixels from −1 to 1" in message()
     user.click("Change…")
     user.settle()
+    answer(user, "Escape")
+    assert user.window.documents.message.isVisible()
+    user.click("Change…")
+    user.settle()
     user.click(dialog().groups["scaling"].buttons["0-255"])
     answer(user)
     assert "Took pixels from 0 to 255." in message()
     assert user.page.view_model.scene.a(0).max() == 255
     user.choose(user.page.preset_choice, "book")
     assert user.page.view_model.scene.a(0).max() < 1
+
+
+def test_a_label_that_does_not_fit_a_network_returns_to_the_preview(launch, tmp_path, monkeypatch):
+    user = launch("gates")
+    rows = [(n + 0.5, n % 7 if n else -999, n % 4, "ab"[n > 14], "uvw"[n % 3]) for n in range(30)]
+    text = "\n".join(["p,q,r,side,label", *(",".join(map(str, row)) for row in rows)])
+    choose_file(monkeypatch, written(tmp_path / "t.csv", text))
+    saved = {"weights": [[[1, 0, 0]]], "biases": [[-15]], "activation": "sigmoid"}
+    begin_opening(user, written(tmp_path / "net.json", json.dumps(saved)))
+    answer(user)
+    user.choose(dialog().reading.menus["gap_codes"], False)
+    user.settle()
+    answer(user)
+    preview = dialog()
+    assert "net.json takes 3 inputs" in preview.notes.toPlainText()
+    user.choose(preview.label, preview.choice.table.column("side"))
+    preview.grid.horizontalHeader().sectionClicked.emit(4)
+    answer(user)
+    assert (dialog(), user.state.score, user.state.dataset.label_name) == (None, 1, "side")
+    assert min(s.inputs.min() for s in (user.state.dataset.train, user.state.dataset.test)) == -999

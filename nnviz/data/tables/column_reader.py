@@ -1,10 +1,11 @@
 """From a column's cells to its numbers, or to its words."""
 
 import math
+import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 from numpy import ndarray
@@ -18,6 +19,7 @@ from nnviz.data.tables.words import markers_meant_as_words, spelling_keys
 
 SAMPLED_CELLS = 2000
 GAP_CODES = (-999, -999.9, -9999, -9999.9, -99999)
+_NO_ANSWER = re.compile(r"(?i)[a-z]{1,2}[./] ?[a-z]\.?|unknown|missing")  # as in n. b. or s/d
 
 
 class ColumnReader:
@@ -40,7 +42,7 @@ class ColumnReader:
     def finish(self, name: str, gap_markers: Collection[str]) -> Column:
         """`gap_markers` are those of all the table's columns."""
         if not self._texts:
-            return _without_gap_codes(Column(name, finite(self._joined(np.empty(0)))))
+            return Column(name, finite(self._joined(np.empty(0))))
         texts = [parse_cells.tidy(text) for text in self._texts]
         counts = self._counts()
         counts[[text in MISSING for text in texts]] = 0
@@ -55,10 +57,11 @@ class ColumnReader:
         is_word = [not parse_cells.is_number(text) and text != "None" for text in bare]
         words = counts[sample][is_word].sum() / max(counts[sample].sum(), 1) * counts.sum()
         # Among a few numbers, a word that recurs is a category of its own, as in 0, 1, 2, 3+.
-        recurs = not plain and len(texts) <= 12 and counts[sample][is_word].max(initial=0) > 2
+        recurring = compress(bare, (counts[sample] > 2) & is_word)
+        recurs = not plain and len(texts) <= 12 and not all(map(_NO_ANSWER.fullmatch, recurring))
         if words > (plain + counts.sum()) / 5 or recurs:
             return replace(self._as_words(name, gap_markers), mixes_units=notation.mixes_units)
-        return _without_gap_codes(self._as_numbers(name, texts, counts, notation))
+        return self._as_numbers(name, texts, counts, notation)
 
     def _plain_numbers(self, cells: Sequence[str]) -> ndarray | None:
         joined = "\n".join(cells)
@@ -93,7 +96,7 @@ class ColumnReader:
         numbers = np.array([parse_cells.parse(cell.number, mark) for cell in cells], float)
         notes = _bring_within_bounds(name, numbers, cells, texts, counts)
         if notation.unit:
-            notes.append(f"Read {quoted(name)} as numbers, in {notation.unit.unit}.")
+            notes.append(f"Read {quoted(name)} as numbers, in {notation.unit}.")
         odd = np.isnan(numbers) & (counts > 0)
         if odd.any():
             notes.append(
@@ -101,7 +104,7 @@ class ColumnReader:
                 f"for not being a number: {quoted(texts[odd.argmax()])}."
             )
         values = finite(self._joined(numbers))
-        return Column(name, values, notes=tuple(notes), unclear_number=unclear)
+        return Column(name, values, notes=tuple(notes), unclear_number=unclear, unit=notation.unit)
 
     def _own_mark(self, texts: list[str]) -> tuple[str, str]:
         """The column's decimal mark and, if that is only a guess, a cell that it matters for."""
@@ -152,7 +155,7 @@ class ColumnReader:
         return np.concatenate(blocks)
 
 
-def _without_gap_codes(column: Column) -> Column:
+def without_gap_codes(column: Column) -> Column:
     """Instruments and surveys write -999 for a gap. Among numbers like it, it is a number."""
     lowest = np.fmin.reduce(column.values)
     if lowest not in GAP_CODES:

@@ -27,6 +27,7 @@ class Column:
     may_number_rows: bool = False  # it stands where a table's row numbers do
     notes: tuple[str, ...] = ()  # on cells that were not taken as they were written
     unclear_number: str = ""  # a cell such as 1,234, if nothing shows which mark is the decimal one
+    unit: str = ""  # as in 72 kg
     mixes_units: bool = False
 
     @cached_property
@@ -57,7 +58,7 @@ class Column:
             return "constant" if different else "empty"
         if is_id(self):
             return "id"
-        if self.levels and all(map(parse_cells.is_date, self.levels[:20])):
+        if all(map(parse_cells.is_date, self.names(self.distinct[:: different // 20 + 1]))):
             return "date"
         if self.mixes_units:
             return "units"

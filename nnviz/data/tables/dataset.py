@@ -12,6 +12,7 @@ from nnviz.data.splitting import Parts, split_rows
 from nnviz.data.tables import parse_cells
 from nnviz.data.tables.columns import Column
 from nnviz.data.tables.plan import Plan
+from nnviz.data.tables.quantities import unit_key
 from nnviz.data.tables.table import Table
 from nnviz.data.tables.words import spelling_keys
 from nnviz.data.transform import Transform
@@ -80,6 +81,7 @@ def encode(columns: Sequence[Column], encoding: Sequence[Feature], rows: ndarray
     inputs = np.empty((len(rows), width))
     slots = iter(inputs.T)
     for column, feature in zip(columns, encoding, strict=True):
+        check_unit(feature, column)
         if feature.levels:
             values = indices_in(feature.levels, column, rows)
         elif column.levels:
@@ -90,6 +92,15 @@ def encode(columns: Sequence[Column], encoding: Sequence[Feature], rows: ndarray
         for marks in [values == level for level in feature.marked_levels] or [values]:
             next(slots)[:] = marks
     return inputs
+
+
+def check_unit(trained: Feature, given: Feature | Column) -> None:
+    """Bare numbers are taken to be in the unit that was trained on."""
+    if trained.unit and given.unit and unit_key(trained.unit) != unit_key(given.unit):
+        raise UserError(
+            f"{quoted(given.name)} is in {given.unit}, but the network was trained on "
+            f"{trained.unit}. Write it in {trained.unit}."
+        )
 
 
 def indices_in(names: Sequence[str], column: Column, rows: ndarray) -> ndarray:
@@ -118,9 +129,9 @@ def _feature(column: Column, training_rows: ndarray) -> Feature:
     known = column.values[training_rows]
     known = known[~np.isnan(known)]
     if not len(known):
-        return Feature(column.name, column.levels)
+        return Feature(column.name, column.levels, unit=column.unit)
     fill = np.bincount(known.astype(np.intp)).argmax() if column.levels else np.median(known)
-    return Feature(column.name, column.levels, float(fill))
+    return Feature(column.name, column.levels, float(fill), column.unit)
 
 
 def _centre_and_spread(values: ndarray) -> tuple[float, float]:

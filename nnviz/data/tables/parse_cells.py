@@ -7,7 +7,9 @@ from collections.abc import Iterable
 _MARKERS = ("", "NA", "N/A", "NaN", "NULL", "?", "-", "--", "–", "—", ".", "#N/A", "<NA>", "n.a.")
 _EXCEL_ERRORS = ("#DIV/0!", "#VALUE!", "#REF!", "#NUM!")
 MISSING = frozenset(
-    form for text in (*_MARKERS, *_EXCEL_ERRORS) for form in (text, text.lower(), text.title())
+    form
+    for text in (*_MARKERS, *_EXCEL_ERRORS, "k.A.")
+    for form in (text, text.lower(), text.title())
 ) - {"Na"}  # sodium
 
 _NUMBER = re.compile(
@@ -20,7 +22,8 @@ _DIGITS = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?"),
 }
-_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b|\d{1,2}:\d\d")
+_PACKED_DATE = r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$"
+_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b|\d{1,2}:\d\d|" + _PACKED_DATE)
 
 
 def tidy(text: str) -> str:

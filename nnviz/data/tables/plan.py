@@ -93,9 +93,8 @@ def _label(table: Table, name: str | None) -> Column:
 
 
 def _given_features(table: Table, label: Column, names: Sequence[str]) -> list[Column]:
-    wanted = {column for name in names for column in table.span(name)}
-    chosen = [column for column in table.besides(label) if column in wanted]
-    if len(chosen) < len(wanted):
+    chosen = table.spans(names)
+    if not set(chosen) <= set(table.besides(label)):
         raise UserError(f"{quoted(label.name)} is the label, so it cannot be a feature too.")
     for column in chosen:
         if column.kind == "empty" or len(column.levels) > MAX_CLASSES:

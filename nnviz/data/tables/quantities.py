@@ -1,7 +1,6 @@
 """Numbers that are written with a unit, as in 72 kg, or as a bound, as in <0.5."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,11 +20,11 @@ class Quantity(NamedTuple):
     bound: str  # "<", ">" or empty
     unit: str
 
-    @property
-    def unit_key(self) -> str:
-        """The same for year and Years."""
-        unit = self.unit.casefold().rstrip(".")
-        return unit.removesuffix("s") if len(unit) > 2 else unit
+
+def unit_key(unit: str) -> str:
+    """The same for year and Years."""
+    unit = unit.casefold().rstrip(".")
+    return unit.removesuffix("s") if len(unit) > 2 else unit
 
 
 def quantity(text: str) -> Quantity | None:
@@ -40,15 +39,15 @@ def quantity(text: str) -> Quantity | None:
 class Notation(NamedTuple):
     """What a column's numbers carry besides their digits."""
 
-    unit: Quantity | None = None  # a cell that has the column's one unit
+    unit: str = ""
     has_bounds: bool = False
     mixes_units: bool = False
 
     def read(self, text: str) -> Quantity:
         """A cell that does not follow the notation stays whole."""
         found = quantity(text) if self.unit or self.has_bounds else None
-        units = ("", self.unit.unit_key if self.unit else "")
-        if found and found.unit_key in units and (self.has_bounds or not found.bound):
+        units = ("", unit_key(self.unit))
+        if found and unit_key(found.unit) in units and (self.has_bounds or not found.bound):
             return found
         return Quantity(text, "", "")
 
@@ -63,11 +62,11 @@ def find_notation(texts: Sequence[str], has_plain_numbers: bool) -> Notation:
     is_measured = has_plain_numbers or len(exact) >= FEWEST_MEASURED
     if not is_measured and any(one.bound for one in found):
         return Notation()
-    with_unit = [one for one in found if one.unit]
-    units = Counter(one.unit_key for one in with_unit)
+    with_unit = [one.unit for one in found if one.unit]
+    units = set(map(unit_key, with_unit))
     has_bare = has_plain_numbers or len(with_unit) < len(found)
-    if len(units) > 1 or (has_bare and with_unit and with_unit[0].unit in MULTIPLIERS):
+    if len(units) > 1 or (has_bare and with_unit and with_unit[0] in MULTIPLIERS):
         return Notation(mixes_units=is_measured and len(exact) > 2 * len(units))
     # Among a few bare numbers, as in 1, 2 and 2a, a letter is no unit.
-    unit = with_unit[0] if with_unit and (is_measured or not has_bare) else None
+    unit = with_unit[0] if with_unit and (is_measured or not has_bare) else ""
     return Notation(unit, is_measured)

@@ -9,7 +9,7 @@ from pathlib import Path
 from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.data.reading import Progress, check_values, counted, listed, name_of, quietly, reading
 from nnviz.data.tables.cells import Cells, Row, text_cells
-from nnviz.data.tables.column_reader import ColumnReader
+from nnviz.data.tables.column_reader import ColumnReader, without_gap_codes
 from nnviz.data.tables.columns import Column
 from nnviz.data.tables.layout import Layout, column_names, find_layout
 from nnviz.data.tables.summaries import count_summaries, title_of
@@ -64,9 +64,12 @@ def _gather(name: str, cells: Cells, progress: Progress, options: ImportOptions)
         raise UserError("It has no rows of data.")
     gap_markers = {marker for reader in readers for marker in reader.gap_markers}
     columns: list[Column] = []
+    has_gap_codes = False
     for index, (reader, title) in enumerate(zip(readers, column_names(layout), strict=True)):
         progress(0.9 + 0.1 * index / layout.width)
         column = reader.finish(title, gap_markers)
+        if (cleared := without_gap_codes(column)) is not column:
+            column, has_gap_codes = column if options.gap_codes is False else cleared, True
         if index in unclear:
             column = replace(column, unclear_number=unclear[index])
         if not columns and layout.width - index > 2:
@@ -85,6 +88,7 @@ def _gather(name: str, cells: Cells, progress: Progress, options: ImportOptions)
         tuple(notes),
         encoding=cells.encoding,
         decimal=mark or ".",
+        has_gap_codes=has_gap_codes,
         sheet=cells.sheet,
         sheets=cells.sheets,
     )

@@ -1,5 +1,6 @@
 """A table that has been read: its columns, and how they were found."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -24,6 +25,7 @@ class Table:
     validation_rows: int = 0  # and this many before them its own validation set
     encoding: str = ""  # of a text file
     decimal: str | None = None  # the mark of a text file or a workbook
+    has_gap_codes: bool = False  # such as -999, however they were read
     sheet: str = ""
     sheets: tuple[str, ...] = ()  # all that the workbook shows
 
@@ -75,7 +77,11 @@ class Table:
         known = listed([column.name for column in self.columns])
         raise UserError(f"{self.name} has no column {quoted(name)}. It has {known}.")
 
-    def span(self, name: str) -> tuple[Column, ...]:
+    def spans(self, names: Iterable[str]) -> list[Column]:
+        """In the order given, each once."""
+        return list(dict.fromkeys(column for name in names for column in self._span(name)))
+
+    def _span(self, name: str) -> tuple[Column, ...]:
         """One column, or a range of numbered ones such as 2-5."""
         first, _, last = name.partition("-")
         found = self.find(name)

@@ -15,6 +15,7 @@ from nnviz.files.model import Model, dense_network, foreign_model
 from nnviz.files.schema import Schema
 from nnviz.nn.activations import ACTIVATIONS
 from nnviz.nn.costs import CostName
+from nnviz.nn.layers import Dense
 
 MAX_BYTES = 300_000_000  # 10,000,000 weights in full
 COSTS: dict[str, CostName] = {"QuadraticCost": "quadratic", "CrossEntropyCost": "cross-entropy"}
@@ -52,6 +53,7 @@ def read_book_json(path: Path) -> Model:
 
 def book_json(model: Model) -> bytes:
     """A network for pictures takes pixels / 256, as in the book. Any other takes raw values."""
+    model.check_layers([Dense], "The book's JSON")
     layers = model.network.layers[1:]
     if other := next((one for one in layers if one.activation != "sigmoid"), None):
         raise UserError(

@@ -46,6 +46,7 @@ FORMS: dict[type[Layer], Callable[..., str]] = {Dense: _dense}
 
 def onnx_bytes(model: Model) -> bytes:
     """`input` is float32, a row for each example: pixels from 0 to 255, or a table's own values."""
+    model.check_layers(FORMS, "ONNX from nnviz")
     network, transform = model.network, model.schema.transform
     # Single precision would break the ties that step units decide.
     precise = network.uses("step")

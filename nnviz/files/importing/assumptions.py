@@ -1,6 +1,7 @@
 """What a network's file leaves unsaid, its activation and the scaling of its inputs, by trial."""
 
 from dataclasses import dataclass, replace
+from itertools import product, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from nnviz.nn.network import answers
 from nnviz.training.scoring import piece_size, pieces, sample
 
 USUAL_ACTIVATIONS = ("sigmoid", "relu", "tanh")
+OUTPUTS = {"linear": "a plain output", "same": "the same activation at the output"}
 TRIAL_WORK = 3e8
 TRIAL_EXAMPLES = (500, 3000)  # the fewest and the most
 CHANCE = 2  # standard errors
@@ -27,6 +29,7 @@ class Assumptions(NamedTuple):
 
     activation: str | None = None
     scaling: str | None = None
+    output: str | None = None  # "linear", or the "same" activation as the hidden layers
 
 
 class Trial(NamedTuple):
@@ -46,18 +49,18 @@ class Trials:
     @property
     def best(self) -> Assumptions:
         """Where nothing beats guessing, the likeliest."""
-        finalists = [self.best_with(name) for name in dict.fromkeys(a for a, _ in self.results)]
-        best = max(finalists, key=self.merit)
+        networks = dict.fromkeys(key._replace(scaling=None) for key in self.results)
+        best = max(map(self._best_scaled, networks), key=self.merit)
         data = self.dataset
         is_lost = is_near_guessing(self.results[best].score, data, data.train)
         return next(iter(self.results)) if is_lost else best
 
-    def best_with(self, activation: str | None) -> Assumptions:
+    def _best_scaled(self, network: Assumptions) -> Assumptions:
         """Of the scalings that score within chance of the best, the one with the lowest cost.
 
         Several often score alike, but a wrong one makes the network too sure or too unsure.
         """
-        results = {key: one for key, one in self.results.items() if key.activation == activation}
+        results = {k: one for k, one in self.results.items() if k._replace(scaling=None) == network}
         top = results[max(results, key=self.merit)].right
         close = [
             key
@@ -76,15 +79,16 @@ def try_assumptions(
 ) -> Trials:
     """Every usual activation and scaling that neither the file nor the user has given."""
     check_assumptions(model, given)
-    activations = [None] if model.names_activation else [*USUAL_ACTIVATIONS]
-    scalings: list[str | None] = [None]
-    if model.is_foreign:
-        scalings = [*dict.fromkeys([model.usual_scaling, *usual_scalings(_shape(model))])]
-    keys = [
-        Assumptions(activation, scaling)
-        for activation in ([given.activation] if given.activation else activations)
-        for scaling in ([given.scaling] if given.scaling else scalings)
-    ]
+    network, is_open = model.network, not model.names_activation
+    scalings = dict.fromkeys([model.usual_scaling, *usual_scalings(_shape(model))])
+    usual = (
+        USUAL_ACTIVATIONS if is_open else [None],
+        scalings if model.is_foreign else [None],
+        # Of several outputs the largest wins, whatever their activation.
+        ("linear", "same") if is_open and network.hidden and network.output_size == 1 else [None],
+    )
+    tried = ([said] if said else names for said, names in zip(given, usual, strict=True))
+    keys = list(starmap(Assumptions, product(*tried)))
     size = int(np.clip(TRIAL_WORK / model.network.work, *TRIAL_EXAMPLES))
     examples, results = sample(dataset.train, size), {}
     for done, key in enumerate(keys):
@@ -100,6 +104,8 @@ def check_assumptions(model: Model, given: Assumptions) -> None:
         raise UserError(
             f"{model.name} says that it uses {' and '.join(sorted(named))}, not {given.activation}."
         )
+    if given.output and model.names_activation:
+        raise UserError(f"{model.name} names its activations, so leave --output out.")
     if given.scaling and not model.is_foreign:
         raise UserError(f"{model.name} holds its own scaling, so leave --scaling out.")
     if given.scaling not in (None, "raw", *(usual := usual_scalings(_shape(model)))):
@@ -108,8 +114,9 @@ def check_assumptions(model: Model, given: Assumptions) -> None:
 
 
 def assuming(model: Model, assumed: Assumptions, dataset: Dataset | None) -> Model:
-    if assumed.activation and not model.names_activation:
-        model = model.with_activation(assumed.activation)
+    if not model.names_activation:
+        model = model.with_activation(assumed.activation or "sigmoid", assumed.output)
+        model = model.as_classifier() if dataset and dataset.class_names else model
     if assumed.scaling is None:
         return model
     if scaling := fixed_scaling(assumed.scaling, model.white):
@@ -123,6 +130,8 @@ def describe(model: Model, assumed: Assumptions) -> str:
     """Such as "ReLU and pixels from 0 to 1"."""
     titles = {"raw": "unscaled"} | usual_scalings(_shape(model))
     parts = [assumed.activation.replace("relu", "ReLU")] if assumed.activation else []
+    if assumed.output:
+        parts.append(OUTPUTS[assumed.output])
     if assumed.scaling:
         title, noun = titles[assumed.scaling], "pixels" if _shape(model) else "inputs"
         parts.append(f"{noun} from {title}" if " to " in title else f"{title} {noun}")

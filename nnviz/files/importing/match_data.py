@@ -15,7 +15,7 @@ from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.data.prepare import Prepared, describe_task, prepare
 from nnviz.data.reading import counted, listed
 from nnviz.data.tables.columns import Column
-from nnviz.data.tables.dataset import encode, indices_in, table_parts
+from nnviz.data.tables.dataset import check_unit, encode, indices_in, table_parts
 from nnviz.data.tables.plan import usable_rows
 from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
@@ -60,8 +60,9 @@ def model_for(model: Model, dataset: Dataset) -> Model:
 
 def data_for(model: Model, data: Table | ImageSet, options: ImportOptions = AUTOMATIC) -> Prepared:
     """The data with the network's own encoding and classes, never fresh ones."""
-    is_fixed = isinstance(data, ImageSet) or not model.is_foreign
-    if is_fixed and (options.features is not None or options.task):
+    if options.task and not model.is_foreign:
+        raise UserError(f"{model.name} decides the task, so leave --task out.")
+    if isinstance(data, ImageSet) and (options.features is not None or options.task):
         raise UserError(f"{model.name} decides the features and the task, so leave those out.")
     if isinstance(data, ImageSet):
         return Prepared(_images_for(model, data, options.held_out), data.notes)
@@ -69,7 +70,7 @@ def data_for(model: Model, data: Table | ImageSet, options: ImportOptions = AUTO
         raise UserError(f"{model.name} reads pictures, but {data.name} is a table.")
     if model.is_foreign:
         return _table_for_foreign(model, data, options)
-    return _table_for(model, data, options.label, options.held_out)
+    return _table_for(model, data, options)
 
 
 def refitted(model: Model, dataset: Dataset) -> Dataset:
@@ -85,6 +86,8 @@ def refitted(model: Model, dataset: Dataset) -> Dataset:
     meanings = (dataset.class_names, dataset.column_names)
     if not model.is_foreign and meanings != (schema.class_names, schema.column_names):
         raise UserError(f"{model.name} was made for other columns or classes than {dataset.name}.")
+    for trained, given in zip(schema.encoding, dataset.encoding, strict=False):
+        check_unit(trained, given)
     return dataset if model.is_foreign else replace(dataset, transform=schema.transform)
 
 
@@ -126,9 +129,9 @@ def _table_for_foreign(model: Model, table: Table, options: ImportOptions) -> Pr
     return Prepared(refitted(model, dataset), (f"Took {describe_task(dataset)}.", *notes))
 
 
-def _table_for(model: Model, table: Table, label: str | None, held_out: float | None) -> Prepared:
+def _table_for(model: Model, table: Table, options: ImportOptions) -> Prepared:
     schema = model.schema
-    target, features, matched = match_columns(model, table, label)
+    target, features, matched = match_columns(model, table, options)
     if target is None:
         raise UserError(f"{table.name} has no column {schema.label_name!r}. Give --label.")
     rows, notes = usable_rows(target, features)
@@ -140,7 +143,7 @@ def _table_for(model: Model, table: Table, label: str | None, held_out: float | 
         raise UserError(f"{model.name} predicts numbers, but {target.name!r} holds words.")
     else:
         labels = target.values[rows]
-    parts = table_parts(table, rows, labels, not schema.class_names, held_out)
+    parts = table_parts(table, rows, labels, not schema.class_names, options.held_out)
     examples = Split(encode(features, schema.features, rows), labels)
     return Prepared(
         schema.dataset(table.name, *parts.of(examples)), (*matched, *table.notes, *notes)

@@ -9,6 +9,7 @@ from numpy import ndarray
 from nnviz.data.encoding import Feature
 from nnviz.data.images.image_set import ImageSet, as_bytes
 from nnviz.data.images.known_sets import upright
+from nnviz.data.options import ImportOptions
 from nnviz.data.reading import counted
 from nnviz.data.tables.dataset import encode
 from nnviz.data.tables.plan import usable_rows
@@ -26,13 +27,13 @@ class NewRows(NamedTuple):
     notes: tuple[str, ...]
 
 
-def new_rows(model: Model, data: Table | ImageSet, label: str | None = None) -> NewRows:
+def new_rows(model: Model, data: Table | ImageSet, options: ImportOptions) -> NewRows:
     if isinstance(data, ImageSet):
         pixels, _ = pixels_for(model, data.name, data.pixels)
         return NewRows(pixels, np.arange(len(pixels)), len(pixels), data.notes)
     if model.schema.transform.image_shape:
         return _pictures_in(model, data)
-    _, features, matched = match_columns(model, data, label)
+    _, features, matched = match_columns(model, data, options)
     rows, notes = usable_rows(None, features)
     encoding = model.schema.features or [Feature(column.name, (), math.nan) for column in features]
     inputs = encode(features, encoding, rows)

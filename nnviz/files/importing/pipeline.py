@@ -3,8 +3,9 @@
 The window and the command line take the same steps, and differ only in their `Answers`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from nnviz.data.dataset import Dataset
 from nnviz.data.images.image_set import ImageSet
 from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.data.prepare import Prepared, prepare
-from nnviz.data.reading import Progress, quietly
+from nnviz.data.reading import Progress, listed, quietly, quoted
 from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 from nnviz.files.document import Document
@@ -34,13 +35,18 @@ from nnviz.training.history import Score
 from nnviz.training.scoring import score
 from nnviz.training.state import State
 
+Use = Callable[[Table | ImageSet, ImportOptions], Prepared]
+
 
 class Answers:
     """These are for when nobody can be asked. Each may raise `Cancelled`."""
 
-    def table(self, table: Table, options: ImportOptions, refusal: str | None) -> ImportOptions:
-        """What to learn from it, or how to read it again. After such a reading, `refusal` is
-        why it failed, or empty."""
+    def table(
+        self, table: Table, options: ImportOptions, refusal: UserError | None
+    ) -> ImportOptions:
+        """What to learn from it, or how to read it again. `refusal` is of the last answer."""
+        if refusal:
+            raise refusal
         return options
 
     def data_file(self, model: Model) -> Path | None:
@@ -88,7 +94,7 @@ class Importer:
         """A network goes with the first data `at_hand` that fits it."""
         match opened := read_file(path, self.progress, self.options):
             case Table() | ImageSet():
-                data = _prepared(*self._settled(path, opened))
+                data = self._settled(path, opened, prepare)
                 return NewRun(data, first_run(data.dataset))
             case Model():
                 dataset = match_data.likeliest_data(opened, at_hand)
@@ -97,8 +103,7 @@ class Importer:
         return opened
 
     def data(self, path: Path) -> ImportedData:
-        source = read_data_file(path, self.progress, self.options)
-        return _prepared(*self._settled(path, source))
+        return self._settled(path, read_data_file(path, self.progress, self.options), prepare)
 
     def network(self, model: Model, data: Path | Dataset | None) -> ImportedNetwork:
         """With no data, on MNIST."""
@@ -117,29 +122,26 @@ class Importer:
     def _data_for(self, model: Model, data: Path | Dataset | None) -> Prepared:
         if not isinstance(data, Path):
             return Prepared(data or match_data.mnist_for(model), ())
-        source, options = read_data_file(data, self.progress, self.options), self.options
-        if model.is_foreign:  # nnviz's own networks know their columns
-            source, options = self._settled(data, source)
-        return match_data.data_for(model, source, options)
+        source, use = (
+            read_data_file(data, self.progress, self.options),
+            partial(match_data.data_for, model),
+        )
+        if not model.is_foreign:  # nnviz's own networks know their columns
+            return use(source, self.options)
+        return Prepared(*self._settled(data, source, use)[1:])
 
-    def _settled(
-        self, path: Path, data: Table | ImageSet
-    ) -> tuple[Table | ImageSet, ImportOptions]:
-        """A table is read again as often as the answer asks for that."""
+    def _settled(self, path: Path, data: Table | ImageSet, use: Use) -> ImportedData:
+        """A table is asked about, and read again if need be, until the answer can be used."""
         options, refusal = self.options, None
         while isinstance(data, Table):
             answer = self.answers.table(data, options, refusal)
-            if answer.reading == options.reading:
-                return data, answer
             try:
-                data, options, refusal = read_data_file(path, self.progress, answer), answer, ""
+                if answer.reading == options.reading:
+                    return ImportedData(data, *use(data, answer))
+                data, options, refusal = read_data_file(path, self.progress, answer), answer, None
             except UserError as mistake:
-                refusal = str(mistake)
-        return data, options
-
-
-def _prepared(source: Table | ImageSet, options: ImportOptions) -> ImportedData:
-    return ImportedData(source, *prepare(source, options))
+                refusal = mistake
+        return ImportedData(data, *use(data, options))
 
 
 def _measured(trials: Trials, assumed: Assumptions, given: Assumptions, is_sure: bool) -> str:
@@ -155,8 +157,12 @@ def _measured(trials: Trials, assumed: Assumptions, given: Assumptions, is_sure:
 def _doubt(result: Score, dataset: Dataset) -> str:
     if not is_near_guessing(result.value, dataset, dataset.examples):
         return ""
-    parts = "pictures" if dataset.transform.image_shape else "columns"
+    causes = [f"its {'pixels' if dataset.transform.image_shape else 'columns'} in another order"]
+    if pair := next((one for one in dataset.encoding if len(one.levels) == 2), None):
+        causes.append(f"{quoted(pair.input_names[0])} to be 0 and not 1")
+    order = f"its classes in another order than {listed(dataset.class_names, 3)}"
+    causes.append("a standardised label" if dataset.is_regression else order)
     return (
         "That is little better than guessing. Unless it is untrained, something does not fit: "
-        f"it may expect other data, another scaling, or its {parts} or classes arranged otherwise."
+        f"it may expect {', '.join(reversed(causes))}, or another scaling."
     )

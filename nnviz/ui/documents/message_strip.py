@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PyQt6.QtWidgets import QFrame
@@ -17,6 +18,7 @@ class Offer(NamedTuple):
     title: str
     tip: str
     take: Callable[[], object]
+    closes_strip: bool = True  # not if it can be cancelled, and leave all as it was
 
 
 class MessageStrip(QFrame):
@@ -42,11 +44,16 @@ class MessageStrip(QFrame):
         for button in self._buttons:
             button.hide()
             button.deleteLater()
-        self._buttons = [Button(one.title, one.tip, self.hide, kind="link") for one in offers]
-        for at, (button, offer) in enumerate(zip(self._buttons, offers, strict=True), start=1):
-            button.clicked.connect(lambda _, take=offer.take: take())
+        self._buttons = [
+            Button(o.title, o.tip, partial(self._take, o), kind="link") for o in offers
+        ]
+        for at, button in enumerate(self._buttons, start=1):
             self._row.insertWidget(at, button)
         self.show()
+
+    def _take(self, offer: Offer) -> None:
+        self.setHidden(offer.closes_strip)
+        offer.take()
 
     def _leave_the_stage(self) -> None:
         if look.presenting:

@@ -44,10 +44,17 @@ class WindowAnswers(Answers):
 
     def __init__(self, window: Shell, task: FileTask, proposed: Assumptions | None = None) -> None:
         self._window, self._task, self._proposed = window, task, proposed
+        self._choice: Choice | None = None
 
-    def table(self, table: Table, options: ImportOptions, refusal: str | None) -> ImportOptions:
-        trial = tried(Choice(table, options))
-        choice = self._task.ask(lambda: TablePreview(self._window, trial, refusal))
+    def table(
+        self, table: Table, options: ImportOptions, refusal: UserError | None
+    ) -> ImportOptions:
+        """A choice that was refused comes back as the user left it."""
+        last = self._choice
+        is_same = last and last.table is table and last.options.reading == options.reading
+        trial = tried(last if last and is_same else Choice(table, options))
+        preview = partial(TablePreview, self._window, trial, str(refusal or ""), last is not None)
+        choice = self._choice = self._task.ask(preview)
         return choice.resolved() if choice.options.reading == options.reading else choice.options
 
     def data_file(self, model: Model) -> Path | None:
@@ -159,7 +166,7 @@ class Opener:
             f"{images.shape[0]}×{images.shape[1]}, in {len(images.class_names)} classes."
         )
         as_table = partial(self.open, [path], ImportOptions(form="table"))
-        offers = [Offer("Read it as a table", "If its columns are not pixels", as_table)]
+        offers = [Offer("Read it as a table", "If its columns are not pixels", as_table, False)]
         self._message.say(" ".join((summary, *images.notes)), *(offers if path.is_file() else ()))
 
     def _show_network(self, path: Path, imported: ImportedNetwork) -> None:
@@ -170,10 +177,12 @@ class Opener:
             if data_path := ask_for_data(self._window):
                 self._try_network(path, model, data_path)
 
-        offers = [Offer("Try other data…", "Open it with a file of your own data", try_other_data)]
+        offers = [
+            Offer("Try other data…", "Open it with a file of your own", try_other_data, False)
+        ]
         if any(imported.assumed):
             change = partial(self._try_network, path, model, dataset, imported.assumed)
-            offers.insert(0, Offer("Change…", "Choose how its inputs are scaled", change))
+            offers.insert(0, Offer("Change…", "Choose how its inputs are scaled", change, False))
         words = (_verdict(imported), imported.doubt, imported.measured, *imported.notes)
         self._message.say(
             " ".join(filter(None, words)), *offers, kind="warning" * bool(imported.doubt)

@@ -48,10 +48,10 @@ class PreviewGrid(QTableView):
 class TablePreview(OpeningQuestion):
     """It is also accepted when `choice` asks for another reading of the file."""
 
-    def __init__(self, window: QWidget, trial: TableTrial, refusal: str | None) -> None:
+    def __init__(self, window: QWidget, trial: TableTrial, refusal: str, is_again: bool) -> None:
         super().__init__(window)
         self.setObjectName("table-preview")
-        self.choice, self._usual, self._refusal = trial.choice, trial.usual, refusal or ""
+        self.choice, self._usual, self._refusal = trial.choice, trial.usual, refusal
         table = self._table = trial.choice.table
         self._label = trial.label
         self._trials = LatestTask(self, self._show)
@@ -60,9 +60,7 @@ class TablePreview(OpeningQuestion):
         self.notes.setFixedHeight(look.px(84))
         explain(self.notes, "Notes", "What is skipped, left out or filled in")
         self.status = ShortLabel()
-        self.reading = ReadingControls(
-            table, trial.choice.options, trial.could_be_images, refusal is not None
-        )
+        self.reading = ReadingControls(table, trial.choice.options, trial.could_be_images, is_again)
         self.reading.changed.connect(self._read_again)
         content = column(
             self.reading,
@@ -209,7 +207,7 @@ class TablePreview(OpeningQuestion):
             or f"{counted(len(plan.rows), 'row')}  ·  {counted(len(plan.features), 'feature')}  →  "
             + ("a number" if plan.is_regression else f"{classes:,} classes")
         )
-        notes = list(plan.notes[:MOST_NOTES])
+        notes = [*filter(None, [problem]), *plan.notes[:MOST_NOTES]]
         if len(plan.notes) > MOST_NOTES:
             notes.append(f"And {len(plan.notes) - MOST_NOTES:,} more like these.")
         self.notes.setPlainText("\n".join(notes) or "Nothing is left out or filled in.")

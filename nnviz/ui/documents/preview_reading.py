@@ -35,6 +35,7 @@ ENCODINGS = {
 }
 MARKS = {".": "point (1.5)", ",": "comma (1,5)"}
 HEADERS = {True: "names", False: "data"}
+GAP_CODES = {True: "a gap", False: "a number"}
 FORMS = {"table": "a table", "images": "images"}
 
 
@@ -60,6 +61,9 @@ class ReadingControls(QWidget):
         if could_be_images:
             tip = "Whether each row holds features, or the pixels of a picture"
             first += self._menu("form", "Read as", tip, FORMS, "table")
+        if table.has_gap_codes:
+            tip, is_gap = "What -999 and -9999 stand for", options.gap_codes is not False
+            first += self._menu("gap_codes", "−999 is", tip, GAP_CODES, is_gap)
         is_unclear = any(one.unclear_number for one in table.columns)
         self._details = holder(row(*self._detail_menus(table, is_unclear), STRETCH, spacing=18))
         self._link = Button(

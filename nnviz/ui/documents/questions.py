@@ -66,6 +66,7 @@ class AssumptionsQuestion(OpeningQuestion):
         model, data = trials.model, trials.dataset
         self._titles = {name: one.title for name, one in ACTIVATIONS.items()} | {
             "raw": "Unscaled",
+            "same": "The same",
             **{
                 key: title[0].upper() + title[1:]
                 for key, title in usual_scalings(model.schema.transform.image_shape).items()
@@ -79,7 +80,11 @@ class AssumptionsQuestion(OpeningQuestion):
         content = column(Label(words, "muted", wrap=True))
         self.groups: dict[str, Choices] = {}
         inputs = "Pixels" if data.transform.image_shape else "Inputs"
-        for field, heading in (("activation", "Activation"), ("scaling", inputs)):
+        for field, heading in (
+            ("activation", "Activation"),
+            ("output", "Output"),
+            ("scaling", inputs),
+        ):
             names = dict.fromkeys(getattr(key, field) for key in trials.results)
             if None not in names:
                 group = self.groups[field] = Choices(dict.fromkeys(names, ("", "")), columns=3)
