@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from nnviz.cli import common
-from nnviz.cli.file_options import add_reading_options, refuse_reading_options
-from nnviz.data.dataset import Dataset
+from nnviz.cli.file_options import add_reading_options
+from nnviz.data.dataset import SPLITS, Dataset, splits
 from nnviz.data.reading import counted, listed
 
 
@@ -21,13 +21,7 @@ def add_data_options(parser: ArgumentParser) -> None:
 
 
 def run_data(options: Namespace) -> None:
-    notes: tuple[str, ...] = ()
-    if experiment := common.built_in(options.path):
-        refuse_reading_options(options)
-        dataset, description = experiment.data.load(), "Built in"
-    else:
-        source, dataset, notes = common.read_data(options.path, options)
-        description = source.description
+    description, (dataset, notes) = common.read_data(options.path, options)
     facts = _facts(dataset)
     if options.json:
         print(json.dumps(facts | {"notes": notes}))
@@ -38,22 +32,15 @@ def run_data(options: Namespace) -> None:
     classes = ", ".join(f"{name} ({count:,})" for name, count in facts["class_counts"].items())
     print(f"{dataset.name}: {description}")
     print(f"Rows: {facts['rows']:,} ({parts})")
-    print(
-        f"Features: {facts['features']:,} ({features}), making {counted(facts['inputs'], 'input')}"
-    )
+    inputs = counted(facts["inputs"], "input")
+    print(f"Features: {facts['features']:,} ({features}), making {inputs}")
     print(f"Label: {dataset.label_name}")
-    print(
-        f"Classes: {facts['classes']}: {classes}"
-        if classes
-        else "Regression: the label is a number"
-    )
-    for note in notes:
-        print(note)
+    task = f"Classes: {facts['classes']}: {classes}"
+    print(task if classes else "Regression: the label is a number", *notes, sep="\n")
 
 
 def _facts(dataset: Dataset) -> dict[str, Any]:
-    splits = {"train": dataset.train, "validation": dataset.validation, "test": dataset.test}
-    labels = np.concatenate([split.labels for split in splits.values() if split])
+    labels = np.concatenate([split.labels for split in splits(dataset).values()])
     names = [feature.name for feature in dataset.encoding] or list(dataset.column_names)
     classes = dataset.class_names
     return {
@@ -64,6 +51,6 @@ def _facts(dataset: Dataset) -> dict[str, Any]:
         "inputs": dataset.input_size,
         "feature_names": names,
         "class_counts": {name: int((labels == index).sum()) for index, name in enumerate(classes)},
-        "splits": {name: len(split or ()) for name, split in splits.items()},
+        "splits": {name: len(splits(dataset).get(name, ())) for name in SPLITS},
         "image_shape": dataset.transform.image_shape,
     }

@@ -2,8 +2,9 @@
 
 import csv
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from nnviz.data.options import AUTOMATIC, ImportOptions, Task
+from nnviz.data.options import ImportOptions, Task
 from nnviz.errors import UserError
 from nnviz.parse_input import parse_number
 
@@ -61,14 +62,6 @@ def import_options(options: Namespace) -> ImportOptions:
     )
 
 
-def refuse_reading_options(options: Namespace) -> None:
-    """For data that is not read from a user's file."""
-    if import_options(options) != AUTOMATIC:
-        raise UserError(
-            "--label, --hold-out and the like are for your own files, not built-in data."
-        )
-
-
 def add_assumption_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(
         "a network from elsewhere (default: what scores best)"
@@ -83,3 +76,12 @@ def add_assumption_options(parser: ArgumentParser) -> None:
         help="of the inputs it was trained on. Pixels: 0-1, 0-255, centred (-1 to 1), "
         "standardised, per-pixel. Tables: raw, standardised, min-max",
     )
+
+
+def given_assumptions(options: Namespace) -> tuple[str | None, ...]:
+    return options.activation, options.scaling, options.output
+
+
+def check_apart(out: Path, *inputs: str | Path | None) -> None:
+    if out.exists() and any(one and Path(one).exists() and out.samefile(one) for one in inputs):
+        raise UserError(f"{out.name} is also being read, and would be lost. Choose another name.")

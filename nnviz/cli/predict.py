@@ -13,7 +13,7 @@ from nnviz.cli.file_options import import_options
 from nnviz.data.options import AUTOMATIC
 from nnviz.data.tables.parse_cells import is_number, number_text
 from nnviz.errors import UserError
-from nnviz.files.importing.assumptions import Assumptions, assuming, describe
+from nnviz.files.importing.assumptions import Assumptions, describe
 from nnviz.files.importing.new_rows import new_rows
 from nnviz.files.importing.read import read_data_file
 from nnviz.files.importing.recognise import recognise
@@ -32,7 +32,7 @@ def add_predict_options(parser: ArgumentParser) -> None:
 
 def run_predict(options: Namespace) -> int:
     model, first = _ready_model(options), Path(options.files[0])
-    if len(options.files) == 1 and recognise(first) in ("table", "npz", "mat", "idx"):
+    if len(options.files) == 1 and recognise(first) in ("table", "workbook", "npz", "mat", "idx"):
         _predict_rows(model, first, options)
         return 0
     return _read_pictures(model, options.files)
@@ -40,24 +40,18 @@ def run_predict(options: Namespace) -> int:
 
 def _ready_model(options: Namespace) -> Model:
     """With the scaling and activation that it was trained with."""
-    model, _ = common.read_network(options.network)
+    model, _ = common.read_network(options)
     if model.is_foreign and (options.data or model.mnist):
-        imported = common.on_data(model, options, held_out=0)
-        if imported.doubt:
-            data = imported.state.dataset
-            score = imported.score.describe(data.is_regression)
-            common.tell([f"On {data.name} it scores {score}. {imported.doubt}"])
-        return Model.of(imported.state, model.name)
-    given = common.assumptions_without_data(model, options)
-    if model.is_foreign and not given.scaling:
+        return Model.of(common.on_data(model, options, held_out=0).state, model.name)
+    if model.is_foreign and not options.scaling:
         if not model.schema.transform.image_shape:
             raise UserError(
                 f"{model.name} does not say how its inputs were scaled. Give the table that it "
                 "was trained on with --data, or --scaling raw if they were not."
             )
         usual = describe(model, Assumptions(None, model.usual_scaling))
-        common.tell([f"Took {usual}. Give --data to try other scalings, or --scaling."])
-    model = assuming(model, given, None)
+        common.tell(f"Took {usual}. Give --data to try other scalings, or --scaling.")
+    model = common.without_data(model, options)
     return model.as_classifier() if model.network.output_size > 1 else model
 
 
@@ -73,10 +67,9 @@ def _read_pictures(model: Model, paths: list[str]) -> int:
     prepare, status = centre_digit if is_handwriting(names) else squash, 0
     for path in paths:
         try:
-            pixels = prepare(read_ink(path), shape)
+            pixels = prepare(read_ink(Path(path)), shape)
         except UserError as mistake:
-            is_named = str(mistake).startswith(Path(path).name)
-            print("nnviz:", mistake if is_named else f"{path}: {mistake}", file=sys.stderr)
+            common.tell(f"nnviz: {path}: {str(mistake).removeprefix(f'{Path(path).name}: ')}")
             status = 2
             continue
         (answer,), (confidence,) = _classified(model, pixels[None])
@@ -90,7 +83,7 @@ def _predict_rows(model: Model, path: Path, options: Namespace) -> None:
     with common.importer(reading) as files:
         data = read_data_file(path, files.progress, reading.reading)
     new = new_rows(model, data, AUTOMATIC if options.data else reading)
-    common.tell(new.notes)
+    common.tell(*new.notes)
     schema, names = model.schema, [_as_text(name) for name in _class_names(model)]
     is_number_wanted = not (schema.class_names or schema.transform.image_shape) and (
         model.network.output_size == 1

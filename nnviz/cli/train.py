@@ -1,7 +1,6 @@
 """`nnviz train`."""
 
 import signal
-import sys
 import threading
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from nnviz.cli import common
-from nnviz.cli.file_options import HIDDEN_ACTIVATIONS, add_reading_options, refuse_reading_options
+from nnviz.cli.file_options import HIDDEN_ACTIVATIONS, add_reading_options
 from nnviz.data.prepare import describe_task
 from nnviz.files import document
 from nnviz.files.atomic import free_name
@@ -71,9 +70,9 @@ def run_train(options: Namespace) -> int:
     if path:
         common.check_output(path, options.data)
     state, notes = _starting_state(options)
-    if path and not _is_for_document(path):
+    if path and path.suffix and not common.is_document(path):
         exported(path, Model.of(state))  # a refusal must come before the training
-    common.tell(notes)
+    common.tell(*notes)
     trainer = Trainer(state)
     try:
         with _ending_like_ctrl_c():
@@ -87,20 +86,16 @@ def run_train(options: Namespace) -> int:
         _save_unfinished(path, trainer.last_snapshot)
         raise
     if state.outcome.kind != "finished":
-        print(f"nnviz: {state.outcome.reason}", file=sys.stderr)
+        common.tell(f"nnviz: {state.outcome.reason}")
         _save_unfinished(path, state)
         return 1
     if state.experiment.has_score_rule:
-        common.tell([state.outcome.reason, *_line_of_kept_weights(state)])
+        common.tell(state.outcome.reason, *_line_of_kept_weights(state))
     return 0
 
 
-def _is_for_document(path: Path) -> bool:
-    return common.is_document(path) or not path.suffix
-
-
 def _save(path: Path, state: State) -> None:
-    if _is_for_document(path):
+    if common.is_document(path) or not path.suffix:
         document.save(path, state)
     else:
         export(path, Model.of(state))
@@ -110,7 +105,7 @@ def _save_unfinished(path: Path | None, state: State) -> None:
     """A run that was cut short never takes the place of one that is there."""
     if path and state.updates:
         _save(free := free_name(path), state)
-        common.tell([f"Saved the run so far ({round(state.epochs, 2):,g} epochs) in {free}."])
+        common.tell(f"Saved the run so far ({round(state.epochs, 2):,g} epochs) in {free}.")
 
 
 def _line_of_kept_weights(state: State) -> list[str]:
@@ -139,17 +134,9 @@ def _ending_like_ctrl_c() -> Iterator[None]:
 
 
 def _starting_state(options: Namespace) -> tuple[State, tuple[str, ...]]:
-    notes: tuple[str, ...] = ()
-    if experiment := common.built_in(options.data):
-        refuse_reading_options(options)
-        dataset = experiment.data.load()
-    else:
-        source, dataset, notes = common.read_data(options.data, options)
-        notes = (
-            f"{source.name}: {source.description}.",
-            f"Learning {describe_task(dataset)}.",
-            *notes,
-        )
+    description, (dataset, notes) = common.read_data(options.data, options)
+    if not (experiment := common.BUILT_IN.get(options.data.lower())):
+        notes = (f"{dataset.name}: {description}.", f"Learning {describe_task(dataset)}.", *notes)
         experiment = suggest(dataset)
     if options.preset:
         experiment = PRESETS[options.preset].but(data=experiment.data).fitted_to(dataset)

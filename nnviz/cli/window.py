@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from nnviz import __version__
-from nnviz.cli.file_options import add_assumption_options, add_reading_options, import_options
+from nnviz.cli import file_options
 from nnviz.errors import UserError
 from nnviz.pages import PERMANENT_PAGES
 from nnviz.parse_input import parse_integer, parse_number
@@ -37,7 +37,6 @@ def run_screenshot(options: Namespace) -> None:
     size, epochs = _parse_size(options.size), parse_integer(options.epochs, "--epochs")
     if epochs < 0:
         raise UserError("--epochs cannot be negative.")
-    _check_apart(options)
     app = _load_app(options)
     app.screenshot(_opening(app, options), options.out, size, options.theme, epochs)
 
@@ -51,7 +50,6 @@ def run_record(options: Namespace) -> None:
     size, seconds = _parse_size(options.size), parse_number(options.seconds, "--seconds")
     if not 0 < seconds <= LONGEST_RECORDING:
         raise UserError(f"--seconds must be above 0, and at most {LONGEST_RECORDING}.")
-    _check_apart(options)
     app = _load_app(options)
     app.record(_opening(app, options), options.out, size, options.theme, seconds)
 
@@ -74,8 +72,8 @@ def _add_opening_options(parser: ArgumentParser) -> None:
     parser.add_argument("--lesson", metavar="ID|PATH", help="start a lesson (see nnviz lessons)")
     parser.add_argument("--step", metavar="N", help="of the lesson (default: where you left off)")
     parser.add_argument("--speed", metavar="max|N", help="flat out, or N updates a second")
-    add_reading_options(parser)
-    add_assumption_options(parser)
+    file_options.add_reading_options(parser)
+    file_options.add_assumption_options(parser)
 
 
 def _opening(app: ModuleType, options: Namespace) -> object:
@@ -90,8 +88,8 @@ def _opening(app: ModuleType, options: Namespace) -> object:
         page=options.page,
         preset=options.preset,
         file=options.file,
-        options=import_options(options),
-        assumed=(options.activation, options.scaling, options.output),
+        options=file_options.import_options(options),
+        assumed=file_options.given_assumptions(options),
         lesson=options.lesson,
         step=step,
         pace=pace,
@@ -108,25 +106,16 @@ def _parse_size(text: str) -> tuple[int, int]:
     raise UserError(f"--size must be {allowed}, not {text!r}.")
 
 
-def _check_apart(options: Namespace) -> None:
-    out, file = options.out, options.file
-    if file and file.exists() and out.exists() and out.samefile(file):
-        raise UserError(f"{out.name} is also being read, and would be lost. Choose another name.")
-
-
-def _check_file(options: Namespace) -> None:
-    """A mistake that is quick to find is told in the terminal, before any window opens."""
-    from nnviz.files.importing.recognise import recognise
-
-    if options.lesson:
-        raise UserError("Give a file or --lesson, not both.")
-    recognise(options.file)
-
-
 def _load_app(options: Namespace) -> ModuleType:
     """MNIST is unpacked on the other core while Qt loads."""
-    if options.file:
-        _check_file(options)
+    if options.file:  # a mistake that is quick to find is told before any window opens
+        from nnviz.files.importing.recognise import recognise
+
+        if "out" in options:
+            file_options.check_apart(options.out, options.file)
+        if options.lesson:
+            raise UserError("Give a file or --lesson, not both.")
+        recognise(options.file)
     if options.page in (None, "digits"):
         from nnviz.data.builtin.mnist import Mnist
 

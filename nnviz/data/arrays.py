@@ -15,7 +15,6 @@ from nnviz.data.reading import (
     listed,
     name_of,
     open_archive,
-    quietly,
     read_array,
     reading,
 )
@@ -28,25 +27,16 @@ from nnviz.errors import UserError
 NG_SIDE = 20
 
 # The usual names of (inputs, labels), as `name_key` spells them. The first that is found is used.
-TRAINING_NAMES = (
-    *(("xtrain", "ytrain"), ("trainx", "trainy"), ("trainimages", "trainlabels")),
-    *(("x", "y"), ("images", "labels"), ("data", "target"), ("data", "labels"), ("arr0", "arr1")),
-)
-VALIDATION_NAMES = tuple(
-    pair
-    for part in ("val", "valid", "validation", "dev", "cv")
-    for pair in (
-        (f"x{part}", f"y{part}"),
-        (f"{part}x", f"{part}y"),
-        (f"{part}images", f"{part}labels"),
-    )
-)
-TEST_NAMES = (("xtest", "ytest"), ("testx", "testy"), ("testimages", "testlabels"))
+PATTERNS = (("x{}", "y{}"), ("{}x", "{}y"), ("{}images", "{}labels"))
+OTHER_NAMES = (("data", "target"), ("data", "labels"), ("arr0", "arr1"))  # of a training set
+WORDS = {
+    "train": ("train", ""),
+    "validation": ("val", "valid", "validation", "dev", "cv"),
+    "test": ("test",),
+}
 
 
-def read_npz(
-    path: Path, progress: Progress = quietly, form: Form | None = None
-) -> Table | ImageSet:
+def read_npz(path: Path, progress: Progress, form: Form | None) -> Table | ImageSet:
     with reading(path, ".npz file"), open_archive(path) as archive:
         members = {member.removesuffix(".npy"): member for member in archive.namelist()}
         wanted, arrays = _wanted(list(members)), []
@@ -56,9 +46,7 @@ def read_npz(
         return _from_arrays(name_of(path), arrays, "NumPy arrays", wanted, form)
 
 
-def data_in_mat(
-    path: Path, named: dict[str, ndarray], form: Form | None = None
-) -> Table | ImageSet:
+def data_in_mat(path: Path, named: dict[str, ndarray], form: Form | None) -> Table | ImageSet:
     with reading(path, "MATLAB file"):
         wanted = _wanted(list(named))
         arrays = [named[name] for name in wanted.names]
@@ -71,15 +59,9 @@ def data_in_mat(
 
 
 def table_of_images(images: ImageSet) -> Table:
-    return Table(
-        images.name,
-        _columns(images.pixels, images.label),
-        True,
-        images.description,
-        images.notes,
-        images.test_rows,
-        images.validation_rows,
-    )
+    columns = _columns(images.pixels, images.label)
+    own_rows = images.test_rows, images.validation_rows
+    return Table(images.name, columns, True, images.description, images.notes, *own_rows)
 
 
 class Wanted(NamedTuple):
@@ -90,10 +72,10 @@ class Wanted(NamedTuple):
 
 def _wanted(names: list[str]) -> Wanted:
     spelled = {parse_cells.name_key(name): name for name in names}
-    usual = {"train": TRAINING_NAMES, "validation": VALIDATION_NAMES, "test": TEST_NAMES}
     found: dict[str, list[str]] = {}
-    for part, pairs in usual.items():
-        for x, y in pairs:
+    for part, words in WORDS.items():
+        pairs = [(x.format(word), y.format(word)) for word in words for x, y in PATTERNS]
+        for x, y in [*pairs, *OTHER_NAMES] if part == "train" else pairs:
             if x in spelled and y in spelled:
                 found.setdefault(part, [spelled[x], spelled[y]])
     if not found:

@@ -9,7 +9,7 @@ from numpy import ndarray
 from nnviz.data.encoding import Feature
 from nnviz.data.transform import Transform
 
-Rows = ndarray | slice
+SPLITS = ("train", "validation", "test")
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class Split:
     def __len__(self) -> int:
         return len(self.labels)
 
-    def __getitem__(self, rows: Rows) -> "Split":
+    def __getitem__(self, rows: ndarray | slice) -> "Split":
         return Split(self.inputs[rows], self.labels[rows])
 
 
@@ -104,3 +104,8 @@ class Dataset:
         return float(
             labels.mean() if self.is_regression else np.bincount(labels.astype(int)).argmax()
         )
+
+
+def splits(dataset: Dataset) -> dict[str, Split]:
+    """Those that exist, by the name of their field."""
+    return {name: split for name in SPLITS if (split := getattr(dataset, name))}

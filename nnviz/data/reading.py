@@ -96,15 +96,12 @@ def text_encoding(data: bytes) -> str:
     return found
 
 
-def open_archive(path: Path) -> zipfile.ZipFile:
+@contextmanager
+def open_archive(path: Path) -> Iterator[zipfile.ZipFile]:
     """A zip file never gives more than its list promises, so checking the list stops bombs."""
-    archive = zipfile.ZipFile(path)
-    try:
+    with zipfile.ZipFile(path) as archive:
         check_bytes(sum(member.file_size for member in archive.infolist()), "unpacks to")
-    except UserError:
-        archive.close()
-        raise
-    return archive
+        yield archive
 
 
 def read_array(archive: zipfile.ZipFile, member: str) -> ndarray:

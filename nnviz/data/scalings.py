@@ -15,7 +15,6 @@ FOR_PIXELS = {
     "centred": "−1 to 1",
     "standardised": "standardised",
     "per-pixel": "separately standardised",
-    "0-16": "0 to 16",
 }
 FOR_TABLES = {"raw": "unscaled", "standardised": "standardised", "min-max": "min–max scaled"}
 SMALL_DIGITS = (8, 8)  # scikit-learn's, whose pixels run to 16
@@ -26,9 +25,7 @@ def usual_scalings(shape: tuple[int, int] | None) -> dict[str, str]:
     """Those for pictures of this shape or, with none, for a table."""
     if shape is None:
         return FOR_TABLES
-    return {
-        key: title for key, title in FOR_PIXELS.items() if key != "0-16" or shape == SMALL_DIGITS
-    }
+    return FOR_PIXELS | {"0-16": "0 to 16"} if shape == SMALL_DIGITS else FOR_PIXELS
 
 
 def fixed_scaling(name: str, white: int = 255) -> Transform | None:
@@ -51,10 +48,8 @@ def fitted_scaling(name: str, dataset: Dataset) -> Transform:
     else:
         offset, variance = _mean_and_variance(splits)
         if name == "standardised" and dataset.transform.image_shape:  # all pixels together
-            offset, variance = (
-                offset.mean(keepdims=True),
-                variance.mean(keepdims=True) + offset.var(),
-            )
+            variance = variance.mean(keepdims=True) + offset.var()
+            offset = offset.mean(keepdims=True)
         spread = np.sqrt(variance)
     scale = 1 / np.where(spread > 1e-12 * np.abs(offset), spread, 1)
     return Transform(tuple(map(float, offset)), tuple(map(float, scale)))

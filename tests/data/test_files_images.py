@@ -1,6 +1,8 @@
 import gzip
 import io
 import struct
+import tempfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +16,7 @@ from nnviz.errors import UserError
 from nnviz.files.importing.read import read_data_file
 from nnviz.training.presets import BOOK
 from nnviz.training.trainer import train
+from tests.files.samples import cells_of
 
 PIXELS = np.random.default_rng(0).integers(0, 256, (30, 20, 20), np.uint8)
 PIXELS[:, 0, 0] = PIXELS[:, -1, -1] = 0
@@ -93,7 +96,7 @@ def test_arrays_that_are_not_images_are_a_table(tmp_path):
     savemat(tmp_path / "points.mat", {"X": [[0.5, 30], [0.1, 70]], "y": [[1], [0]]})
     table = read_data_file(tmp_path / "points.mat")
     assert isinstance(table, Table)
-    assert table.preview() == [["0.5", "30", "1"], ["0.1", "70", "0"]]
+    assert cells_of(table) == [["0.5", "30", "1"], ["0.1", "70", "0"]]
 
 
 @pytest.mark.parametrize(
@@ -124,6 +127,12 @@ def saved(picture, form="PNG", **options):
     file = io.BytesIO()
     picture.save(file, form, **options)
     return file.getvalue()
+
+
+def ink_of(contents):
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "picture")).write_bytes(contents)
+        return read_ink(path)
 
 
 def seven():
@@ -164,7 +173,7 @@ PICTURES = {
 
 @pytest.mark.parametrize("kind", PICTURES)
 def test_the_same_digit_is_found_in_every_kind_of_picture(kind):
-    found = centre_digit(read_ink(PICTURES[kind](seven())))
+    found = centre_digit(ink_of(PICTURES[kind](seven())))
     assert np.corrcoef(found, centre_digit(seven()))[0, 1] > 0.93
 
 
@@ -181,7 +190,7 @@ def test_a_digit_cropped_to_its_ink_is_found(paper):
     ring = Image.new("L", (12, 18))
     ImageDraw.Draw(ring).ellipse([0, 0, 11, 17], outline=255, width=3)
     ink = np.asarray(ring.resize((60, 90), Image.Resampling.BILINEAR)) / 255
-    found = centre_digit(read_ink(saved(grey(np.abs(paper - 255 * ink)))))
+    found = centre_digit(ink_of(saved(grey(np.abs(paper - 255 * ink)))))
     assert np.corrcoef(found, centre_digit(ink))[0, 1] > 0.9
 
 
@@ -191,7 +200,7 @@ def test_blank_and_broken_pictures_say_so():
     with pytest.raises(UserError, match="No digit found"):
         centre_digit(np.zeros((280, 280)))
     with pytest.raises(UserError, match="cut short"):
-        read_ink(photo(seven())[:500])
+        ink_of(photo(seven())[:500])
 
 
 def test_digits_are_still_read_when_enlarged_moved_and_on_grey_paper():
@@ -202,6 +211,6 @@ def test_digits_are_still_read_when_enlarged_moved_and_on_grey_paper():
         page.paste(
             grey(pixels.reshape(28, 28)).resize((64, 64)), tuple(rng.integers(26, size=2).tolist())
         )
-        found.append(centre_digit(read_ink(saved(grey(170 - 0.55 * np.asarray(page)), "BMP"))))
+        found.append(centre_digit(ink_of(saved(grey(170 - 0.55 * np.asarray(page)), "BMP"))))
     answers = state.network.classify(state.dataset.transform.apply(np.array(found)))
     assert (answers == examples.labels).mean() >= 0.92

@@ -16,6 +16,7 @@ from nnviz.data.tables.read import read_table
 from nnviz.errors import Cancelled, UserError
 from nnviz.training.suggest import suggest
 from nnviz.training.trainer import train
+from tests.files.samples import cells_of
 
 HEADER = ["id", "weight", "width", "farm", "fruit"]
 ROWS = [
@@ -142,7 +143,7 @@ def test_label_and_features_can_be_chosen_again(read):
     data = build_dataset(plan_table(table, ImportOptions(label="Weight", features=("id", "fruit"))))
     assert data.is_regression
     assert data.column_names == ("id", "fruit = apple", "fruit = lemon", "fruit = pêche")
-    assert table.preview(1) == [["1", "100.5", "0", "north", "apple"]]
+    assert cells_of(table)[:1] == [["1", "100.5", "0", "north", "apple"]]
 
 
 def test_gaps_and_scaling_come_from_the_training_rows_alone(read):

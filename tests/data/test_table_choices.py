@@ -21,6 +21,7 @@ from nnviz.data.tables.plan import plan_table
 from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
 from nnviz.files.importing.read import read_data_file
+from tests.files.samples import cells_of
 
 N = 120
 
@@ -274,8 +275,8 @@ def test_a_workbook_is_read_as_it_looks(tmp_path):
         sheet.merge_cells(cells)
     book.save(path)
     table = read_data_file(path)
-    assert [row[0] for row in table.preview()] == ["p"] * 10 + ["q"] * 10
-    assert table.preview(1) == [["p", "7.702", "1.5"]]
+    assert [row[0] for row in cells_of(table)] == ["p"] * 10 + ["q"] * 10
+    assert cells_of(table)[:1] == [["p", "7.702", "1.5"]]
     assert read_data_file(path, options=ImportOptions(sheet="1")).rows == 55
     for row in range(3, 23):
         sheet[f"C{row}"] = f"=B{row}*2"

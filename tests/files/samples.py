@@ -38,3 +38,9 @@ def advanced(state, batches):
 def run_on(dataset, batches=12, **settings):
     experiment = suggest(dataset).but(**{"batch_size": 5} | settings)
     return advanced(State.begin(experiment, dataset), batches)
+
+
+def cells_of(table):
+    """Its rows as they were understood."""
+    columns = (column.names(column.values) for column in table.columns)
+    return [list(row) for row in zip(*columns, strict=True)]

@@ -188,6 +188,15 @@ def test_a_spare_column_that_is_not_plainly_the_label_is_a_question(nnviz, heade
         assert predictions(nnviz("predict net.nnviz new.csv")) == right
 
 
+def test_a_new_id_does_not_pass_for_a_leading_label(nnviz):
+    write_table("known.csv", [], np.c_[KINDS, SIZES])
+    nnviz("train --data known.csv --label 1 --epochs 60 --save net.nnviz")
+    write_table("new.csv", [], np.c_[:2, KINDS[:2], SIZES[:2]])
+    assert "--features" in nnviz("predict net.nnviz new.csv", 2).err
+    write_table("new.csv", [], np.c_[:30, KINDS[:30], SIZES[:30]])
+    assert predictions(nnviz("predict net.nnviz new.csv --label 2")) == [*"012"] * 10
+
+
 def test_another_unit_than_the_one_trained_on_is_refused(nnviz):
     header = [["time", "q", "label"]]
     write_table("known.csv", header, [[f"{n}.5 hours", n % 7, "ab"[n > 9]] for n in range(20)])

@@ -1,6 +1,5 @@
 """The handwritten digits that ship with nnviz, split and scaled as in Nielsen's book."""
 
-import gzip
 import threading
 from dataclasses import replace
 from functools import cache
@@ -11,7 +10,7 @@ import msgspec
 import numpy as np
 from numpy import ndarray
 
-from nnviz.data.dataset import Dataset, Split
+from nnviz.data.dataset import Dataset, Split, splits
 from nnviz.data.images.idx import read_idx
 from nnviz.data.transform import Transform
 
@@ -31,14 +30,7 @@ class Mnist(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field="
 
     def describes(self, dataset: Dataset) -> bool:
         """Whether these are its very images, however they are scaled."""
-        if dataset.name != "MNIST":
-            return False
-        own = self.load()
-        return (own.train, own.validation, own.test) == (
-            dataset.train,
-            dataset.validation,
-            dataset.test,
-        )
+        return dataset.name == "MNIST" and splits(dataset) == splits(self.load())
 
 
 def shrink(images: ndarray) -> ndarray:
@@ -55,13 +47,11 @@ def shrink(images: ndarray) -> ndarray:
 @cache
 def _variant(side: int, divisor: int) -> Dataset:
     full = _load()
-    train, validation, test = (
-        Split(shrink(split.inputs), split.labels) if split and side == 20 else split
-        for split in (full.train, full.validation, full.test)
-    )
+    parts = splits(full)
+    if side == 20:
+        parts = {name: Split(shrink(one.inputs), one.labels) for name, one in parts.items()}
     transform = Transform(scale=(1 / divisor,), image_shape=(side, side))
-    assert train is not None
-    return replace(full, train=train, validation=validation, test=test, transform=transform)
+    return replace(full, transform=transform, **parts)  # type: ignore[arg-type]
 
 
 @cache
@@ -79,13 +69,7 @@ def _load() -> Dataset:
 
 
 def _split(prefix: str) -> Split:
-    images = _read(f"{prefix}-images-idx3-ubyte.gz")
-    return Split(images.reshape(len(images), -1), _read(f"{prefix}-labels-idx1-ubyte.gz"))
-
-
-def _read(name: str) -> ndarray:
-    with (
-        (files("nnviz.resources") / "mnist" / name).open("rb") as packed,
-        gzip.open(packed) as file,
-    ):
-        return read_idx(file)
+    folder = files("nnviz.resources") / "mnist"
+    images = read_idx(folder / f"{prefix}-images-idx3-ubyte.gz")
+    labels = read_idx(folder / f"{prefix}-labels-idx1-ubyte.gz")
+    return Split(images.reshape(len(images), -1), labels)

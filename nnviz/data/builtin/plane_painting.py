@@ -7,7 +7,7 @@ from numpy import ndarray
 
 from nnviz.data.builtin.plane import CLASS_NAMES
 from nnviz.data.builtin.plane_shapes import SHAPES
-from nnviz.data.dataset import Dataset, Split
+from nnviz.data.dataset import Dataset, Split, splits
 from nnviz.data.features import PLAIN
 from nnviz.errors import UserError
 
@@ -59,12 +59,6 @@ def with_classes(dataset: Dataset, count: int) -> Dataset:
         raise UserError("This data cannot be given that many classes.")
     kept = _keep(dataset, {name: split.labels < count for name, split in splits(dataset).items()})
     return replace(kept, name=PAINTED, class_names=CLASS_NAMES[:count])
-
-
-def splits(dataset: Dataset) -> dict[str, Split]:
-    """Those that exist, by the name of their field."""
-    names = ("train", "validation", "test")
-    return {name: split for name in names if (split := getattr(dataset, name))}
 
 
 def _keep(dataset: Dataset, kept: dict[str, ndarray]) -> Dataset:

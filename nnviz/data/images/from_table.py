@@ -39,13 +39,8 @@ def images_in(table: Table, options: ImportOptions = AUTOMATIC) -> ImageSet | No
         notes += (f"Left out {counted(int((~whole).sum()), 'image')} with missing cells.",)
     images = np.ascontiguousarray(as_bytes(values, stretch=is_told).T).reshape(-1, side, side)
     images, turned = upright(table.name, images)
-    return ImageSet(
-        table.name,
-        images,
-        Column(label.name, label.values[whole], label.levels),
-        table.description,
-        notes=notes + turned,
-    )
+    label = Column(label.name, label.values[whole], label.levels)
+    return ImageSet(table.name, images, label, table.description, notes=notes + turned)
 
 
 def _label_and_pixels(table: Table, wanted: str | None) -> tuple[Column, list[Column]] | None:

@@ -1,6 +1,5 @@
 """A folder of IDX files, as Fashion-MNIST, KMNIST and EMNIST come."""
 
-import gzip
 import re
 from itertools import chain
 from pathlib import Path
@@ -15,7 +14,6 @@ from nnviz.data.reading import Progress, check_values, listed, name_of, quietly,
 from nnviz.data.tables.columns import Column
 from nnviz.errors import UserError
 
-GZIP = b"\x1f\x8b"
 _NAME = re.compile(r"(?P<set>.*?)(?P<part>train|t10k|test)[-_.](?P<what>images|labels).*", re.I)
 
 
@@ -62,9 +60,7 @@ def _find_files(folder: Path, chosen: Path | None) -> tuple[str, dict[str, dict[
             files.setdefault(match["what"].lower(), file)
     if chosen:
         match = _NAME.fullmatch(name_of(chosen))
-        sets = {
-            name: files for name, files in sets.items() if match and name == match["set"].lower()
-        }
+        sets = {name: sets[name] for name in sets if match and name == match["set"].lower()}
     if not sets:
         raise UserError(
             "Found no IDX files named like train-images-idx3-ubyte and train-labels-idx1-ubyte."
@@ -75,8 +71,8 @@ def _find_files(folder: Path, chosen: Path | None) -> tuple[str, dict[str, dict[
 
 
 def _read(path: Path, axes: int) -> ndarray:
-    with reading(path, "IDX file"), path.open("rb") as file:
-        values = read_idx(gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == GZIP else file)
+    with reading(path, "IDX file"):
+        values = read_idx(path)
         if values.ndim != axes:
             raise UserError(f"It should have {axes} axes, but has {values.ndim}.")
         return values

@@ -8,7 +8,7 @@ from numpy import ndarray
 
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.images.known_sets import known_class_names
-from nnviz.data.reading import MAX_CLASSES, counted
+from nnviz.data.reading import MAX_CLASSES
 from nnviz.data.splitting import Parts, split_rows
 from nnviz.data.tables.columns import Column
 from nnviz.data.transform import Transform
@@ -28,10 +28,7 @@ class ImageSet:
     validation_rows: int = 0  # this many before the test set are its own validation set
 
     def __post_init__(self) -> None:
-        images, labels = len(self.pixels), len(self.label.values)
-        if images != labels:
-            raise UserError(f"It has {counted(images, 'image')} but {counted(labels, 'label')}.")
-        if not self.pixels.size or self.test_rows + self.validation_rows == images:
+        if not self.pixels.size or self.test_rows + self.validation_rows == len(self.pixels):
             raise UserError("It holds no images to learn from.")
         if math.prod(self.shape) > MAX_PIXELS:
             raise UserError(f"Its images have more than the limit of {MAX_PIXELS:,} pixels.")

@@ -3,15 +3,14 @@
 *Ink* is a 2-D array that is 0 on the paper and 1 in a full stroke, whatever their colours were.
 """
 
-import io
 import math
-import warnings
 from pathlib import Path
 
 import numpy as np
 from numpy import ndarray
 from PIL import Image, ImageOps
 
+from nnviz.data.reading import reading
 from nnviz.errors import UserError
 
 MAX_PIXELS = 120_000_000
@@ -26,30 +25,18 @@ STROKE = 2.2  # thinner strokes than this are rare in MNIST, and are misread
 FINE = 4  # digits are sized and moved on a grid this many times finer
 
 
-def read_ink(source: str | Path | bytes) -> ndarray:
-    """The ink of a picture file, given its path or its contents."""
-    name = "The picture" if isinstance(source, bytes) else Path(source).name
-    too_large = UserError(f"{name} is larger than {MAX_PIXELS // 10**6} megapixels.")
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(
-                io.BytesIO(source) if isinstance(source, bytes) else source, "r", FORMATS
-            ) as file,
-        ):
-            if file.width * file.height > MAX_PIXELS:
-                raise too_large
-            file.draft(None, (WORKING_SIDE, WORKING_SIDE))
-            picture = _shrunk(ImageOps.exif_transpose(file))
-    except UserError:
-        raise
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except Image.UnidentifiedImageError:
-        raise UserError(f"{name} is not a picture that nnviz reads. Use PNG or JPEG.") from None
-    except Exception as error:  # each of Pillow's decoders fails in its own way
-        reason = getattr(error, "strerror", None) or "it is damaged or cut short"
-        raise UserError(f"{name} cannot be read: {reason}.") from error
+def read_ink(path: Path) -> ndarray:
+    with reading(path, "picture"):
+        try:
+            with Image.open(path, "r", FORMATS) as file:
+                if file.width * file.height > MAX_PIXELS:
+                    raise Image.DecompressionBombError
+                file.draft(None, (WORKING_SIDE, WORKING_SIDE))
+                picture = _shrunk(ImageOps.exif_transpose(file))
+        except Image.DecompressionBombError:
+            raise UserError(f"It is larger than {MAX_PIXELS // 10**6} megapixels.") from None
+        except Image.UnidentifiedImageError:
+            raise UserError("It is not a picture that nnviz reads. Use PNG or JPEG.") from None
     return _find_ink(picture)
 
 

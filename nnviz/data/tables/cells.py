@@ -37,9 +37,7 @@ class Cells(NamedTuple):
 def text_cells(path: Path, progress: Progress, encoding: str | None) -> Iterator[Cells]:
     data = path.read_bytes()
     encoding = encoding or text_encoding(data)
-    stream = io.BytesIO(data)
-    if data.startswith(codecs.BOM_UTF8):  # which only some encodings' decoders skip
-        stream = io.BytesIO(data[len(codecs.BOM_UTF8) :])
+    stream = io.BytesIO(data.removeprefix(codecs.BOM_UTF8))  # which only some decoders skip
     with _decoded(stream, encoding) as text:
         separator = _separator(list(islice(filter(str.strip, text), SNIFFED_LINES)))
         text.seek(0)
@@ -73,8 +71,7 @@ def _decoded(stream: io.BytesIO, encoding: str) -> Iterator[io.TextIOWrapper]:
     except LookupError:
         raise UserError(f"{quoted(encoding)} is not an encoding, as utf-8 or cp1252 is.") from None
     try:
-        with text:
-            yield text
+        yield text
     except UnicodeError:
         raise UserError(f"It is not {encoding} text. Choose another encoding.") from None
 

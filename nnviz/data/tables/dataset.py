@@ -29,7 +29,6 @@ def build_dataset(plan: Plan, held_out: float | None = None) -> Dataset:
     parts = table_parts(plan.table, plan.rows, labels, plan.is_regression, held_out)
     encoding = tuple(_feature(column, plan.rows[parts.train]) for column in plan.features)
     train, validation, test = parts.of(Split(encode(plan.features, encoding, plan.rows), labels))
-    names = input_names(encoding)
     # 0/1 inputs stay so: scaling would turn a rare category into a huge number.
     is_bit = [bool(((values == 0) | (values == 1)).all()) for values in train.inputs.T]
     centres, spreads = zip(*map(_centre_and_spread, train.inputs.T), strict=True)
@@ -42,17 +41,8 @@ def build_dataset(plan: Plan, held_out: float | None = None) -> Dataset:
         label_offset=label_offset,
         label_scale=label_scale,
     )
-    return Dataset(
-        plan.table.name,
-        train,
-        validation,
-        test,
-        transform,
-        class_names,
-        names,
-        plan.label.name,
-        encoding=encoding,
-    )
+    name, label, inputs = plan.table.name, plan.label.name, input_names(encoding)
+    return Dataset(name, train, validation, test, transform, class_names, inputs, label, encoding)
 
 
 def table_parts(

@@ -55,10 +55,8 @@ def plan_table(table: Table, options: ImportOptions = AUTOMATIC) -> Plan:
         chosen = _given_features(table, label, options.features)
     if not chosen:
         raise UserError(f"{table.name} has no column to learn {quoted(label.name)} from.")
-    if options.task is None:
-        regression = not label.levels and not holds_classes(label)
-    else:
-        regression = options.task == "regression"
+    is_quantity = not label.levels and not holds_classes(label)
+    regression = options.task == "regression" if options.task else is_quantity
     rows, row_notes = usable_rows(label, chosen)
     _check_label(table, label, rows, regression)
     notes, kept = list(table.notes), set(chosen)

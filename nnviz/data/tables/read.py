@@ -14,7 +14,6 @@ from nnviz.data.tables.columns import Column
 from nnviz.data.tables.layout import Layout, column_names, find_layout
 from nnviz.data.tables.summaries import count_summaries, title_of
 from nnviz.data.tables.table import Table
-from nnviz.data.tables.workbook import workbook_cells
 from nnviz.errors import UserError
 
 HEAD_ROWS = 200  # decide the layout
@@ -32,6 +31,8 @@ def read_table(
 
     with reading(path, "table"):
         if zipfile.is_zipfile(path):
+            from nnviz.data.tables.workbook import workbook_cells  # openpyxl is slow to load
+
             source = workbook_cells(path, report, options.sheet, options.decimal or ".")
         else:
             source = text_cells(path, report, options.encoding)
@@ -113,8 +114,8 @@ def _regular_rows(
     rows: Iterator[tuple[int, Row]], layout: Layout, cells: Cells, notes: list[str]
 ) -> Iterator[Row]:
     """Rows of the table's width, without repeats of the header or subtotals."""
-    width, short, first_short, kept = layout.width, 0, 0, 0
-    subtotals = 0
+    width, kept, subtotals = layout.width, 0, 0
+    short: list[int] = []
     for number, row in rows:
         if len(row) > width:
             if cells.separator and "".join(row[width:]).strip():
@@ -122,7 +123,7 @@ def _regular_rows(
             row = row[:width]
         elif len(row) < width:
             if cells.separator:  # there is no telling which of its cells are the absent ones
-                short, first_short = short + 1, first_short or number
+                short.append(number)
                 continue
             row = row + [""] * (width - len(row))
         if row[0] in SUBTOTALS:
@@ -130,14 +131,13 @@ def _regular_rows(
         elif row != layout.header:
             kept += 1
             yield row
-    if short > max(5, kept / 10):
+    if len(short) > max(5, kept / 10):
         raise UserError(
-            f"{short:,} lines, from line {first_short:,}, have fewer than the {width} cells "
+            f"{len(short):,} lines, from line {short[0]:,}, have fewer than the {width} cells "
             "of the others. Keep the separators around empty cells."
         )
     if short:
-        notes.append(
-            f"Skipped {counted(short, 'line')} with too few cells, from line {first_short}."
-        )
+        lines = counted(len(short), "line")
+        notes.append(f"Skipped {lines} with too few cells, from line {short[0]}.")
     if subtotals:
         notes.append(f"Skipped {counted(subtotals, 'row')} of subtotals.")

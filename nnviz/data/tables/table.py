@@ -6,12 +6,9 @@ from functools import cached_property
 
 from nnviz.data.reading import listed, quoted
 from nnviz.data.tables import parse_cells
-from nnviz.data.tables.cells import Row
 from nnviz.data.tables.columns import Column
 from nnviz.data.tables.one_hot import joined_at_end
 from nnviz.errors import UserError
-
-PREVIEW_ROWS = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +29,6 @@ class Table:
     @property
     def rows(self) -> int:
         return len(self.columns[0].values)
-
-    def preview(self, rows: int = PREVIEW_ROWS) -> list[Row]:
-        """The first rows as they were understood. A missing cell is empty."""
-        shown = [
-            ["" if value != value else column.names([value])[0] for value in column.values[:rows]]
-            for column in self.columns
-        ]
-        return [list(row) for row in zip(*shown, strict=True)]
 
     @cached_property
     def one_hot(self) -> tuple[Column, tuple[Column, ...]] | None:

@@ -5,7 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+import openpyxl
+from openpyxl.worksheet.cell_range import CellRange
 
 from nnviz.data.reading import Progress, check_values, counted, listed, open_archive, quoted
 from nnviz.data.tables.cells import Cells, Row
@@ -20,22 +23,11 @@ _FORMULA = re.compile(
 )
 
 
-class Merged(NamedTuple):
-    """Counted from 1, with both ends included."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-
 @contextmanager
 def workbook_cells(
     path: Path, progress: Progress, wanted: str | None, mark: str
 ) -> Iterator[Cells]:
     """Formulas give the values that were saved. Numbers are written with this decimal mark."""
-    import openpyxl
-
     with open_archive(path) as archive:
         is_stale = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
     with (
@@ -102,14 +94,12 @@ def _sheet_called(wanted: str, titles: list[str]) -> str:
     raise UserError(f"It has no sheet {quoted(wanted)}. It has {listed(titles)}.")
 
 
-def _scan(sheet: Any, is_stale: bool) -> tuple[list[Merged], Counter[str]]:
+def _scan(sheet: Any, is_stale: bool) -> tuple[list[CellRange], Counter[str]]:
     """Merged ranges, and each column's formulas that have no value.
 
     openpyxl tells neither unless it holds the whole sheet in memory.
     """
-    from openpyxl.utils import range_boundaries
-
-    merged: list[Merged] = []
+    merged: list[CellRange] = []
     empty: Counter[str] = Counter()
     zero: Counter[str] = Counter()
     rest = b""
@@ -118,7 +108,7 @@ def _scan(sheet: Any, is_stale: bool) -> tuple[list[Merged], Counter[str]]:
             end = text.rfind(b"<c ") if chunk else len(text)
             end = end if end > 0 else max(text.rfind(b"<"), 0) or len(text)
             text, rest = text[:end], text[end:]
-            merged += [Merged(*range_boundaries(ref.decode())) for ref in _MERGED.findall(text)]
+            merged += [CellRange(ref.decode()) for ref in _MERGED.findall(text)]
             for cell in _FORMULA.finditer(text) if b"<f" in text else ():
                 if not cell["value"] and b't="str"' not in cell["rest"]:
                     empty[cell["column"].decode()] += 1
@@ -130,25 +120,25 @@ def _scan(sheet: Any, is_stale: bool) -> tuple[list[Merged], Counter[str]]:
     return merged, empty + zero if is_stale else empty
 
 
-def _unmerged(sheet: Any, merged: list[Merged], notes: list[str]) -> Iterator[tuple[int, Any]]:
+def _unmerged(sheet: Any, merged: list[CellRange], notes: list[str]) -> Iterator[tuple[int, Any]]:
     """A merged cell fills its range, unless it is a title, alone in its row."""
-    waiting = sorted(merged, key=lambda span: -span.top)
-    current: list[tuple[Merged, Any]] = []
+    waiting = sorted(merged, key=lambda span: -span.min_row)
+    current: list[tuple[CellRange, Any]] = []
     used = 0
     for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-        while waiting and waiting[-1].top <= number:
+        while waiting and waiting[-1].min_row <= number:
             span = waiting.pop()
-            if span.left <= len(values) and values[span.left - 1] is not None:
-                is_title = span.right > span.left and len(values) - values.count(None) == 1
+            if span.min_col <= len(values) and values[span.min_col - 1] is not None:
+                is_title = span.max_col > span.min_col and len(values) - values.count(None) == 1
                 if not is_title:
-                    current.append((span, values[span.left - 1]))
+                    current.append((span, values[span.min_col - 1]))
                     used += 1
         if current and values.count(None) < len(values):
-            current = [(span, value) for span, value in current if span.bottom >= number]
+            current = [(span, value) for span, value in current if span.max_row >= number]
             values = list(values)
             for span, value in current:
-                values += [None] * (span.right - len(values))
-                values[span.left - 1 : span.right] = [value] * (span.right - span.left + 1)
+                values += [None] * (span.max_col - len(values))
+                values[span.min_col - 1 : span.max_col] = [value] * span.size["columns"]
         yield number, values
     if used:
         notes.append(f"Repeated {counted(used, 'merged cell')} over the rows or columns covered.")

@@ -41,12 +41,8 @@ def run_of(model: Model, dataset: Dataset) -> State:
     )
     if model.mnist:  # which `begin` takes back if these are other pictures
         experiment = experiment.but(data=model.mnist)
-    return _as_gate(State.begin(experiment, dataset, network))
-
-
-def _as_gate(state: State) -> State:
-    """An imported network's run, as one of Gates if its data is a truth table."""
-    if table := truth_table_in(state.dataset):
+    state = State.begin(experiment, dataset, network)
+    if table := truth_table_in(state.dataset):  # which belongs on Gates
         return replace(state, experiment=state.experiment.but(data=table), dataset=table.load())
     return state
 

@@ -32,21 +32,22 @@ def match_columns(model: Model, table: Table, options: ImportOptions) -> Matched
     is_named = any(not feature.name.startswith("column ") for feature in model.schema.encoding)
     is_found = len(found) == count and target not in found
     columns = [column for column in table.columns if column.kind != "id"]
+    has_new_id = table.columns[0].kind == "id" and table.columns[0] in (usual, *found)
     if options.features is not None:
         features = table.spans(options.features)
     elif table.has_header and is_named and len(found) < count:
         absent = [feature.name for feature in wanted if not table.find(feature.name)]
         raise UserError(f"{table.name} lacks columns that {model.name} needs: {listed(absent)}.")
-    elif is_found and (table.has_header or (target is usual and found[0] in columns)):
+    elif is_found and (table.has_header or (target is usual and not has_new_id)):
         features = found
     else:
         if not options.label:
-            target = (target or guess_label(table)) if len(columns) > count else None
-            target = guess_label(table) if is_found and target else target
+            named = usual if table.has_header else None
+            target = (named or guess_label(table)) if len(columns) > count else None
         features = [c for c in table.besides(target) if c.kind != "id"] if target else columns
     is_by_order = options.features is None and not (is_found and table.has_header)
     is_guess = is_by_order and not options.label and len(columns) > count
-    if len(features) != count or (is_guess and not _is_plain(model, target, features[0])):
+    if len(features) != count or (is_guess and not _is_plain(model, table, target, features)):
         has = len(columns if is_guess else features)
         raise UserError(
             f"{model.name} takes {counted(count, 'feature')}, but {table.name} has {has}."
@@ -58,11 +59,12 @@ def match_columns(model: Model, table: Table, options: ImportOptions) -> Matched
     return MatchedColumns(None if target in features else target, features, notes)
 
 
-def _is_plain(model: Model, label: Column | None, first: Column) -> bool:
+def _is_plain(model: Model, table: Table, label: Column | None, features: list[Column]) -> bool:
     """Whether the spare column holds this network's label. If the first one were the spare one
     instead, every feature would be taken from its neighbour."""
     classes, scaling = model.schema.class_names, model.schema.transform
-    if first.may_number_rows and counts_rows(first):
+    first, spare = table.columns[0], len(table.columns) - len(features)
+    if (first in features or (first is label and spare > 1)) and counts_rows(first):
         return False
     if label is None or model.is_foreign:
         return label is None or label.is_whole or model.network.output_size == 1

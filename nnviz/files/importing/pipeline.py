@@ -35,7 +35,8 @@ from nnviz.training.history import Score
 from nnviz.training.scoring import score
 from nnviz.training.state import State
 
-Use = Callable[[Table | ImageSet, ImportOptions], Prepared]
+Data = Table | ImageSet
+Use = Callable[[Data, ImportOptions], Prepared]
 
 
 class Answers:
@@ -57,14 +58,8 @@ class Answers:
         return trials.best
 
 
-class ImportedData(NamedTuple):
-    source: Table | ImageSet
-    dataset: Dataset
-    notes: tuple[str, ...]  # all that was skipped, changed, left out or filled in
-
-
 class NewRun(NamedTuple):
-    data: ImportedData
+    source: Data
     state: State
 
 
@@ -94,15 +89,15 @@ class Importer:
         """A network goes with the first data `at_hand` that fits it."""
         match opened := read_file(path, self.progress, self.options):
             case Table() | ImageSet():
-                data = self._settled(path, opened, prepare)
-                return NewRun(data, first_run(data.dataset))
+                source, prepared = self._settled(path, opened, prepare)
+                return NewRun(source, first_run(prepared.dataset))
             case Model():
                 dataset = match_data.likeliest_data(opened, at_hand)
                 file = None if dataset or opened.mnist else self.answers.data_file(opened)
                 return self.network(opened, dataset or file)
         return opened
 
-    def data(self, path: Path) -> ImportedData:
+    def data(self, path: Path) -> tuple[Data, Prepared]:
         return self._settled(path, read_data_file(path, self.progress, self.options), prepare)
 
     def network(self, model: Model, data: Path | Dataset | None) -> ImportedNetwork:
@@ -122,32 +117,27 @@ class Importer:
     def _data_for(self, model: Model, data: Path | Dataset | None) -> Prepared:
         if not isinstance(data, Path):
             return Prepared(data or match_data.mnist_for(model), ())
-        source, use = (
-            read_data_file(data, self.progress, self.options),
-            partial(match_data.data_for, model),
-        )
+        source = read_data_file(data, self.progress, self.options)
         if not model.is_foreign:  # nnviz's own networks know their columns
-            return use(source, self.options)
-        return Prepared(*self._settled(data, source, use)[1:])
+            return match_data.data_for(model, source, self.options)
+        return self._settled(data, source, partial(match_data.data_for, model))[1]
 
-    def _settled(self, path: Path, data: Table | ImageSet, use: Use) -> ImportedData:
+    def _settled(self, path: Path, data: Data, use: Use) -> tuple[Data, Prepared]:
         """A table is asked about, and read again if need be, until the answer can be used."""
         options, refusal = self.options, None
         while isinstance(data, Table):
             answer = self.answers.table(data, options, refusal)
             try:
                 if answer.reading == options.reading:
-                    return ImportedData(data, *use(data, answer))
+                    return data, use(data, answer)
                 data, options, refusal = read_data_file(path, self.progress, answer), answer, None
             except UserError as mistake:
                 refusal = mistake
-        return ImportedData(data, *use(data, options))
+        return data, use(data, options)
 
 
 def _measured(trials: Trials, assumed: Assumptions, given: Assumptions, is_sure: bool) -> str:
-    open_ones = Assumptions(
-        *(None if said else one for one, said in zip(assumed, given, strict=True))
-    )
+    open_ones = assumed._replace(**{name: None for name, said in given._asdict().items() if said})
     if not any(open_ones):
         return ""
     why = ", which fit it best" if is_sure and assumed == trials.best else ""
@@ -160,9 +150,9 @@ def _doubt(result: Score, dataset: Dataset) -> str:
     causes = [f"its {'pixels' if dataset.transform.image_shape else 'columns'} in another order"]
     if pair := next((one for one in dataset.encoding if len(one.levels) == 2), None):
         causes.append(f"{quoted(pair.input_names[0])} to be 0 and not 1")
-    order = f"its classes in another order than {listed(dataset.class_names, 3)}"
+    order = f"its classes in another order than {listed(dataset.class_names, 2)}"
     causes.append("a standardised label" if dataset.is_regression else order)
     return (
         "That is little better than guessing. Unless it is untrained, something does not fit: "
-        f"it may expect {', '.join(reversed(causes))}, or another scaling."
+        f"it may expect {', '.join(reversed(causes))}, another scaling, or other data."
     )

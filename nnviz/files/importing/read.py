@@ -1,7 +1,7 @@
 """Reads any file with the reader for its kind."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from numpy import ndarray
 
@@ -19,13 +19,11 @@ from nnviz.files import document
 from nnviz.files.document import Document
 from nnviz.files.formats.book_json import read_book_json
 from nnviz.files.formats.ng_mat import network_in_mat
-from nnviz.files.importing.recognise import is_workbook, recognise
+from nnviz.files.importing.recognise import recognise
 from nnviz.files.model import Model
 
 
-@dataclass(frozen=True, eq=False)
-class Picture:
-    name: str
+class Picture(NamedTuple):
     ink: ndarray
 
 
@@ -36,9 +34,10 @@ def read_file(
     path: Path, progress: Progress = quietly, options: ImportOptions = AUTOMATIC
 ) -> Opened:
     """Touches no shared state, so a worker thread may call it. Bad input raises `UserError`."""
-    if options.sheet is not None and not is_workbook(path):
+    kind = recognise(path)
+    if options.sheet is not None and kind != "workbook":
         raise UserError(f"{name_of(path)} is not a workbook, so it has no sheets.")
-    match recognise(path):
+    match kind:
         case "document":
             return document.load(path, progress)
         case "json":
@@ -50,7 +49,7 @@ def read_file(
         case "picture":
             from nnviz.data.images.pictures import read_ink
 
-            return Picture(name_of(path), read_ink(path))
+            return Picture(read_ink(path))
         case "idx":
             images = read_idx_folder(path, progress)
             return table_of_images(images) if options.form == "table" else images
@@ -59,7 +58,7 @@ def read_file(
         case "mat":
             arrays = read_mat(path)
             return network_in_mat(path, arrays) or data_in_mat(path, arrays, options.form)
-        case "table":
+        case "table" | "workbook":
             table = read_table(path, progress, options)
             with reading(path, "table"):
                 return images_in(table, options) or table

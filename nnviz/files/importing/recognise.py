@@ -2,19 +2,18 @@
 
 import gzip
 import re
-import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
 from nnviz.data.images import idx
-from nnviz.data.images.idx_folder import GZIP
 from nnviz.data.reading import open_archive, reading
 from nnviz.errors import UserError
 from nnviz.files import document
 
-Format = Literal["document", "json", "onnx", "table", "idx", "npz", "mat", "picture"]
+Format = Literal["document", "json", "onnx", "table", "workbook", "idx", "npz", "mat", "picture"]
 
+_BINARY_SUFFIXES = (document.SUFFIX, ".onnx", ".npz", ".mat", ".xlsx")
 _PICKLE = "It is a Python pickle, which can run any code, so nnviz never opens one."
 _SIGNATURES: list[tuple[bytes, Format]] = [
     (
@@ -59,7 +58,7 @@ def recognise(path: Path) -> Format:
             raise UserError("It is empty.")
         if start.startswith(b"PK\3\4"):
             return _archive_format(path)
-        if is_packed := start.startswith(GZIP):
+        if is_packed := start.startswith(idx.GZIP):
             with gzip.open(path) as packed:
                 start = packed.read(256)
         for pattern, reason in _REFUSALS:
@@ -69,22 +68,12 @@ def recognise(path: Path) -> Format:
             raise UserError("It is compressed, and not an IDX file. Unpack it first.")
         known = (name for pattern, name in _SIGNATURES if re.match(pattern, start, re.DOTALL))
         found = next(known, None)
-        if found is None and path.suffix.lower() in (
-            document.SUFFIX,
-            ".onnx",
-            ".npz",
-            ".mat",
-            ".xlsx",
-        ):
+        if found is None and path.suffix.lower() in _BINARY_SUFFIXES:
             # Only the message goes by the name: a table may have any other.
             is_text = start.isascii() and b"\0" not in start and start.count(b"\n") > 1
             if not is_text:
                 raise UserError(f"It is damaged, or not really a {path.suffix.lower()} file.")
         return found or "table"
-
-
-def is_workbook(path: Path) -> bool:
-    return recognise(path) == "table" and zipfile.is_zipfile(path)
 
 
 def _archive_format(path: Path) -> Format:
@@ -93,7 +82,7 @@ def _archive_format(path: Path) -> Format:
     if document.INDEX in names:
         return "document"
     if "xl/workbook.xml" in names:
-        return "table"
+        return "workbook"
     if names and all(name.endswith(".npy") for name in names):
         return "npz"
     if any(name.endswith(".pkl") for name in names):

@@ -60,13 +60,9 @@ def tried(choice: Choice) -> TableTrial:
     """Too slow for the window's thread, if the table is large."""
     table, label = choice.table, choice.label()
     is_open = not guess_label(table) and not is_only_pixels(table)
-    trial = TableTrial(
-        choice,
-        label,
-        frozenset(usual_features(table, label)),
-        tuple(label_candidates(table)) if is_open else (),
-        could_be_images(table),
-    )
+    usual = frozenset(usual_features(table, label))
+    candidates = tuple(label_candidates(table)) if is_open else ()
+    trial = TableTrial(choice, label, usual, candidates, could_be_images(table))
     try:
         return trial._replace(plan=plan_table(table, choice.resolved()))
     except Unclear as unclear:

@@ -1,9 +1,9 @@
 """Runs the import pipeline for the window, and puts what comes of it on the page that suits it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from numpy import ndarray
 from PyQt6.QtGui import QImage
@@ -11,7 +11,7 @@ from PyQt6.QtGui import QImage
 from nnviz.data.builtin.mnist import Mnist
 from nnviz.data.dataset import Dataset
 from nnviz.data.images.image_set import ImageSet
-from nnviz.data.options import AUTOMATIC, ImportOptions
+from nnviz.data.options import ImportOptions
 from nnviz.data.reading import counted, name_of
 from nnviz.data.tables.table import Table
 from nnviz.errors import UserError
@@ -37,6 +37,8 @@ from nnviz.ui.model.undo import Moment
 from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.pages.digits.importing import read_image
 from nnviz.ui.shell import Shell
+
+Given = Sequence[str | None]  # the fields of Assumptions
 
 
 class WindowAnswers(Answers):
@@ -76,26 +78,16 @@ class Opener:
     ) -> None:
         self._window, self._origins, self._message, self._start = window, origins, message, start
 
-    def open(
-        self,
-        paths: Sequence[Path],
-        options: ImportOptions = AUTOMATIC,
-        given: Sequence[str | None] = (),
-    ) -> None:
+    def open(self, paths: Sequence[Path], options: ImportOptions, given: Given = ()) -> None:
         if len(paths) > 1:
-            self._start("Opening", lambda _: in_opening_order(paths), self._open_in_turn)
+            in_turn = partial(self._open_in_turn, importer=Importer())
+            self._start("Opening", lambda _: in_opening_order(paths), in_turn)
         else:
-            self._open_in_turn(paths, options, given)
+            self._open_in_turn(paths, Importer(options, Assumptions(*given)))
 
-    def open_unattended(
-        self, path: Path, options: ImportOptions, given: Sequence[str | None]
-    ) -> None:
-        path = path.absolute()
-        self._show(
-            path,
-            stamp_of(path),
-            Importer(options, Assumptions(*given)).open(path, self._data_at_hand()),
-        )
+    def open_unattended(self, path: Path, options: ImportOptions, given: Given) -> None:
+        path, importer = path.absolute(), Importer(options, Assumptions(*given))
+        self._show(path, stamp_of(path), importer.open(path, self._data_at_hand()))
 
     def open_image(self, image: QImage) -> None:
         self._start("Reading the picture", lambda _: read_image(image), self._show_ink)
@@ -121,31 +113,24 @@ class Opener:
 
         self._start("Restoring", load, show)
 
-    def _open_in_turn(
-        self,
-        paths: Sequence[Path],
-        options: ImportOptions = AUTOMATIC,
-        given: Sequence[str | None] = (),
-    ) -> None:
+    def _open_in_turn(self, paths: Sequence[Path], importer: Importer) -> None:
         """Each is shown before the next is read, since a network looks for data that is open."""
         path, at_hand = paths[0].absolute(), self._data_at_hand()
         stamp = stamp_of(path)
 
         def read(task: FileTask) -> object:
             answers = WindowAnswers(self._window, task)
-            return Importer(options, Assumptions(*given), answers, task.report).open(path, at_hand)
+            return replace(importer, answers=answers, progress=task.report).open(path, at_hand)
 
-        def show(opened: Any) -> None:
+        def show(opened: object) -> None:
             self._show(path, stamp, opened)
             recent.remember(path)
             if paths[1:]:
-                self._open_in_turn(paths[1:])
+                self._open_in_turn(paths[1:], importer)
 
         self._start(f"Opening {name_of(path)}", read, show)
 
-    def _show(
-        self, path: Path, stamp: Stamp | None, opened: Picture | Document | NewRun | ImportedNetwork
-    ) -> None:
+    def _show(self, path: Path, stamp: Stamp | None, opened: object) -> None:
         match opened:
             case Picture():
                 self._show_ink(opened.ink)
@@ -154,8 +139,8 @@ class Opener:
                 self._place(f"opening of {name_of(path)}", opened)
             case ImportedNetwork():
                 self._show_network(path, opened)
-            case NewRun(data, state) if isinstance(data.source, ImageSet):
-                self._show_images(path, data.source, state)
+            case NewRun(ImageSet() as images, state):
+                self._show_images(path, images, state)
             case NewRun():
                 self._import(path, opened.state)
 
@@ -177,9 +162,7 @@ class Opener:
             if data_path := ask_for_data(self._window):
                 self._try_network(path, model, data_path)
 
-        offers = [
-            Offer("Try other data…", "Open it with a file of your own", try_other_data, False)
-        ]
+        offers = [Offer("Try other data…", "Open it with your own data", try_other_data, False)]
         if any(imported.assumed):
             change = partial(self._try_network, path, model, dataset, imported.assumed)
             offers.insert(0, Offer("Change…", "Choose how its inputs are scaled", change, False))

@@ -7,7 +7,7 @@ from PyQt6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from nnviz.data.tables.columns import Column
 from nnviz.data.tables.plan import WHY_LEFT_OUT
-from nnviz.data.tables.table import PREVIEW_ROWS, Table
+from nnviz.data.tables.table import Table
 from nnviz.ui.theme import colour
 
 Role = Qt.ItemDataRole
@@ -18,6 +18,7 @@ KINDS = {
     "date": "dates",
     "units": "mixed units",
 }
+PREVIEW_ROWS = 50
 LONGEST_CELL = 60
 
 
@@ -44,7 +45,8 @@ class PreviewModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             return None
         name = self._table.columns[section].name
-        return {Role.DisplayRole: name, Role.ToolTipRole: _plain(name)}.get(role)  # type: ignore[call-overload]
+        tip = f"<p>{html.escape(name[:500])}</p>"
+        return {Role.DisplayRole: name, Role.ToolTipRole: tip}.get(role)  # type: ignore[call-overload]
 
     def data(self, index: QModelIndex, role: int = 0) -> Any:
         column, row = self._table.columns[index.column()], index.row() - 1
@@ -67,7 +69,3 @@ class PreviewModel(QAbstractTableModel):
                 why = WHY_LEFT_OUT.get(column.kind)
                 return f"Usually left out: {why}" if why else "Let the network see this column"
         return None
-
-
-def _plain(text: str) -> str:
-    return f"<p>{html.escape(text[:500])}</p>"

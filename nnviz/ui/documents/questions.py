@@ -64,14 +64,9 @@ class AssumptionsQuestion(OpeningQuestion):
         super().__init__(window)
         self._trials, self._chosen = trials, chosen
         model, data = trials.model, trials.dataset
-        self._titles = {name: one.title for name, one in ACTIVATIONS.items()} | {
-            "raw": "Unscaled",
-            "same": "The same",
-            **{
-                key: title[0].upper() + title[1:]
-                for key, title in usual_scalings(model.schema.transform.image_shape).items()
-            },
-        }
+        scalings = {"raw": "unscaled"} | usual_scalings(model.schema.transform.image_shape)
+        self._titles = {name: one.title for name, one in ACTIVATIONS.items()} | {"same": "The same"}
+        self._titles |= {key: title.capitalize() for key, title in scalings.items()}
         measure = "error" if data.is_regression else "accuracy"
         words = (
             f"{model.name} does not say. "
