@@ -58,7 +58,7 @@ class Column:
             return "constant" if different else "empty"
         if is_id(self):
             return "id"
-        if all(map(parse_cells.is_date, self.names(self.distinct[:: different // 20 + 1]))):
+        if all(parse_cells.is_date(*self.names([value])) for value in self.distinct[:20]):
             return "date"
         if self.mixes_units:
             return "units"
