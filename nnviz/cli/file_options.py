@@ -2,8 +2,9 @@
 
 import csv
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from nnviz.data.options import AUTOMATIC, ImportOptions, Task
+from nnviz.data.options import ImportOptions, Task
 from nnviz.errors import UserError
 from nnviz.parse_input import parse_number
 
@@ -16,6 +17,7 @@ TASKS: dict[str, Task] = {
     "regression": "regression",
     "numbers": "regression",
 }
+YES_NO = {"yes": True, "no": False}
 MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 
 
@@ -37,7 +39,8 @@ def add_reading_options(parser: ArgumentParser, can_hold_out: bool = True) -> No
     add("--as", dest="form", type=str.lower, choices=("table", "images"), help="what its rows are")
     add("--encoding", help="of text, such as utf-8, cp1252 or big5")
     add("--decimal", type=str.lower, choices=MARKS, metavar="point|comma", help="the decimal mark")
-    add("--header", type=str.lower, choices=("yes", "no"), help="whether a row names the columns")
+    add("--header", type=str.lower, choices=YES_NO, help="whether a row names the columns")
+    add("--gap-codes", type=str.lower, choices=YES_NO, help="whether -999 stands for a gap")
 
 
 def import_options(options: Namespace) -> ImportOptions:
@@ -50,7 +53,8 @@ def import_options(options: Namespace) -> ImportOptions:
         sheet=options.sheet,
         encoding=options.encoding,
         decimal=MARKS.get(options.decimal),
-        header={"yes": True, "no": False}.get(options.header),
+        header=YES_NO.get(options.header),
+        gap_codes=YES_NO.get(options.gap_codes),
         label=options.label,
         task=TASKS.get(options.task),
         features=features,
@@ -58,19 +62,12 @@ def import_options(options: Namespace) -> ImportOptions:
     )
 
 
-def refuse_reading_options(options: Namespace) -> None:
-    """For data that is not read from a user's file."""
-    if import_options(options) != AUTOMATIC:
-        raise UserError(
-            "--label, --hold-out and the like are for your own files, not built-in data."
-        )
-
-
 def add_assumption_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(
         "a network from elsewhere (default: what scores best)"
     ).add_argument
     add("--activation", type=str.lower, choices=HIDDEN_ACTIVATIONS, help="if the file names none")
+    add("--output", choices=("linear", "same"), help="whether the last layer has that one too")
     add(
         "--scaling",
         type=lambda name: SPELLINGS.get(name.lower(), name.lower()),
@@ -79,3 +76,12 @@ def add_assumption_options(parser: ArgumentParser) -> None:
         help="of the inputs it was trained on. Pixels: 0-1, 0-255, centred (-1 to 1), "
         "standardised, per-pixel. Tables: raw, standardised, min-max",
     )
+
+
+def given_assumptions(options: Namespace) -> tuple[str | None, ...]:
+    return options.activation, options.scaling, options.output
+
+
+def check_apart(out: Path, *inputs: str | Path | None) -> None:
+    if out.exists() and any(one and Path(one).exists() and out.samefile(one) for one in inputs):
+        raise UserError(f"{out.name} is also being read, and would be lost. Choose another name.")

@@ -12,6 +12,7 @@ from nnviz.data.splitting import Parts, split_rows
 from nnviz.data.tables import parse_cells
 from nnviz.data.tables.columns import Column
 from nnviz.data.tables.plan import Plan
+from nnviz.data.tables.quantities import unit_key
 from nnviz.data.tables.table import Table
 from nnviz.data.tables.words import spelling_keys
 from nnviz.data.transform import Transform
@@ -28,7 +29,6 @@ def build_dataset(plan: Plan, held_out: float | None = None) -> Dataset:
     parts = table_parts(plan.table, plan.rows, labels, plan.is_regression, held_out)
     encoding = tuple(_feature(column, plan.rows[parts.train]) for column in plan.features)
     train, validation, test = parts.of(Split(encode(plan.features, encoding, plan.rows), labels))
-    names = input_names(encoding)
     # 0/1 inputs stay so: scaling would turn a rare category into a huge number.
     is_bit = [bool(((values == 0) | (values == 1)).all()) for values in train.inputs.T]
     centres, spreads = zip(*map(_centre_and_spread, train.inputs.T), strict=True)
@@ -41,17 +41,8 @@ def build_dataset(plan: Plan, held_out: float | None = None) -> Dataset:
         label_offset=label_offset,
         label_scale=label_scale,
     )
-    return Dataset(
-        plan.table.name,
-        train,
-        validation,
-        test,
-        transform,
-        class_names,
-        names,
-        plan.label.name,
-        encoding=encoding,
-    )
+    name, label, inputs = plan.table.name, plan.label.name, input_names(encoding)
+    return Dataset(name, train, validation, test, transform, class_names, inputs, label, encoding)
 
 
 def table_parts(
@@ -80,6 +71,7 @@ def encode(columns: Sequence[Column], encoding: Sequence[Feature], rows: ndarray
     inputs = np.empty((len(rows), width))
     slots = iter(inputs.T)
     for column, feature in zip(columns, encoding, strict=True):
+        check_unit(feature, column)
         if feature.levels:
             values = indices_in(feature.levels, column, rows)
         elif column.levels:
@@ -90,6 +82,15 @@ def encode(columns: Sequence[Column], encoding: Sequence[Feature], rows: ndarray
         for marks in [values == level for level in feature.marked_levels] or [values]:
             next(slots)[:] = marks
     return inputs
+
+
+def check_unit(trained: Feature, given: Feature | Column) -> None:
+    """Bare numbers are taken to be in the unit that was trained on."""
+    if trained.unit and given.unit and unit_key(trained.unit) != unit_key(given.unit):
+        raise UserError(
+            f"{quoted(given.name)} is in {given.unit}, but the network was trained on "
+            f"{trained.unit}. Write it in {trained.unit}."
+        )
 
 
 def indices_in(names: Sequence[str], column: Column, rows: ndarray) -> ndarray:
@@ -118,9 +119,9 @@ def _feature(column: Column, training_rows: ndarray) -> Feature:
     known = column.values[training_rows]
     known = known[~np.isnan(known)]
     if not len(known):
-        return Feature(column.name, column.levels)
+        return Feature(column.name, column.levels, unit=column.unit)
     fill = np.bincount(known.astype(np.intp)).argmax() if column.levels else np.median(known)
-    return Feature(column.name, column.levels, float(fill))
+    return Feature(column.name, column.levels, float(fill), column.unit)
 
 
 def _centre_and_spread(values: ndarray) -> tuple[float, float]:

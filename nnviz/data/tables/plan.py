@@ -55,10 +55,8 @@ def plan_table(table: Table, options: ImportOptions = AUTOMATIC) -> Plan:
         chosen = _given_features(table, label, options.features)
     if not chosen:
         raise UserError(f"{table.name} has no column to learn {quoted(label.name)} from.")
-    if options.task is None:
-        regression = not label.levels and not holds_classes(label)
-    else:
-        regression = options.task == "regression"
+    is_quantity = not label.levels and not holds_classes(label)
+    regression = options.task == "regression" if options.task else is_quantity
     rows, row_notes = usable_rows(label, chosen)
     _check_label(table, label, rows, regression)
     notes, kept = list(table.notes), set(chosen)
@@ -93,9 +91,8 @@ def _label(table: Table, name: str | None) -> Column:
 
 
 def _given_features(table: Table, label: Column, names: Sequence[str]) -> list[Column]:
-    wanted = {column for name in names for column in table.span(name)}
-    chosen = [column for column in table.besides(label) if column in wanted]
-    if len(chosen) < len(wanted):
+    chosen = table.spans(names)
+    if not set(chosen) <= set(table.besides(label)):
         raise UserError(f"{quoted(label.name)} is the label, so it cannot be a feature too.")
     for column in chosen:
         if column.kind == "empty" or len(column.levels) > MAX_CLASSES:

@@ -9,12 +9,11 @@ from pathlib import Path
 from nnviz.data.options import AUTOMATIC, ImportOptions
 from nnviz.data.reading import Progress, check_values, counted, listed, name_of, quietly, reading
 from nnviz.data.tables.cells import Cells, Row, text_cells
-from nnviz.data.tables.column_reader import ColumnReader
+from nnviz.data.tables.column_reader import ColumnReader, without_gap_codes
 from nnviz.data.tables.columns import Column
 from nnviz.data.tables.layout import Layout, column_names, find_layout
 from nnviz.data.tables.summaries import count_summaries, title_of
 from nnviz.data.tables.table import Table
-from nnviz.data.tables.workbook import workbook_cells
 from nnviz.errors import UserError
 
 HEAD_ROWS = 200  # decide the layout
@@ -32,6 +31,8 @@ def read_table(
 
     with reading(path, "table"):
         if zipfile.is_zipfile(path):
+            from nnviz.data.tables.workbook import workbook_cells  # openpyxl is slow to load
+
             source = workbook_cells(path, report, options.sheet, options.decimal or ".")
         else:
             source = text_cells(path, report, options.encoding)
@@ -64,9 +65,12 @@ def _gather(name: str, cells: Cells, progress: Progress, options: ImportOptions)
         raise UserError("It has no rows of data.")
     gap_markers = {marker for reader in readers for marker in reader.gap_markers}
     columns: list[Column] = []
+    has_gap_codes = False
     for index, (reader, title) in enumerate(zip(readers, column_names(layout), strict=True)):
         progress(0.9 + 0.1 * index / layout.width)
         column = reader.finish(title, gap_markers)
+        if (cleared := without_gap_codes(column)) is not column:
+            column, has_gap_codes = column if options.gap_codes is False else cleared, True
         if index in unclear:
             column = replace(column, unclear_number=unclear[index])
         if not columns and layout.width - index > 2:
@@ -85,6 +89,7 @@ def _gather(name: str, cells: Cells, progress: Progress, options: ImportOptions)
         tuple(notes),
         encoding=cells.encoding,
         decimal=mark or ".",
+        has_gap_codes=has_gap_codes,
         sheet=cells.sheet,
         sheets=cells.sheets,
     )
@@ -109,8 +114,8 @@ def _regular_rows(
     rows: Iterator[tuple[int, Row]], layout: Layout, cells: Cells, notes: list[str]
 ) -> Iterator[Row]:
     """Rows of the table's width, without repeats of the header or subtotals."""
-    width, short, first_short, kept = layout.width, 0, 0, 0
-    subtotals = 0
+    width, kept, subtotals = layout.width, 0, 0
+    short: list[int] = []
     for number, row in rows:
         if len(row) > width:
             if cells.separator and "".join(row[width:]).strip():
@@ -118,7 +123,7 @@ def _regular_rows(
             row = row[:width]
         elif len(row) < width:
             if cells.separator:  # there is no telling which of its cells are the absent ones
-                short, first_short = short + 1, first_short or number
+                short.append(number)
                 continue
             row = row + [""] * (width - len(row))
         if row[0] in SUBTOTALS:
@@ -126,14 +131,13 @@ def _regular_rows(
         elif row != layout.header:
             kept += 1
             yield row
-    if short > max(5, kept / 10):
+    if len(short) > max(5, kept / 10):
         raise UserError(
-            f"{short:,} lines, from line {first_short:,}, have fewer than the {width} cells "
+            f"{len(short):,} lines, from line {short[0]:,}, have fewer than the {width} cells "
             "of the others. Keep the separators around empty cells."
         )
     if short:
-        notes.append(
-            f"Skipped {counted(short, 'line')} with too few cells, from line {first_short}."
-        )
+        lines = counted(len(short), "line")
+        notes.append(f"Skipped {lines} with too few cells, from line {short[0]}.")
     if subtotals:
         notes.append(f"Skipped {counted(subtotals, 'row')} of subtotals.")

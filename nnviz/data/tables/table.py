@@ -1,16 +1,14 @@
 """A table that has been read: its columns, and how they were found."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from nnviz.data.reading import listed, quoted
 from nnviz.data.tables import parse_cells
-from nnviz.data.tables.cells import Row
 from nnviz.data.tables.columns import Column
 from nnviz.data.tables.one_hot import joined_at_end
 from nnviz.errors import UserError
-
-PREVIEW_ROWS = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,20 +22,13 @@ class Table:
     validation_rows: int = 0  # and this many before them its own validation set
     encoding: str = ""  # of a text file
     decimal: str | None = None  # the mark of a text file or a workbook
+    has_gap_codes: bool = False  # such as -999, however they were read
     sheet: str = ""
     sheets: tuple[str, ...] = ()  # all that the workbook shows
 
     @property
     def rows(self) -> int:
         return len(self.columns[0].values)
-
-    def preview(self, rows: int = PREVIEW_ROWS) -> list[Row]:
-        """The first rows as they were understood. A missing cell is empty."""
-        shown = [
-            ["" if value != value else column.names([value])[0] for value in column.values[:rows]]
-            for column in self.columns
-        ]
-        return [list(row) for row in zip(*shown, strict=True)]
 
     @cached_property
     def one_hot(self) -> tuple[Column, tuple[Column, ...]] | None:
@@ -75,7 +66,11 @@ class Table:
         known = listed([column.name for column in self.columns])
         raise UserError(f"{self.name} has no column {quoted(name)}. It has {known}.")
 
-    def span(self, name: str) -> tuple[Column, ...]:
+    def spans(self, names: Iterable[str]) -> list[Column]:
+        """In the order given, each once."""
+        return list(dict.fromkeys(column for name in names for column in self._span(name)))
+
+    def _span(self, name: str) -> tuple[Column, ...]:
         """One column, or a range of numbered ones such as 2-5."""
         first, _, last = name.partition("-")
         found = self.find(name)

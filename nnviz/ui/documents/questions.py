@@ -64,13 +64,9 @@ class AssumptionsQuestion(OpeningQuestion):
         super().__init__(window)
         self._trials, self._chosen = trials, chosen
         model, data = trials.model, trials.dataset
-        self._titles = {name: one.title for name, one in ACTIVATIONS.items()} | {
-            "raw": "Unscaled",
-            **{
-                key: title[0].upper() + title[1:]
-                for key, title in usual_scalings(model.schema.transform.image_shape).items()
-            },
-        }
+        scalings = {"raw": "unscaled"} | usual_scalings(model.schema.transform.image_shape)
+        self._titles = {name: one.title for name, one in ACTIVATIONS.items()} | {"same": "The same"}
+        self._titles |= {key: title.capitalize() for key, title in scalings.items()}
         measure = "error" if data.is_regression else "accuracy"
         words = (
             f"{model.name} does not say. "
@@ -79,7 +75,11 @@ class AssumptionsQuestion(OpeningQuestion):
         content = column(Label(words, "muted", wrap=True))
         self.groups: dict[str, Choices] = {}
         inputs = "Pixels" if data.transform.image_shape else "Inputs"
-        for field, heading in (("activation", "Activation"), ("scaling", inputs)):
+        for field, heading in (
+            ("activation", "Activation"),
+            ("output", "Output"),
+            ("scaling", inputs),
+        ):
             names = dict.fromkeys(getattr(key, field) for key in trials.results)
             if None not in names:
                 group = self.groups[field] = Choices(dict.fromkeys(names, ("", "")), columns=3)
