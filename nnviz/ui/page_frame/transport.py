@@ -7,9 +7,9 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from nnviz.ui.model.pace import FASTEST, SLOWEST, Pace
 from nnviz.ui.model.playback import Playback
-from nnviz.ui.page_frame.value_slider import ValueSlider
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import STRETCH, Button, Figure, holder, row
+from nnviz.ui.widgets.value_slider import ValueSlider
 
 SPEEDS = {at: float(f"{SLOWEST * (FASTEST / SLOWEST) ** (at / 40):.2g}") for at in range(41)}
 EPOCH_TIP = "Go on to the end of this pass through the data (E)"

@@ -6,9 +6,9 @@ from functools import partial
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.lessons.loading import built_in
-from nnviz.ui.page_frame.scrolling import scrolling
 from nnviz.ui.preferences import Preferences
 from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row
+from nnviz.ui.widgets.scrolling import scrolling
 
 
 class Contents(QWidget):

@@ -10,11 +10,11 @@ from PyQt6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 from nnviz.lessons.text import pieces
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import Canvas
-from nnviz.ui.page_frame.scrolling import scrolling
 from nnviz.ui.teaching.player import LessonPlayer
 from nnviz.ui.teaching.prose import Prose
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row, set_kind
+from nnviz.ui.widgets.scrolling import scrolling
 
 MOST_CHOICES = 5
 DIFFERENT = (

@@ -12,10 +12,10 @@ from nnviz.errors import UserError
 from nnviz.parse_input import parse_number
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
-from nnviz.ui.page_frame.value_slider import ValueSlider, powers_of_ten, whole_numbers
 from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import STRETCH, Choices, Dropdown, Field, Label, column, row
+from nnviz.ui.widgets.value_slider import ValueSlider, powers_of_ten, whole_numbers
 
 ROOM_FOR_BUTTONS = 180
 MODES = {

@@ -15,10 +15,10 @@ from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.numbers import number, percent
 from nnviz.ui.model.view_model import ViewModel
-from nnviz.ui.page_frame.value_slider import ValueSlider
 from nnviz.ui.theme import colour, look
 from nnviz.ui.theme.scales import scale_colour
 from nnviz.ui.widgets.controls import Figure, column, explain, row
+from nnviz.ui.widgets.value_slider import ValueSlider
 
 WEIGHTS = {at: at / 10 for at in range(10 * LEAST_WEIGHT, 10 * MOST_WEIGHT + 1)}  # of the slider
 LEAST_LINE = 17

@@ -8,8 +8,8 @@ from PyQt6.QtWidgets import QGridLayout, QWidget
 from nnviz.data.images.distortion import Distortion
 from nnviz.pages.digits import Amounts
 from nnviz.ui.model.numbers import number
-from nnviz.ui.page_frame.value_slider import ValueSlider, whole_numbers
 from nnviz.ui.widgets.controls import Button, Label
+from nnviz.ui.widgets.value_slider import ValueSlider, whole_numbers
 
 # Title, tooltip, lowest, highest and unit, in the order of Distortion's fields.
 SLIDERS = (

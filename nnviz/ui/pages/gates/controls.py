@@ -4,9 +4,9 @@ from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.scene import Scene
 from nnviz.training.gates import GATES
-from nnviz.ui.page_frame.value_slider import ValueSlider, powers_of_ten
 from nnviz.ui.pages.gates.switch import Switch
 from nnviz.ui.widgets.controls import STRETCH, Button, Choices, Dropdown, Label, column, holder, row
+from nnviz.ui.widgets.value_slider import ValueSlider, powers_of_ten
 
 GATE_TIPS = {
     "and": "1 only when both inputs are 1",

@@ -15,13 +15,13 @@ from nnviz.data.builtin.plane_painting import is_home_made, splits
 from nnviz.data.builtin.plane_shapes import SHAPES, ShapeName
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.extent import Viewport
-from nnviz.ui.page_frame.value_slider import ValueSlider
 from nnviz.ui.pages.plane.colours import label_inks, number_pixels
 from nnviz.ui.pages.plane.points import HOME, drawn_points
 from nnviz.ui.pages.plane.tiles import Tile, TileTab
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
 from nnviz.ui.widgets.controls import Button, Label
+from nnviz.ui.widgets.value_slider import ValueSlider
 
 TIPS: dict[ShapeName, str] = {
     "circle": "One class surrounds the other, so no straight line can part them",

@@ -11,13 +11,13 @@ from nnviz.data.builtin.plane import features_of, shrinkage
 from nnviz.data.features import MAX_ORDER, SINES, degree, expand, polynomial
 from nnviz.ui.drawing import paint
 from nnviz.ui.model import notation
-from nnviz.ui.page_frame.value_slider import ValueSlider, whole_numbers
 from nnviz.ui.pages.plane.calculator import Calculator
 from nnviz.ui.pages.plane.colours import neuron_pixels
 from nnviz.ui.pages.plane.heat_maps import DEPTH
 from nnviz.ui.pages.plane.points import HOME
 from nnviz.ui.pages.plane.tiles import Tile, TileTab
 from nnviz.ui.widgets.controls import Button, Label, column, row
+from nnviz.ui.widgets.value_slider import ValueSlider, whole_numbers
 
 TIPS = {
     "x1": "How far to the right the point is",

@@ -7,9 +7,9 @@ from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from nnviz.ui.drawing import paint
-from nnviz.ui.page_frame.scrolling import scrolling
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import Button, Item, column
+from nnviz.ui.widgets.scrolling import scrolling
 
 CAPTION = 17
 COLUMNS = 4

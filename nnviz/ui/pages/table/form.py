@@ -10,10 +10,10 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from nnviz.analysis.scene import Example
 from nnviz.data.encoding import Feature
-from nnviz.ui.page_frame.scrolling import scrolling
 from nnviz.ui.pages.table.row import Row
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import Dropdown, Field, Label, column, row, set_kind
+from nnviz.ui.widgets.scrolling import scrolling
 from nnviz.ui.widgets.short_label import ShortLabel
 
 MOST_LINES = 40  # the other columns of a wide table are reached by searching
