@@ -19,7 +19,7 @@ def run_lessons(options: Namespace) -> None:
         from nnviz.lessons.validation import validate
 
         validate(lesson := find_lesson(options.check), Path(options.check).name)
-        print(f"{lesson.id}: no mistakes found")
+        print(f"{lesson.id}: no mistakes found. To try its outcomes, go through it in the window.")
     elif options.facts:
         spec = spec_of(options.facts)
         for name, fact in spec.facts.items():

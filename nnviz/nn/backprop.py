@@ -42,10 +42,10 @@ def backpropagate(
         delta = deltas[l] if network.gain == 1 else deltas[l] * network.gain
         layers[l].write_gradient(delta, a[l - 1], gradient.weights[l], gradient.biases[l])
         if l > 1:  # the input has nothing to learn
-            slope = layers[l].backward(delta, a[l - 1], weights[l])
+            of_a = layers[l].backward(delta, a[l - 1], weights[l])  # ∂C/∂a
             if l - 1 in masks:
-                slope = slope * masks[l - 1]
-            deltas[l - 1] = f[l - 1].backward(slope, forward.unmasked[l - 1])
+                of_a = of_a * masks[l - 1]
+            deltas[l - 1] = f[l - 1].backward(of_a, forward.unmasked[l - 1])
     return Backward(forward, deltas, gradient)
 
 

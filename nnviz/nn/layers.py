@@ -142,7 +142,7 @@ class Dense(Layer, frozen=True, tag="dense"):
         return replace(self, units=width)
 
     def forward(self, inputs: ndarray, weights: ndarray, biases: ndarray) -> ndarray:
-        """z = wa + b, where a has a column for each example."""
+        """z = wa + b. The book's a is a column and our examples are rows, hence the `.T`."""
         z = weights.dot(inputs.T).T
         z += biases
         return z

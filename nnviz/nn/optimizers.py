@@ -19,7 +19,7 @@ def flush_to_zero(array: ndarray, below: float) -> None:
 
 @dataclass(eq=False)
 class GradientDescent:
-    """v ← v − η∇C. The other rules build on it, and keep what they remember in `memory`."""
+    """v ← v − η∇C, where v is all the weights. Other rules build on it, with a `memory`."""
 
     title: ClassVar[str] = "Plain descent"
     slots: ClassVar[int] = 0  # arrays in `memory`, each shaped like the values
@@ -67,7 +67,7 @@ class Momentum(GradientDescent):
 
 
 class Adam(GradientDescent):
-    """The running mean of the gradient over its running size, so every step is about η long."""
+    """v ← v − η mean(∇C) / √mean(∇C²), with running means, so every step is about η long."""
 
     title = "Adam"
     slots = 2

@@ -92,8 +92,9 @@ class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_onl
     @property
     def hidden_activation(self) -> ActivationName:
         """With no hidden layer, the one that a new layer would get."""
-        first = self.layers[1].activation
-        return first if self.hidden or first in ("sigmoid", "step") else "relu"
+        weighted = [layer.activation for layer in self.hidden if layer.has_weights]
+        output = self.output_activation
+        return weighted[0] if weighted else output if output in ("sigmoid", "step") else "relu"
 
     @property
     def shape(self) -> str:

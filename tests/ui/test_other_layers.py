@@ -17,8 +17,9 @@ from nnviz.training.state import State
 from nnviz.ui.drawing import paint
 from nnviz.ui.model.numbers import number
 from nnviz.ui.page_frame.network_page import COLOURINGS
+from nnviz.ui.views.network.frame import PAINTERS
+from nnviz.ui.views.network.layer_painter import LayerPainter
 from nnviz.ui.views.network.layout import LayerColumn
-from nnviz.ui.views.network.painters import PAINTERS, LayerPainter
 from tests.nn.other_layers import MeanOfPairs, Sliding
 from tests.nn.test_layers import MIXED, RISES
 

@@ -29,7 +29,7 @@ class _Graph:
         self.constants.append(numpy_helper.from_array(np.array(values, dtype or self.dtype), name))
         return name
 
-    def add(self, operation: str, *inputs: str, **options: int) -> str:
+    def add(self, operation: str, *inputs: str, **options: int | list[int]) -> str:
         output = f"{operation.lower()}_{len(self.nodes)}"
         self.nodes.append(helper.make_node(operation, inputs, [output], output, **options))  # type: ignore[arg-type]
         return output

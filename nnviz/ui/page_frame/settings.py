@@ -178,6 +178,8 @@ class SettingsCard(Popup):
             show = control.show_choice if isinstance(control, Dropdown) else control.show_value
             show(_shown(experiment, name))
         has_hidden = bool(experiment.hidden)
+        # Sizes stand only for dense layers, so typing them would replace any other kind.
+        self.controls["hidden"].setEnabled(all(one.is_fully_connected for one in experiment.hidden))
         self.controls["activation"].setEnabled(has_hidden)
         self.controls["dropout"].setEnabled(has_hidden)
         self.controls["momentum"].setEnabled(experiment.optimizer != "sgd")

@@ -7,8 +7,7 @@ from PyQt6.QtWidgets import QWidget
 
 from nnviz.lessons.loading import built_in
 from nnviz.ui.preferences import Preferences
-from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row
-from nnviz.ui.widgets.scrolling import scrolling
+from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row, scrolling
 
 
 class Contents(QWidget):

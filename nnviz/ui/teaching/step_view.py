@@ -13,8 +13,7 @@ from nnviz.ui.drawing.canvas import Canvas
 from nnviz.ui.teaching.player import LessonPlayer
 from nnviz.ui.teaching.prose import Prose
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row, set_kind
-from nnviz.ui.widgets.scrolling import scrolling
+from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row, scrolling, set_kind
 
 MOST_CHOICES = 5
 DIFFERENT = (

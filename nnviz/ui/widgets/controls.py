@@ -95,6 +95,12 @@ def scroller(content: QWidget) -> QScrollArea:
     return area
 
 
+def scrolling(*items: Item, spacing: int = 8, right_margin: int = 0) -> QScrollArea:
+    """A column that keeps to the top."""
+    layout = column(*items, STRETCH, spacing=spacing, margins=(0, 0, right_margin, 0))
+    return scroller(holder(layout))
+
+
 def tab_in_reading_order(root: QWidget | None) -> None:
     """Qt's own order is that in which the widgets were made."""
     stops = (w for w in _laid_out(root) if w.focusPolicy() & Qt.FocusPolicy.TabFocus)

@@ -11,8 +11,9 @@ from PyQt6.QtWidgets import QGridLayout, QWidget
 
 from nnviz.analysis.scene import Scene
 from nnviz.data.builtin.plane import CLASS_NAMES, PlaneSet
-from nnviz.data.builtin.plane_painting import is_home_made, splits
+from nnviz.data.builtin.plane_painting import is_home_made
 from nnviz.data.builtin.plane_shapes import SHAPES, ShapeName
+from nnviz.data.dataset import splits
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.extent import Viewport
 from nnviz.ui.pages.plane.colours import label_inks, number_pixels

@@ -8,9 +8,9 @@ from numpy import ndarray
 from PyQt6.QtCore import QPointF
 from PyQt6.QtGui import QPainter
 
-from nnviz.data.builtin.plane_painting import is_home_made, splits
+from nnviz.data.builtin.plane_painting import is_home_made
 from nnviz.data.builtin.plane_shapes import REACH
-from nnviz.data.dataset import Dataset, Split
+from nnviz.data.dataset import Dataset, Split, splits
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.cached import stamp
 from nnviz.ui.drawing.extent import Extent, Viewport

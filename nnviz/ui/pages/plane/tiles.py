@@ -8,8 +8,7 @@ from PyQt6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from nnviz.ui.drawing import paint
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import Button, Item, column
-from nnviz.ui.widgets.scrolling import scrolling
+from nnviz.ui.widgets.controls import Button, Item, column, scrolling
 
 CAPTION = 17
 COLUMNS = 4

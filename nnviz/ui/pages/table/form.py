@@ -12,8 +12,7 @@ from nnviz.analysis.scene import Example
 from nnviz.data.encoding import Feature
 from nnviz.ui.pages.table.row import Row
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import Dropdown, Field, Label, column, row, set_kind
-from nnviz.ui.widgets.scrolling import scrolling
+from nnviz.ui.widgets.controls import Dropdown, Field, Label, column, row, scrolling, set_kind
 from nnviz.ui.widgets.short_label import ShortLabel
 
 MOST_LINES = 40  # the other columns of a wide table are reached by searching

@@ -9,15 +9,18 @@ from PyQt6.QtGui import QColor, QPainter
 
 from nnviz.analysis.scene import Scene, robust_limit
 from nnviz.analysis.selection import Neuron, Selection
+from nnviz.nn.layers import Dense, Layer
 from nnviz.ui.drawing import paint
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import fixed, short
 from nnviz.ui.theme import colour
 from nnviz.ui.theme.scales import pixels, shade, signed_pixels
 from nnviz.ui.views.examples.example import example_image
+from nnviz.ui.views.network.dense.painter import DensePainter
+from nnviz.ui.views.network.layer_painter import LayerPainter
 from nnviz.ui.views.network.layout import LayerColumn, LayoutPlan, NetworkLayout
-from nnviz.ui.views.network.painters import PAINTERS
 
+PAINTERS: dict[type[Layer], type[LayerPainter]] = {Dense: DensePainter}
 PRINTED_SIDE = 34  # a neuron this large has its activation printed in it
 NAMED_SIDE = 55  # and one this large has its symbol above it
 ENLARGED_PORTRAIT = 132

@@ -1,21 +1,18 @@
 """The painter of dense layers."""
 
-from collections.abc import Mapping
-
-from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtCore import QPointF
 from PyQt6.QtGui import QPainter
 
 from nnviz.analysis.scene import Scene
-from nnviz.analysis.selection import Edge, Selection
+from nnviz.analysis.selection import Selection
 from nnviz.ui.views.network.dense.edges import Bundle, draw_edges
 from nnviz.ui.views.network.dense.labels import draw_labels, place_labels
 from nnviz.ui.views.network.dense.tiles import TileColumn
+from nnviz.ui.views.network.layer_painter import LayerPainter
 from nnviz.ui.views.network.layout import NetworkLayout
 
 
-class DensePainter:
-    labels: Mapping[Edge, QRectF]
-
+class DensePainter(LayerPainter):
     def __init__(self, layout: NetworkLayout, layers: list[int]) -> None:
         first = layout.columns[1]
         self.tiles = first if isinstance(first, TileColumn) else None

@@ -1,25 +1,25 @@
-"""Which painter draws each kind of layer. The view itself draws what all kinds share."""
+"""What draws one kind of layer. The frame itself draws what all kinds share."""
 
 from collections.abc import Mapping
-from typing import Protocol
+from types import MappingProxyType
 
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 
 from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Edge, Selection
-from nnviz.nn.layers import Dense, Layer
-from nnviz.ui.views.network.dense.painter import DensePainter
 from nnviz.ui.views.network.layout import LayerColumn, NetworkLayout
 
 
-class LayerPainter(Protocol):
+class LayerPainter:
     """Draws what leads into the `layers` of one kind. A new one is made for each layout.
 
     A subclass gets these defaults: plain columns of neurons, with nothing between them.
     """
 
-    labels: Mapping[Edge, QRectF] = {}  # where weights are written; those can be dragged
+    labels: Mapping[Edge, QRectF] = MappingProxyType(
+        {}
+    )  # where weights are written; those can be dragged
 
     def __init__(self, layout: NetworkLayout, layers: list[int]) -> None: ...
 
@@ -41,6 +41,3 @@ class LayerPainter(Protocol):
     def part_at(self, point: QPointF, within: float) -> Selection:
         """Asked only where there is no neuron."""
         return None
-
-
-PAINTERS: dict[type[Layer], type[LayerPainter]] = {Dense: DensePainter}
