@@ -7,12 +7,13 @@ from typing import Literal
 import numpy as np
 from numpy import ndarray
 
+from nnviz.analysis.evidence import Paths, input_evidence, paths_to
 from nnviz.analysis.selection import Edge, Neuron, Selection
 from nnviz.analysis.walk import Walk, is_same_moment
 from nnviz.data.dataset import Dataset, Split
 from nnviz.nn.backprop import backpropagate
 from nnviz.nn.costs import COSTS, add_penalty_gradient
-from nnviz.nn.layers import with_weights
+from nnviz.nn.layers import Units, with_weights
 from nnviz.nn.network import Network, Pass, answers
 from nnviz.nn.parameters import Parameters
 from nnviz.training.scoring import sample
@@ -54,7 +55,8 @@ class Scene:
     walk: Walk | None = None
     flagged: frozenset[tuple[int, int]] = frozenset()  # neurons that the diagnosis points at
     concealed: bool = False  # the class has yet to guess the answer
-    ease_from: tuple[float, float] | None = None  # the previous frame's `limits`
+    running: bool = False  # another scene is about to follow
+    earlier_limits: tuple[float, float] | None = None  # to ease from while running, or else to keep
 
     @property
     def network(self) -> Network:
@@ -102,8 +104,13 @@ class Scene:
         """Whether this layer's activations must not be shown yet."""
         if self.walk:
             return not self.walk.shows_activation(layer)
-        is_blank = self.example.label is None and self.image_shape and not self.example.raw.any()
-        return bool(self.concealed or is_blank) and layer == self.last
+        return (self.concealed or self.example_is_blank) and layer == self.last
+
+    @property
+    def example_is_blank(self) -> bool:
+        return bool(
+            self.example.label is None and self.image_shape and not np.ptp(self.example.raw)
+        )
 
     @property
     def answer_is_hidden(self) -> bool:
@@ -154,7 +161,7 @@ class Scene:
         """Whether each unit's weights make a picture like the example."""
         return layer == 1 and bool(self.image_shape) and self.network.layers[1].is_fully_connected
 
-    def theta(self, layer: int, rows: slice, colouring: Colouring | None = None) -> ndarray:
+    def theta(self, layer: int, rows: Units, colouring: Colouring | None = None) -> ndarray:
         """What colours the edges into some units of a layer: a row for each, the bias first."""
         colouring = colouring or self.colouring_of(layer)
         if colouring == "gradient":
@@ -175,15 +182,17 @@ class Scene:
     @cached_property
     def limits(self) -> tuple[float, float]:
         """Where the colour scale ends for tiles, and for the other weights."""
+        if self.earlier_limits and not self.running:
+            return self.earlier_limits
         layers = with_weights(self.network.layers)
         first, *later = (self.theta(at, LIMIT_ROWS).ravel() for at in layers)
         if self.has_tiles(1):
             wanted = robust_limit(first), robust_limit(np.concatenate(later or [first]))
         else:
             wanted = (robust_limit(np.concatenate([first, *later])),) * 2
-        if self.ease_from is None:
+        if self.earlier_limits is None:
             return wanted
-        old, new = np.array([self.ease_from, wanted])
+        old, new = np.array([self.earlier_limits, wanted])
         return tuple(np.maximum(old * (new / old) ** LIMIT_EASING, new / 2).tolist())
 
     def limit(self, layer: int) -> float:
@@ -205,3 +214,24 @@ class Scene:
         if isinstance(self.selection, Edge):
             return self.selection.target
         return self.selection or Neuron(self.last, self.answer if self.sizes[-1] > 1 else 0)
+
+    @cached_property
+    def paths(self) -> Paths:
+        """To the subject. There are none while they would give a hidden answer away."""
+        if self.walk or self.is_hidden(self.subject.layer) or self.example_is_blank:
+            return Paths({}, {}, {})
+        return paths_to(self.subject, self.network, self.forward, 2 if self.has_tiles(1) else 1)
+
+    @property
+    def explained(self) -> Neuron | None:
+        """The neuron that the user is asking about."""
+        part = self.selection
+        is_asked = isinstance(part, Neuron) and part.layer and not self.is_hidden(part.layer)
+        return self.subject if is_asked and not self.walk else None
+
+    @cached_property
+    def evidence(self) -> ndarray:
+        """For and against the subject, from each input. For a picture, blank is bare paper."""
+        paper = np.full_like(self.example.raw, 255 * self.dataset.paper_is_white)
+        blank = self.network.run(self.dataset.transform.apply(paper[None]))
+        return input_evidence(self.subject, self.network, self.forward, blank)

@@ -75,6 +75,11 @@ class Dataset:
     def dtype(self) -> np.dtype:
         return self.transform.apply(self.train.inputs[:1]).dtype
 
+    @cached_property
+    def paper_is_white(self) -> bool:
+        """For pictures, judged by a corner. MNIST's paper is 0."""
+        return bool(self.examples.inputs[:100, 0].mean() > 200)
+
     @property
     def output_sizes(self) -> tuple[int, ...]:
         """The sizes of output layer that fit, the usual one first."""

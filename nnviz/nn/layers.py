@@ -14,6 +14,7 @@ from nnviz.errors import UserError
 from nnviz.nn.activations import ActivationName
 
 Shape = tuple[int, ...]
+Units = slice | ndarray  # some of a layer's
 MAX_UNITS = 4096  # of a dense layer
 
 
@@ -92,9 +93,9 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
         """None if the unit's z is not a weighted sum."""
         return None
 
-    def theta(self, weights: ndarray, biases: ndarray, units: slice) -> ndarray:
+    def theta(self, weights: ndarray, biases: ndarray, units: Units) -> ndarray:
         """These units' rows of Ng's matrix Θ: the bias, then a weight for every input."""
-        chosen = range(self.size)[units]
+        chosen = np.arange(self.size)[units].tolist()
         rows = np.zeros((len(chosen), 1 + math.prod(self.input_shape)), weights.dtype)
         for row, terms in zip(rows, map(self.terms, chosen), strict=True):
             if terms:
@@ -162,7 +163,7 @@ class Dense(Layer, frozen=True, tag="dense"):
         sources = np.arange(self.weight_shape[1])
         return Terms(sources, unit * len(sources) + sources, unit)
 
-    def theta(self, weights: ndarray, biases: ndarray, units: slice) -> ndarray:
+    def theta(self, weights: ndarray, biases: ndarray, units: Units) -> ndarray:
         return np.concatenate([biases[units, None], weights[units]], axis=1)
 
 

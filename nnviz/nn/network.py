@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from nnviz.errors import UserError
 from nnviz.nn.activations import ACTIVATIONS, Activation, ActivationName
-from nnviz.nn.layers import Dense, Layer, connect
+from nnviz.nn.layers import Dense, Layer, Units, connect
 from nnviz.nn.parameters import Parameters, count_parameters
 
 InitName = Literal["book", "scaled"]
@@ -161,7 +161,7 @@ class Network:
         return terms.sources if terms else np.empty(0, np.intp)
 
     def theta(
-        self, layer: int, units: slice = slice(None), of: Parameters | None = None
+        self, layer: int, units: Units = slice(None), of: Parameters | None = None
     ) -> ndarray:
         """Rows of the matrix Θ that leads into this layer: its own, or that `of` a gradient."""
         values = of or self.parameters

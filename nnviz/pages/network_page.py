@@ -41,6 +41,8 @@ class NetworkPageView(ViewPart, frozen=True):
 
     colouring: Colouring = "auto"
     axis: Literal["epochs", "updates", "seconds"] = "epochs"
+    log_cost: bool = False  # the cost is on a logarithmic scale
+    log: bool = False  # each epoch's result is listed beside the curves
     # Nothing, [layer, unit] or [layer, unit, source], where source −1 is the bias.
     selection: Annotated[tuple[int, ...], Meta(max_length=3)] = ()
     stage: int = -1  # of One update; below 0, it has not begun

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PyQt6.QtGui import QAction, QKeySequence
-from PyQt6.QtWidgets import QMenu, QMenuBar, QWidget
+from PyQt6.QtWidgets import QMenu, QWidget
 
 MENUS = ("File", "Edit", "Run", "View", "Help")
 
@@ -19,11 +19,11 @@ class Command(NamedTuple):
 class Actions:
     def __init__(self, window: QWidget) -> None:
         self._window = window
-        self.bar = QMenuBar()
+        self.menu = QMenu(window)
         self.menus = {title: QMenu(title, window) for title in MENUS}
         self.by_id: dict[str, QAction] = {}
         for menu in self.menus.values():
-            self.bar.addMenu(menu)
+            self.menu.addMenu(menu)
 
     def add(self, menu_title: str, commands: dict[str, Command]) -> None:
         """Add a group of commands to a menu, set off from the group before."""

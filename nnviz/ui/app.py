@@ -28,6 +28,7 @@ from nnviz.files.atomic import replacing
 from nnviz.pages import FIRST_PAGE
 from nnviz.ui.error_dialog import ErrorDialog
 from nnviz.ui.model.latest_task import LatestTask
+from nnviz.ui.model.motion import Tween
 from nnviz.ui.model.pace import FLAT_OUT, Pace
 from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.page_frame.page import Page
@@ -68,7 +69,9 @@ def prepare(app: QApplication) -> None:
 def run(opening: Opening) -> int:
     app = _start_qt()
     saved = Preferences.load()
-    look.set(theme=saved.theme, notation=saved.notation, text_size=saved.text_size)
+    look.set(
+        theme=saved.theme, notation=saved.notation, text_size=saved.text_size, motion=saved.motion
+    )
     prepare(app)
     window = _open(opening)
     ErrorDialog(window)
@@ -134,13 +137,15 @@ def _unseen_window(opening: Opening, size: tuple[int, int], theme: str) -> Itera
 
 
 def settle(window: Window) -> None:
-    """Wait until nothing on screen is still being worked out."""
+    """Wait until nothing on screen is still being worked out, or moving."""
     window.documents.settle()
     for _ in range(2):
         window.page.playback.settle()
         QApplication.processEvents()
         for task in window.findChildren(LatestTask):
             task.settle()
+    for tween in window.findChildren(Tween):
+        tween.finish()
     QApplication.processEvents()
 
 

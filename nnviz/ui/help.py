@@ -23,6 +23,7 @@ VIEW_KEYS = {
         ("Esc", "Let go of the selection"),
     ],
     "Elsewhere": [
+        ("F10", "Open the menu"),
         ("Tab, Enter", "Go to a control, press it"),
         ("←, →", "On the curves: back and on in time"),
         ("Esc", "Show all panels; stop presenting"),

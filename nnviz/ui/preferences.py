@@ -23,6 +23,7 @@ class Preferences(msgspec.Struct):
     theme: Literal["light", "dark"] = "light"
     notation: Literal["nielsen", "ng"] = "nielsen"
     text_size: Annotated[float, msgspec.Meta(ge=TEXT_SIZES[0], le=TEXT_SIZES[-1])] = 1.0
+    motion: bool = True
     geometry: bytes = b""
     recent_files: list[str] = []
     finished_lessons: list[str] = []

@@ -17,8 +17,10 @@ class Presenter(QObject):
         self._window = window
         self._geometry = b""
         self.concealed = False
-        self.button = Button("Present", "Full screen, with large type (F5)", self.toggle, "present")
-        window.header_tools.addWidget(self.button)
+        self.button = Button(
+            "Present", "Full screen, with large type (F5)", self.toggle, kind="bar"
+        )
+        window.bar_tools.addWidget(self.button)
         commands = {
             # Clickers send either key, and often both in turn.
             "present": Command("Present", self.toggle, ("F5", "Shift+F5"), lambda: look.presenting),
@@ -44,7 +46,6 @@ class Presenter(QObject):
             window.showNormal()
             window.restoreGeometry(self._geometry)
         look.set(presenting=not look.presenting)
-        window.header.setVisible(not look.presenting)
         self._escape.setEnabled(look.presenting)
 
     def usual_geometry(self) -> bytes:
@@ -58,7 +59,7 @@ class Presenter(QObject):
     def enlarge_next(self) -> None:
         """Each panel in turn, and then all of them again."""
         page = self._window.page
-        order = [None, *(name for name in page.panels if name not in page.hidden_panels)]
+        order = [None, *page.usual_panels()]
         page.enlarge(dict(pairwise(order)).get(page.enlarged))
 
     def click_forward(self) -> None:

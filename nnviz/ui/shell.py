@@ -1,30 +1,39 @@
-"""The bare window: a header, and the pages. `window` adds everything else to it."""
+"""The bare window: one bar, and the pages. `window` adds everything else to it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PyQt6.QtCore import Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
-from PyQt6.QtWidgets import QAbstractButton, QFrame, QMainWindow, QSizePolicy, QStackedWidget
+from PyQt6.QtWidgets import (
+    QAbstractButton,
+    QFrame,
+    QGridLayout,
+    QMainWindow,
+    QSizePolicy,
+    QStackedWidget,
+    QWidget,
+)
 
 from nnviz.pages import PAGES, PERMANENT_PAGES
 from nnviz.ui.actions import Actions
 from nnviz.ui.page_frame.page import Page
 from nnviz.ui.pages import create_page
-from nnviz.ui.theme import look
+from nnviz.ui.theme import DESIGN_SIZE, look
 from nnviz.ui.theme.icons import icon
 from nnviz.ui.widgets.controls import (
-    STRETCH,
     Choices,
     Label,
     column,
     holder,
+    icon_button,
     row,
     tab_in_reading_order,
 )
+from nnviz.ui.widgets.popup import drop_menu
 
-DESIGN_SIZE = (1280, 720)
-SMALLEST_SIZE = (960, 560)
+SMALLEST_SIZE = (832, 468)
+BAR_HEIGHT = 48
 
 
 class Shell(QMainWindow):
@@ -50,19 +59,18 @@ class Shell(QMainWindow):
         for name in PAGES.keys() - PERMANENT_PAGES:
             self.tabs.buttons[name].hide()
         self.tabs.chosen.connect(self.show_page)
-        self.header_tools = row(spacing=6)
-        self.header = QFrame()
-        self.header.setProperty("kind", "header")
-        self.commands.bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        brand = Label("nnviz", "brand")
-        parts = (brand, self.tabs, STRETCH, self.commands.bar, self.header_tools)
-        self.header.setLayout(row(*parts, spacing=14, margins=(16, 5, 10, 6)))
+        self._build_bar()
         self._stack = QStackedWidget()
-        self.body = row(self._stack, spacing=0)  # side panels join the pages here
-        self.body.setStretch(0, 1)
+        self._side: QWidget | None = None
         self.foot = column(spacing=0)  # for strips that show progress
-        self.setCentralWidget(holder(column(self.header, self.body, self.foot, spacing=0)))
-        self.centralWidget().layout().setStretch(1, 1)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(0)
+        self._grid.addWidget(self._stack, 1, 0)
+        self._grid.setRowStretch(1, 1)
+        self._grid.setColumnStretch(0, 1)
+        self.setCentralWidget(holder(column(self._grid, self.foot, spacing=0, stretch=(1,))))
+        look.changed.connect(self._arrange)
+        self._arrange()
         self.centralWidget().setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._rescale = QTimer(self)
         self._rescale.setSingleShot(True)
@@ -78,6 +86,8 @@ class Shell(QMainWindow):
         if name not in self.pages:
             page = self.pages[name] = create_page(name)
             self._stack.addWidget(page)
+            self._transports.addWidget(page.transport)
+            page.transport.offered_changed.connect(self._fit_bar)
             self.tabs.buttons[name].show()
             self.page_created.emit(page)
         return self.pages[name]
@@ -90,6 +100,8 @@ class Shell(QMainWindow):
                 other.playback.pause()
         self.tabs.show_choice(name)
         self._stack.setCurrentWidget(page)
+        self._transports.setCurrentWidget(page.transport)
+        self._fit_bar()
         page.lower()  # first among its siblings, so a search by object name finds its widgets
         tab_in_reading_order(self.centralWidget())
         self.centralWidget().setFocus()
@@ -104,12 +116,17 @@ class Shell(QMainWindow):
         finally:
             self.scripting = before
 
+    def add_side(self, widget: QWidget) -> None:
+        """A column to the right of the pages."""
+        self._side = widget
+        self._arrange()
+
+    def open_menu(self) -> None:
+        drop_menu(self.commands.menu, self.menu_button)
+
     def fit_scale(self) -> None:
-        """A larger window gets larger type as well as more room."""
         self._rescale.stop()
-        ratio = min(self.width() / DESIGN_SIZE[0], self.height() / DESIGN_SIZE[1])
-        scale = round((ratio**0.8 if ratio > 1 else ratio) * 20) / 20
-        look.set(window_scale=scale, window_height=self.height() // 20 * 20)
+        look.set(window_size=(self.width(), self.height()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rescale.start()
@@ -131,3 +148,41 @@ class Shell(QMainWindow):
         for page in self.pages.values():
             page.playback.shut_down()
         self.closing.emit()
+
+    def _build_bar(self) -> None:
+        self._transports = QStackedWidget()
+        self._transports.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.bar_tools = row(spacing=0)
+        tip = "Open, save, undo, theme, help and the rest (F10)"
+        self.menu_button = icon_button("Menu", tip, self.open_menu, "menu", "bar")
+        self._brand = Label("nnviz", "brand")
+        self._bar_ends = (
+            holder(row(self._brand, self.tabs, spacing=14)),
+            holder(row(self.bar_tools, self.menu_button, spacing=0)),
+        )
+        self.bar = QFrame()
+        self.bar.setProperty("kind", "header")
+        parts = (self._bar_ends[0], self._transports, self._bar_ends[1])
+        self.bar.setLayout(row(*parts, margins=(16, 0, 8, 0), stretch=(0, 1)))
+
+    def _arrange(self) -> None:
+        """In a presentation, the side column has the whole height."""
+        beside = self._side is not None and look.presenting
+        self._grid.removeWidget(self.bar)
+        self._grid.addWidget(self.bar, 0, 0, 1, 1 if beside else 2)
+        if self._side:
+            self._grid.removeWidget(self._side)
+            self._grid.addWidget(self._side, 1 - beside, 1, 1 + beside, 1)
+        self._fit_bar()
+
+    def _fit_bar(self) -> None:
+        self.bar.setFixedHeight(look.px(BAR_HEIGHT))
+        self._brand.setVisible(self.width() > look.px(1200))
+        for end in self._bar_ends:
+            end.setVisible(not look.presenting)
+        has_transport = any(
+            one.transport.offered
+            for one in self.pages.values()
+            if one is self._stack.currentWidget()
+        )
+        self.bar.setVisible(has_transport or not look.presenting)

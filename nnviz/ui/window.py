@@ -4,6 +4,7 @@ from functools import partial
 from typing import Unpack
 
 from PyQt6.QtCore import QByteArray, Qt
+from PyQt6.QtGui import QShortcut
 
 from nnviz.pages import FIRST_PAGE, PERMANENT_PAGES
 from nnviz.ui.actions import Command
@@ -32,6 +33,7 @@ class Window(Shell):
         self.lessons = Lessons(self, self.presenter)
         add_help(self)
         self.commands.add("File", {"quit": Command("Quit", self.close, ("Ctrl+Q",))})
+        QShortcut(Qt.Key.Key_F10, self, self.open_menu)
         self.show_page(page)
 
     def recall_geometry(self) -> None:
@@ -62,9 +64,18 @@ class Window(Shell):
         playing = {
             "play": Command("Play or pause", lambda: self.page.playback.toggle(), ("Space",)),
             "step": Command("Step one update", lambda: self.page.playback.step(), (".",)),
-            "epoch": Command("Step one epoch", lambda: self.page.playback.step_epoch(), ("E",)),
-            "reset": Command("Reset", lambda: self.page.playback.reset(), ("R",)),
-            "new-start": Command("New start", lambda: self.page.playback.new_start(), ("Shift+R",)),
+            "epoch": Command(
+                "Step to the end of the epoch", lambda: self.page.playback.step_epoch(), ("E",)
+            ),
+            "reset": Command("Reset to the same start", lambda: self.page.playback.reset(), ("R",)),
+            "new-start": Command(
+                "Reset to a new random start", lambda: self.page.playback.new_start(), ("Shift+R",)
+            ),
+            "auto": Command(
+                "Start slowly, then speed up",
+                lambda: self.page.playback.toggle_speeding_up(),
+                is_on=lambda: self.page.playback.pace.rate is None,
+            ),
         }
         examples = {
             "next-example": Command("Next example", lambda: self.page.step_example(1), ("]",)),
@@ -89,6 +100,11 @@ class Window(Shell):
             "theme": Command("Dark theme", _swap_theme, ("Ctrl+D",), lambda: look.theme == "dark"),
             "notation": Command(
                 "Use Ng's notation (Θ, g, h)", _swap_notation, ("Ctrl+T",), notation.is_ng
+            ),
+            "motion": Command(
+                "Animate changes",
+                lambda: _prefer(motion=not look.motion),
+                is_on=lambda: look.motion,
             ),
             "larger": Command("Larger text", partial(_resize_text, 1), ("Ctrl++", "Ctrl+=")),
             "smaller": Command("Smaller text", partial(_resize_text, -1), ("Ctrl+-",)),

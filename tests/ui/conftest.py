@@ -39,8 +39,8 @@ def launch(qapp, qtbot):
         theme="light",
         notation="nielsen",
         text_size=1.0,
-        window_scale=1.0,
-        window_height=720,
+        motion=True,
+        window_size=(1280, 720),
         presenting=False,
     )
     assert [thread for thread in threading.enumerate() if thread.name == "nnviz-trainer"] == []

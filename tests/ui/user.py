@@ -114,6 +114,35 @@ class User:
         self.window.activateWindow()
         QApplication.processEvents()
 
+    def open_tab(self, title):
+        """One of the side column's, by way of the rail."""
+        if title in ("Inspect", "Matrix", "One update", "Gradients"):
+            self.click("Inside")
+        if title in ("Confusion", "Map"):
+            self.click(self.page.rail.buttons["mistakes"])
+        self.click(title)
+
+    def pick(self, menu, *titles):
+        """Down through a menu that is open."""
+        for title in titles:
+            action = next(a for a in menu.actions() if a.text() == title)
+            menu = action.menu()
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        action.trigger()
+        self.window.activateWindow()
+        QApplication.processEvents()
+
+    def option(self, *titles):
+        """From the page's ⋯ menu."""
+        self.click("Panel menu")
+        self.pick(QApplication.activePopupWidget(), *titles)
+
+    def choose_preset(self, name):
+        self.click("Settings")
+        choice = self.page.settings.preset
+        self.choose(choice, choice.itemText(choice.keys.index(name)))
+
     def change_setting(self, name, text):
         self.click("Settings")
         card = self.page.settings

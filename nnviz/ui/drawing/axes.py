@@ -12,7 +12,7 @@ from nnviz.ui.drawing.extent import Viewport
 from nnviz.ui.model.numbers import coordinate, number, superscript
 from nnviz.ui.theme import look
 
-SIZE, LINE = 13, 18
+SIZE, LINE = 14, 18
 
 
 class Axis(pg.AxisItem):

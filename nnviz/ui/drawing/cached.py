@@ -6,13 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 from numpy import ndarray
-from PyQt6.QtCore import QPointF, QSizeF, Qt
+from PyQt6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPixmap
 
 from nnviz.ui.drawing import paint
 from nnviz.ui.theme import colour, look
 
 Draw = Callable[[QPainter], None]
+MOST_PIXELS = 6_000_000
 
 
 class CachedDrawing:
@@ -38,6 +39,22 @@ class CachedDrawing:
         with paint.saved(painter):
             painter.scale(1 / scale, 1 / scale)
             painter.drawPixmap(0, 0, self._pixmap)
+
+    def draw_in(self, painter: QPainter, room: QRectF, key: object, whole: Draw) -> None:
+        """For a part of a canvas. Magnified many times, it is not worth keeping."""
+        scale, device = painter.deviceTransform().m11(), painter.deviceTransform()
+        if not paint.is_on_screen(painter) or room.width() * room.height() * scale**2 > MOST_PIXELS:
+            whole(painter)
+            return
+        corner = device.inverted()[0].map(QPointF(device.map(room.topLeft()).toPoint()))
+
+        def shifted(brush: QPainter) -> None:
+            brush.translate(-corner)
+            whole(brush)
+
+        with paint.saved(painter):
+            painter.translate(corner)
+            self.draw(painter, room.size(), (key, room), shifted)
 
 
 def stamp(

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy import ndarray
 from PyQt6 import sip
-from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
+from PyQt6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PyQt6.QtGui import (
     QColor,
     QFontMetricsF,
@@ -77,9 +77,16 @@ def text_width(words: str, size: float = 14, bold: bool = False) -> float:
 
 
 def elided(words: str, width: float, size: float = 14, bold: bool = False) -> str:
+    """Names often differ only in their ends, so it is the middle that goes."""
     if text_width(words, size, bold) <= width:
         return words
-    return QFontMetricsF(font(size, bold)).elidedText(words, Qt.TextElideMode.ElideRight, width)
+    return QFontMetricsF(font(size, bold)).elidedText(words, Qt.TextElideMode.ElideMiddle, width)
+
+
+@lru_cache(maxsize=256)
+def wrapped_size(words: str, width: float, size: float = 14, bold: bool = False) -> QSizeF:
+    room = QRectF(0, 0, width, 0)
+    return QFontMetricsF(font(size, bold)).boundingRect(room, _WRAPPED, words).size()
 
 
 def text(
@@ -205,6 +212,29 @@ def curve(painter: QPainter, points: ndarray, ink: Ink, width: float) -> None:
     """Joins rows of x, y. Separate segments are many times quicker than one wide polyline."""
     painter.setPen(pen(ink, width))
     segments(painter, np.hstack([points[:-1], points[1:]]))
+
+
+def s_curves(starts: ndarray, ends: ndarray, pieces: int) -> ndarray:
+    """Curves that leave and arrive level: shape (curves, pieces + 1, 2). One piece is straight."""
+    t = np.linspace(0, 1, pieces + 1)
+    along = np.column_stack([1.5 * t - 1.5 * t**2 + t**3, 3 * t**2 - 2 * t**3])
+    return starts[:, None] + (ends - starts)[:, None] * along
+
+
+def curves(painter: QPainter, points: ndarray) -> None:
+    """Many, with the present pen, from shape (curves, points, 2)."""
+    segments(painter, np.concatenate([points[:, :-1], points[:, 1:]], axis=2).reshape(-1, 4))
+
+
+def blend(ink: Ink, strength: float) -> QColor:
+    """The ink faded into the stage. Unlike a translucent one, it hides the joints of a curve."""
+    return _blend(look.theme, as_colour(ink).rgb(), round(strength * 64))
+
+
+@lru_cache(maxsize=1024)
+def _blend(theme: str, rgb: int, strength: int) -> QColor:
+    pairs = zip(colour("surface").getRgb(), QColor(rgb).getRgb(), strict=True)
+    return QColor(*(round(under + (over - under) * strength / 64) for under, over in pairs))
 
 
 def dots(painter: QPainter, points: ndarray, ink: Ink, side: float) -> None:

@@ -60,8 +60,8 @@ class ExportCommands(QObject):
         recorder.start()
 
     def _fill_menu(self, menu: QMenu, panel: Panel) -> None:
-        name, body = f"{self._window.page.name}-{panel.tab}", panel.body
-        menu.addSeparator()
+        name, body = f"{self._window.page.name}-{panel.tab}", self._window.page.figure_of(panel)
+        assert body
         menu.addAction("Copy as PNG", lambda: copy_png(body))
         menu.addAction("Copy as SVG", lambda: copy_svg(body))
         menu.addAction(

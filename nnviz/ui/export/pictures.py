@@ -1,21 +1,76 @@
-"""Any widget as a PNG or an SVG, without the buttons that give commands."""
+"""Any widget as a PNG or an SVG, without controls and in a shape fit for a page."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from PyQt6.QtCore import QBuffer, QMimeData, QPoint, QRect, QSize
+from PyQt6.QtCore import QBuffer, QEvent, QMimeData, QPoint, QRect, QSize
 from PyQt6.QtGui import QGuiApplication, QImage, QPainter, QPicture, QRegion
 from PyQt6.QtSvg import QSvgGenerator
-from PyQt6.QtWidgets import QAbstractButton, QWidget
+from PyQt6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QWidget,
+)
 
 from nnviz.files.atomic import replacing
+from nnviz.ui.model.motion import Tween
 from nnviz.ui.theme import FONT, colour, look
 
 PNG_SCALE = 3  # pixels to a design unit: sharp when stretched over a slide
 MARGIN = 8
+PAGE_WIDTH = 900  # in design units
+SHAPES = (0.4, 0.8)  # the least and the most height, as shares of the width
+CONTROLS = (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit)
 FALLBACK_FONTS = "Helvetica, Arial, sans-serif"
 
 
+@contextmanager
+def _as_figure(widget: QWidget) -> Iterator[None]:
+    """Nothing is painted on screen meanwhile, so the user sees none of this."""
+    parts = widget.findChildren(QWidget)
+    controls = [
+        p
+        for p in parts
+        if not p.isHidden() and (isinstance(p, CONTROLS) or p.property("is_control"))
+    ]
+    size, focus = widget.size(), QApplication.focusWidget()
+    share = size.height() / max(size.width(), 1)
+    limits = widget.minimumSize(), widget.maximumSize()
+    if not SHAPES[0] <= share <= SHAPES[1]:
+        widget.setFixedSize(QSize(PAGE_WIDTH, round(PAGE_WIDTH * 0.5)) * look.scale)
+    try:
+        for _ in range(2):  # a new size may bring some back
+            for control in controls:
+                control.hide()
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        for tween in widget.findChildren(Tween):
+            tween.finish()
+        yield
+    finally:
+        for control in controls:
+            control.show()
+        widget.setMinimumSize(limits[0])
+        widget.setMaximumSize(limits[1])
+        widget.resize(size)
+        if focus:
+            focus.setFocus()
+
+
 def as_image(widget: QWidget) -> QImage:
+    with _as_figure(widget):
+        return _image(widget)
+
+
+def as_svg(widget: QWidget) -> bytes:
+    with _as_figure(widget):
+        return _svg(widget)
+
+
+def _image(widget: QWidget) -> QImage:
     ratio = max(PNG_SCALE / look.scale, 1)
     image = QImage(_padded(widget) * ratio, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(ratio)
@@ -31,7 +86,7 @@ def as_png(widget: QWidget) -> bytes:
     return buffer.data().data()
 
 
-def as_svg(widget: QWidget) -> bytes:
+def _svg(widget: QWidget) -> bytes:
     buffer, size = QBuffer(), _padded(widget)
     generator = QSvgGenerator()
     generator.setOutputDevice(buffer)
@@ -68,9 +123,4 @@ def _padded(widget: QWidget) -> QSize:
 
 def _render(widget: QWidget, painter: QPainter) -> None:
     painter.fillRect(QRect(QPoint(), _padded(widget)), colour("surface"))
-    region = QRegion(widget.rect())
-    for button in widget.findChildren(QAbstractButton):
-        if button.isVisibleTo(widget) and not button.isCheckable():  # a switch shows a value
-            region -= button.visibleRegion().translated(button.mapTo(widget, QPoint()))
-    corner = region.boundingRect().topLeft() + QPoint(MARGIN, MARGIN)
-    widget.render(painter, corner, region, QWidget.RenderFlag.DrawChildren)
+    widget.render(painter, QPoint(MARGIN, MARGIN), QRegion(), QWidget.RenderFlag.DrawChildren)

@@ -1,7 +1,11 @@
 """Symbols in the notation that the user chose. Both authors count layers and units from 1."""
 
+import re
+from functools import lru_cache
+
 from nnviz.data.dataset import Dataset
 from nnviz.data.features import factors
+from nnviz.training.state import State
 from nnviz.ui.model.numbers import subscript, superscript
 from nnviz.ui.theme import look
 
@@ -27,21 +31,34 @@ def output() -> str:
     return "h(x)" if is_ng() else "a"
 
 
-def symbol(letter: str, layer: int, unit: int | None = None) -> str:
+def index(state: State, layer: int, unit: int) -> str:
+    """From 1, except that outputs for numerals go by them: the output for 7 is not a₈."""
+    names = state.dataset.class_names
+    is_named = layer == state.network.last and state.network.output_size == len(names)
+    return subscript(names[unit] if is_named and _are_numerals(names) else unit + 1)
+
+
+@lru_cache(maxsize=8)
+def _are_numerals(names: tuple[str, ...]) -> bool:
+    return all(re.fullmatch("[0-9]{1,3}", name) for name in names)
+
+
+def symbol(letter: str, layer: int, index: str = "") -> str:
     """A quantity of a layer or a unit, such as a₁⁽²⁾. The brackets tell it from a power."""
-    index = "" if unit is None else subscript(unit + 1)
     return f"{letter}{index}{superscript(f'({layer + 1})')}"
 
 
-def activation(layer: int, unit: int | None, sizes: tuple[int, ...]) -> str:
-    index = "" if unit is None else subscript(unit + 1)
+def delta(state: State, layer: int, unit: int) -> str:
+    return symbol("δ", layer, index(state, layer, unit))
+
+
+def activation(state: State, layer: int, unit: int | None = None) -> str:
+    own, is_last = "" if unit is None else index(state, layer, unit), layer == state.network.last
     if layer == 0:
-        return f"x{index}"
-    if layer == len(sizes) - 1 and sizes[-1] == 1:
+        return f"x{own}"
+    if is_last and state.network.output_size == 1:
         return output()
-    if layer == len(sizes) - 1 and is_ng():
-        return f"h(x){index}"
-    return symbol("a", layer, unit)
+    return f"h(x){own}" if is_last and is_ng() else symbol("a", layer, own)
 
 
 def matrix(layer: int) -> str:
@@ -49,18 +66,18 @@ def matrix(layer: int) -> str:
     return symbol("Θ", layer - 1) if is_ng() else symbol("w", layer)
 
 
-def weight(layer: int, unit: int, source: int | None) -> str:
+def weight(state: State, layer: int, unit: int, source: int | None) -> str:
     """One weight into this layer; with no source, a bias."""
+    row, column = index(state, layer, unit), subscript(0 if source is None else source + 1)
     if source is None and not is_ng():
-        return symbol("b", layer, unit)
-    row, column = unit + 1, 0 if source is None else source + 1
+        return symbol("b", layer, row)
     letter, level = matrix(layer)[0], matrix(layer)[1:]
-    return f"{letter}{subscript(row)}{',' * (max(row, column) > 9)}{subscript(column)}{level}"
+    return f"{letter}{row}{',' * (len(row + column) > 2)}{column}{level}"
 
 
 def bias_unit(layer: int) -> str:
     """What Ng calls the +1 of this layer."""
-    return "x₀" if layer == 0 else symbol("a", layer, -1)
+    return "x₀" if layer == 0 else symbol("a", layer, "₀")
 
 
 def feature(term: str) -> str:

@@ -35,6 +35,13 @@ def fixed(value: float, places: int = 2) -> str:
     return f"{value:z.{0 if value == int(value) else places}f}".replace("-", "−")
 
 
+def level(value: float, activation: str) -> str:
+    """An activation, to two decimals. One that only comes near 1 is never written as 1."""
+    if activation not in ("sigmoid", "softmax", "tanh"):
+        return fixed(value)
+    return ">0.99" if value >= 0.995 else f"{value:z.2f}".replace("-", "−")
+
+
 def short(value: float) -> str:
     """At most about five characters."""
     if 0 < abs(value) < 0.0005:

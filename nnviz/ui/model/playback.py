@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from PyQt6.QtCore import QCoreApplication, QObject, Qt, QTimer, pyqtSignal
+from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
 
+from nnviz.ui.model.motion import FRAME_MS, frames
 from nnviz.ui.model.pace import Pace
-from nnviz.ui.model.task import drawing_frame
 from nnviz.ui.model.undo import Steps
-
-FRAME_MS = 16
 
 
 class Playback(QObject):
@@ -96,6 +94,9 @@ class Playback(QObject):
         self.pace = pace
         self.changed.emit()
 
+    def toggle_speeding_up(self) -> None:
+        self.set_pace(Pace(self.rate if self.pace.rate is None else None))
+
     def settle(self) -> None:
         """Wait for work that ends by itself, such as a step or a measurement."""
 
@@ -103,8 +104,4 @@ class Playback(QObject):
         self.clock.stop()
 
     def _tick(self) -> None:
-        with drawing_frame():
-            self.frame()
-            # Paint now, while the way is clear. Plots ask for their repaint one round late.
-            QCoreApplication.sendPostedEvents()
-            QCoreApplication.sendPostedEvents()
+        frames.draw(self.frame)

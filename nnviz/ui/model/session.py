@@ -150,11 +150,11 @@ class Session(Playback):
             self.clock.start()
             self.changed.emit()
 
-    def configure(self, experiment: Experiment, label: str = "change of settings") -> None:
+    def configure(self, experiment: Experiment, gesture: object = None) -> None:
         """Raises UserError if the settings do not fit the data."""
         if experiment != self.state.experiment:
             changed = edits.reconfigure(self.state, experiment)
-            self.edit(label, lambda _: changed)
+            self.edit("change of settings", lambda _: changed, gesture)
 
     def restart(
         self, label: str, state: State, gesture: object = None, keep_running: bool = False

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import TypedDict, Unpack
 
+import numpy as np
 from PyQt6.QtCore import QEvent, QObject, pyqtSignal
 from PyQt6.QtWidgets import QWidget
 
@@ -47,6 +48,7 @@ class ViewModel(QObject):
         self.colouring: Colouring = "auto"
         self.walk: Walk | None = None
         self.concealed = False
+        self.in_lesson = False
         self.touched = False  # the user has changed something that the views have yet to show
         # A page's say in the example. It is asked for each frame, so it sees new data first.
         self.choose_example: Callable[[], Example] | None = None
@@ -94,7 +96,6 @@ class ViewModel(QObject):
             self.pinned_changed.emit()
         if self.choose_example:
             self.example = self.choose_example()
-        same_scale = session.running and self.scene.colouring == self.colouring
         earlier = self.scene
         self.scene = Scene(
             state,
@@ -104,11 +105,33 @@ class ViewModel(QObject):
             self.walk,
             frozenset(session.finding.neurons if session.finding else ()),
             self.concealed,
-            self.scene.limits if same_scale and self.scene.state.updates else None,
+            session.running,
+            earlier.limits if self._keeps_scale(earlier) else None,
         )
         self.scene.reuse_gradient(earlier)
         self.changed.emit()
         self.touched = False
+
+    def _keeps_scale(self, earlier: Scene) -> bool:
+        """The colour scale eases in training, and holds still while one weight is edited."""
+        old, new = earlier.state, self.session.state
+        if earlier.colouring != self.colouring or earlier.walk or self.walk:
+            return False
+        if self.session.running:
+            return old.updates > 0
+        is_alike = (old.updates, old.network.layers, old.network.gain) == (
+            new.updates,
+            new.network.layers,
+            new.network.gain,
+        )
+        if (
+            not is_alike
+            or old.dataset is not new.dataset
+            or self.colouring in ("gradient", "contribution")
+        ):
+            return False
+        before, after = old.network.parameters.flat, new.network.parameters.flat
+        return before is after or int(np.count_nonzero(before != after)) <= 1
 
 
 class _Watcher(QObject):

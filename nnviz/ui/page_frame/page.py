@@ -1,13 +1,14 @@
 """What the window, lessons and files can ask of any page."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent
-from PyQt6.QtWidgets import QMenu, QWidget
+from PyQt6.QtWidgets import QFrame, QMenu, QWidget
 
 from nnviz.pages import spec_of
 from nnviz.pages.spec import Fact, as_id
@@ -15,11 +16,13 @@ from nnviz.ui.model.pace import Pace
 from nnviz.ui.model.playback import Playback
 from nnviz.ui.model.undo import Steps
 from nnviz.ui.page_frame.notice import Notice
+from nnviz.ui.page_frame.stage import Arrangement, Stage
 from nnviz.ui.page_frame.transport import Transport
-from nnviz.ui.widgets.controls import column, holder, row
+from nnviz.ui.theme import look
+from nnviz.ui.widgets.controls import column, icon_button, row
 from nnviz.ui.widgets.panel import Panel
+from nnviz.ui.widgets.popup import drop_menu, new_menu
 
-GAP = 8
 # Other settings may move the selection or open a tab, so these come after them.
 APPLIED_LAST = ("selection", "tabs", "stage")
 
@@ -38,7 +41,7 @@ class Capture(NamedTuple):
 
 
 class Page(QWidget):
-    """A transport bar, a row of panels, perhaps one panel below them, and a footer."""
+    """A stage, a column beside it, and a foot. Its transport goes in the window's bar."""
 
     panel_menu_opening = pyqtSignal(QMenu, Panel)  # so that the window can add to it
     file_chosen = pyqtSignal(Path)  # for the window to open
@@ -54,43 +57,94 @@ class Page(QWidget):
         self._getters: dict[str, Callable[[], Any]] = {}
         self._setters: dict[str, Callable[[Any], object]] = {}
         self._widgets_by_id: dict[str, list[QWidget]] = {}
-        self.transport = Transport(playback)
+        self.reveals: dict[str, Callable[[], object]] = {}  # by target, what brings it into view
+        self.transport = Transport(playback, self)
         self.notice = Notice()
         self.panels: dict[str, Panel] = {}
-        self._usual_shares: dict[str, int] = {}
-        self._shares: dict[str, int] = {}  # those that differ from the usual
+        self._shares: dict[str, int] = {}  # a lesson's
+        self._subject: tuple[str, ...] | None = None  # a lesson's; empty for the page's own
         self.enlarged: str | None = None
         self.hidden_panels: frozenset[str] = frozenset()
-        self._across = row(spacing=GAP)
-        self._top = holder(self._across)
-        self._rows = column(self._top, spacing=GAP)
-        self._rows.setStretch(0, 68)
+        self.stage = Stage()
+        self._arranged: object = None
         self.footer = column(self.notice, spacing=0)
-        parts = (self.transport, self._rows, self.footer)
-        self.setLayout(column(*parts, spacing=GAP, margins=(10, 8, 10, 4)))
-        self.layout().setStretch(1, 1)
+        self.figures = row(spacing=6)  # the numbers that the back row follows
+        foot = QFrame()
+        foot.setProperty("kind", "strip")
+        foot.setLayout(row(self.footer, self.figures, margins=(12, 2, 14, 2), stretch=(1,)))
+        self.setLayout(column(self.stage, foot, spacing=0, stretch=(1,)))
+        tip = "Options for these pictures. Enlarge, copy or save one"
+        self.menu_button = icon_button("Panel menu", tip, self._drop_menu, "more", "quiet")
+        self.menu_button.setParent(self)
         self.bind("tabs", self._tabs_on_show, self._show_tabs)
+        look.changed.connect(self.arrange)
 
-    def add_panel(self, name: str, share: int, below: bool = False) -> Panel:
-        """`share` is its part, in per cent, of the page's width or, below, of its height."""
-        panel = self.panels[name] = Panel(name, tabs_at_side=below)
-        (self._rows if below else self._across).addWidget(panel, share)
-        self._usual_shares[name] = share
-        panel.menu_requested.connect(lambda: self._open_menu(panel))
+    def add_panel(self, name: str, share: int, least_width: int = 0) -> Panel:
+        panel = self.panels[name] = Panel(name, share, least_width)
+        panel.setParent(self.stage)
+        panel.menu_requested.connect(lambda point: self._menu_for([panel]).popup(point))
+        panel.tab_changed.connect(self.arrange)
         return panel
+
+    def arrangement(self) -> Arrangement:
+        """Where the panels go just now. Call `arrange` when the answer may have changed."""
+        raise NotImplementedError
+
+    def usual_panels(self) -> list[str]:
+        """Those on show while none is enlarged, other than controls."""
+        names = self.arrangement().without(self.hidden_panels).names
+        return [name for name in names if self.figure_of(self.panels[name])]
+
+    def figure_of(self, panel: Panel) -> QWidget | None:
+        """What is copied or saved for it. None if it has no picture of its own."""
+        return None if panel.name == "input" else panel.body
+
+    def arrange(self) -> None:
+        if not self._widgets_by_id:  # it is still being built
+            return
+        plan = self.arrangement().without(self.hidden_panels)
+        if self.enlarged:
+            whole = plan.subject if self.enlarged in plan.subject else (self.enlarged,)
+            plan = Arrangement(tuple((name,) for name in whole), (), whole, {})
+        elif self._shares:
+            plan = plan._replace(shares={**plan.shares, **self._shares})
+        elif self._subject and self._subject[0] not in plan.subject:
+            plan = plan._replace(subject=self._subject)
+        stressed = self._subject is not None and not self._shares
+        tabs = [panel.tab for panel in self.panels.values()]
+        if (
+            wanted := (plan, stressed, tabs, self.hidden_panels, look.scale, look.presenting)
+        ) != self._arranged:
+            self._arranged = wanted
+            self.stage.arrange(self.panels, plan, stressed)
+            self.menu_button.set_face("Panel menu", "shrink" if self.enlarged else "more")
+            self.menu_button.setVisible(not look.presenting)
+            self.resizeEvent(None)
+            self.fit_to_arrangement()
+
+    def fit_to_arrangement(self) -> None:
+        """For what depends on which panels are on show."""
+
+    def stress(self, target: str | None) -> None:
+        """Gives most of the room to the panel that holds a lesson's target or, if none does, to the
+        page's own subject. None ends that."""
+        if reveal := self.reveals.get(as_id(target or "")):
+            reveal()
+        widget = self.target(target or "")
+        holding = (p for p in self.panels.values() if p is widget or p.isAncestorOf(widget))
+        pictures = tuple(panel.name for panel in holding if self.figure_of(panel))
+        self._subject = None if target is None else pictures
+        self.arrange()
 
     def enlarge(self, name: str | None) -> None:
         """Let one panel fill the page; with None, put them all back."""
         self.enlarged = name
-        self._arrange()
+        self.arrange()
 
     def hide_panels(self, names: Iterable[str], shares: Mapping[str, int] | None = None) -> None:
         """The others take these shares of the room, or else their usual ones."""
         self.hidden_panels, self._shares = frozenset(names), dict(shares or {})
-        for name, share in (self._usual_shares | self._shares).items():
-            for layout in (self._rows, self._across):
-                layout.setStretchFactor(self.panels[name], share)
-        self._arrange()
+        self.arrange()
 
     def bind(self, name: str, read: Callable[[], Any], apply: Callable[[Any], object]) -> None:
         """Ties a field of the page's view to its widgets."""
@@ -102,11 +156,16 @@ class Page(QWidget):
         for widget in self.findChildren(QWidget):
             target = widget.property("target") or as_id(widget.accessibleName())
             self._widgets_by_id.setdefault(target, []).append(widget)
+            for other in (widget.property("stands_in_for") or "").split():
+                self._widgets_by_id.setdefault(other, []).insert(0, widget)
+        self.arrange()
 
     def target(self, name: str) -> QWidget | None:
         """Of several with one id, a visible one."""
         widgets = self._widgets_by_id.get(as_id(name), []) if name else []
-        return max(reversed(widgets), key=lambda widget: widget.isVisibleTo(self), default=None)
+        return max(
+            reversed(widgets), key=lambda widget: widget.isVisibleTo(self.window()), default=None
+        )
 
     def view(self) -> Any:
         """The page's own settings, as a `spec.view`."""
@@ -156,6 +215,11 @@ class Page(QWidget):
     def step_example(self, by: int) -> None:
         """Show the next or the previous example."""
 
+    def resizeEvent(self, event: object) -> None:
+        self.menu_button.adjustSize()
+        self.menu_button.move(self.width() - self.menu_button.width() - look.px(8), look.px(6))
+        self.menu_button.raise_()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.enlarged:
             self.enlarge(None)
@@ -170,19 +234,20 @@ class Page(QWidget):
             if tab := getattr(tabs, name):
                 panel.show_tab(tab)
 
-    def _arrange(self) -> None:
-        shown = {self.enlarged} if self.enlarged else self.panels.keys() - self.hidden_panels
-        for name, panel in self.panels.items():
-            panel.setVisible(name in shown)
-            panel.menu_button.set_face("Panel menu", "shrink" if self.enlarged else "more")
-        self._top.setVisible(any(self.panels[name].parent() is self._top for name in shown))
+    def _drop_menu(self) -> None:
+        shown = [panel for panel in self.panels.values() if panel.isVisible()]
+        drop_menu(self._menu_for(shown), self.menu_button)
 
-    def _open_menu(self, panel: Panel) -> None:
-        menu = QMenu(panel)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def _menu_for(self, panels: list[Panel]) -> QMenu:
+        menu = new_menu(self)
+        for panel in panels:
+            panel.menu_opening.emit(menu)
+            menu.addSeparator()
         if self.enlarged:
-            menu.addAction("Show all panels", lambda: self.enlarge(None))
-        else:
-            menu.addAction("Enlarge", lambda: self.enlarge(panel.name))
-        self.panel_menu_opening.emit(menu, panel)
-        menu.popup(panel.menu_button.mapToGlobal(panel.menu_button.rect().bottomLeft()))
+            menu.addAction("Show everything again", lambda: self.enlarge(None))
+        for panel in filter(self.figure_of, panels):
+            own = menu.addMenu(panel.title) if len(panels) > 1 else menu
+            if not self.enlarged:
+                own.addAction("Enlarge", partial(self.enlarge, panel.name))
+            self.panel_menu_opening.emit(own, panel)
+        return menu

@@ -9,7 +9,7 @@ from nnviz.ui.views.examples.gallery import Mistakes, Send
 
 
 class PredictionTabs:
-    """Puts them beside "Network". `send` is to show the given row of `dataset.examples`."""
+    """Each takes the network's place. `send` is to show the given row of `dataset.examples`."""
 
     def __init__(self, page: NetworkPage, send: Send) -> None:
         self._page = page
@@ -18,8 +18,8 @@ class PredictionTabs:
         self.mistakes = Mistakes(page.view_model, self.predictions, send)
         self.map = ActivationMap(page.view_model, send)
         for key, tip, widget in (
-            ("confusion", "Which classes it takes for which", self.confusion),
             ("mistakes", "Where it is most wrong. Click one to send it through", self.mistakes),
+            ("confusion", "Which classes it takes for which", self.confusion),
             ("map", "How a layer sorts the examples", self.map),
         ):
             page.network.add_tab(key, key.capitalize(), tip, widget)

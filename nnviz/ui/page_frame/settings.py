@@ -1,8 +1,9 @@
-"""Every setting of an experiment, in a card that drops from the Settings button."""
+"""Every setting of an experiment, in a card that drops from the run's summary."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtWidgets import QFormLayout, QWidget
 
 from nnviz.errors import UserError
@@ -12,10 +13,15 @@ from nnviz.nn.optimizers import OPTIMIZERS
 from nnviz.parse_input import parse_batch_size, parse_integer, parse_layers, parse_number
 from nnviz.training.experiment import Experiment
 from nnviz.ui.model.session import Session
-from nnviz.ui.widgets.controls import Dropdown, Field, Label, column, row, set_kind
+from nnviz.ui.widgets.controls import STRETCH, Button, Dropdown, Field, Label, column, row, set_kind
 from nnviz.ui.widgets.popup import Popup
 
 Parser = Callable[[str, str], Any]
+PRESET_TITLES = {
+    "book": "The network in Nielsen's book",
+    "no-hidden": "The same with no hidden layer",
+    "modern": "A modern one: 256 ReLUs and softmax",
+}
 NOTE = "Changes to the network start a new run; the rest apply at once. Undo takes either back."
 
 
@@ -116,9 +122,22 @@ def _shown(experiment: Experiment, name: str) -> str:
 
 
 class SettingsCard(Popup):
-    def __init__(self, session: Session, parent: QWidget) -> None:
+    preset_chosen = pyqtSignal(str)
+
+    def __init__(
+        self, session: Session, presets: Mapping[str, Experiment], parent: QWidget
+    ) -> None:
         super().__init__(parent)
-        self._session = session
+        self._session, self._presets = session, presets
+        titles = {name: PRESET_TITLES.get(name, name[0].upper() + name[1:]) for name in presets}
+        self.preset = Dropdown("Preset", "Start again with ready-made settings", titles)
+        self.preset.setPlaceholderText("Choose ready-made settings")
+        self.preset.chosen.connect(self.preset_chosen)
+        self.preset.chosen.connect(self.close)
+        tip = "Start again from another seed (Shift+R)"
+        self.new_start = Button("New random weights", tip, session.new_start, "dice")
+        self.new_start.clicked.connect(self._show_values)
+        top = row(*[self.preset] * bool(presets), STRETCH, self.new_start)
         self.controls: dict[str, Field | Dropdown] = {}
         self.message = Label(NOTE, "caption", wrap=True)
         forms = [QFormLayout(), QFormLayout()]
@@ -135,7 +154,7 @@ class SettingsCard(Popup):
                 self.controls[name] = self._control(name, setting)
                 form.addRow(Label(setting.title, "muted"), self.controls[name])
         groups = row(*forms, spacing=28)
-        self.setLayout(column(groups, self.message, spacing=10, margins=(18, 14, 18, 14)))
+        self.setLayout(column(top, groups, self.message, spacing=10, margins=(18, 14, 18, 14)))
 
     def drop_from(self, button: QWidget) -> None:
         self._show_values()
@@ -177,6 +196,10 @@ class SettingsCard(Popup):
         for name, control in self.controls.items():
             show = control.show_choice if isinstance(control, Dropdown) else control.show_value
             show(_shown(experiment, name))
+        alike = (
+            n for n, one in self._presets.items() if one.but(seed=experiment.seed) == experiment
+        )
+        self.preset.show_choice(next(alike, None))
         has_hidden = bool(experiment.hidden)
         # Sizes stand only for dense layers, so typing them would replace any other kind.
         self.controls["hidden"].setEnabled(all(one.is_fully_connected for one in experiment.hidden))

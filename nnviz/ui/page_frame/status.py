@@ -1,45 +1,50 @@
-"""How a run stands: its figures in the transport bar, and its line at the foot of the page."""
+"""How a run stands: its figures and its line, at the foot of the page."""
 
 from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QBoxLayout
 
 from nnviz.analysis.scene import Scene
 from nnviz.training.state import State
 from nnviz.ui.model.numbers import score_text
 from nnviz.ui.model.session import Session
-from nnviz.ui.page_frame.notice import Notice
-from nnviz.ui.page_frame.transport import Transport
-from nnviz.ui.widgets.controls import Figure, Label
+from nnviz.ui.page_frame.notice import Notice, Remedy
+from nnviz.ui.theme import look
+from nnviz.ui.widgets.controls import Figure, Label, stand_in_for
 
+UNTRAINED = "Untrained: its weights are random."
 LARGE_SET = 5000  # examples; smaller sets soon reach thousands of epochs
 
 
 class RunFigures:
-    def __init__(self, transport: Transport) -> None:
-        self._transport = transport
+    def __init__(self, layout: QBoxLayout) -> None:
         self.epoch = Figure("Finished epochs", "000")
         self.epoch.setObjectName("epoch")
-        self._title = Figure("What is scored", "Validation", "tag", lines=2)
+        stand_in_for(self.epoch, "score what-is-scored")
+        self._title = Figure("What is scored", "Validation", "muted", lines=2)
         self._title.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.score = Figure("Score", "0.000 %")
-        for widget in (Label("Epoch", "muted"), self.epoch, self._title, self.score):
-            transport.figures.addWidget(widget)
+        for widget in (self._title, self.score, Label("Epoch", "muted"), self.epoch):
+            layout.addWidget(widget)
 
-    def show_scene(self, scene: Scene) -> None:
-        state, data, width = scene.state, scene.dataset, self.epoch.width()
-        digits = max(len(str(state.epoch)), 3 if len(data.train) > LARGE_SET else 4)
+    def show_scene(self, scene: Scene, with_score: bool) -> None:
+        """The curves, where they are on show, have the score."""
+        state, data = scene.state, scene.dataset
+        digits = max(len(str(state.epoch)), 2 if len(data.train) > LARGE_SET else 4)
         self.epoch.reserve("0" * digits)
-        if self.epoch.width() != width:
-            self._transport.fit()
         self.epoch.setText(str(state.epoch))
         part = data.name_of(data.held_out).capitalize()
         self._title.setText(f"{part}\n{'error' if data.is_regression else 'accuracy'}")
+        for figure in (self._title, self.score):
+            figure.setVisible(with_score and state.updates > 0)
         if scene.concealed:
             self.score.setText("?")
         elif state.score is not None:
             self.score.setText(score_text(state.score, data.is_regression))
 
 
-def tell_about_run(notice: Notice, session: Session, hint: str) -> None:
+def tell_about_run(
+    notice: Notice, session: Session, hint: str, invitation: tuple[str, Remedy] | None
+) -> None:
     """The most pressing thing: a refusal, a rewind, a fault, the end, or else the settings."""
     state, outcome, finding = session.state, session.state.outcome, session.finding
     ended = outcome.reason if outcome and outcome.kind != "stopped" else ""
@@ -59,12 +64,12 @@ def tell_about_run(notice: Notice, session: Session, hint: str) -> None:
         offer = "" if is_fault or state.network.uses("step") else "Train further"
         notice.say(ended, "error" if is_fault else "title", offer, session.play)
     else:
-        notice.say(_summary(state) if state.updates else hint)
+        words = _summary(state) if state.updates else "" if state.given else UNTRAINED
+        words = "  ·  ".join(filter(None, (words, hint * (not look.presenting))))
+        notice.say(words, "muted", *(invitation if invitation and not state.updates else ()))
 
 
 def _summary(state: State) -> str:
-    settings, data = state.experiment, state.dataset
-    return (
-        f"{settings.shape} on {data.name}  ·  rate {settings.rate_in(state.epoch):.3g}  ·  "
-        f"batch {state.batch_size:,}  ·  seed {settings.seed}"
-    )
+    settings = state.experiment
+    decayed = f", rate now {settings.rate_in(state.epoch):.3g}" * bool(settings.decay)
+    return f"{state.dataset.name[:60]}, batch {state.batch_size:,}, seed {settings.seed}{decayed}"

@@ -1,84 +1,71 @@
-"""Play, step, reset and speed, with the figures that the back row follows."""
+"""A page's part of the bar: play, step, reset and speed."""
 
 import math
 
+from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from nnviz.ui.model.pace import FASTEST, SLOWEST, Pace
 from nnviz.ui.model.playback import Playback
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import STRETCH, Button, Figure, holder, row
+from nnviz.ui.widgets.controls import STRETCH, Button, Figure, holder, row, stand_in_for
 from nnviz.ui.widgets.value_slider import ValueSlider
 
 SPEEDS = {at: float(f"{SLOWEST * (FASTEST / SLOWEST) ** (at / 40):.2g}") for at in range(41)}
-EPOCH_TIP = "Go on to the end of this pass through the data (E)"
-NEW_START_TIP = "Start again from another random place (Shift+R)"
+STEP_TIP = "Make one update, from one mini-batch (.). E goes on to the end of the epoch"
+RESET_TIP = "Go back to the start of this run (R). Shift+R takes a new random start"
 
 
 class Transport(QWidget):
-    """A page adds its numbers to `figures`, and its settings to `tools`."""
+    """A page adds its own controls to `tools`."""
 
-    def __init__(self, playback: Playback) -> None:
-        super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._playback = playback
+    offered_changed = pyqtSignal()
+
+    def __init__(self, playback: Playback, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.hide()  # until the bar takes it
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._playback, self.offered = playback, True
         self.play = Button("Play", "Start or pause (Space)", playback.toggle, "play", "primary")
-        self.step, self.epoch, self.reset, self.new_start = self._buttons = (
-            Button("Step", "Make one update, from one mini-batch (.)", playback.step, "step"),
-            Button("Epoch", EPOCH_TIP, playback.step_epoch, "epoch"),
-            Button("Reset", "Go back to the start of this run (R)", playback.reset, "reset"),
-            Button("New start", NEW_START_TIP, playback.new_start, "dice"),
-        )
+        self.step = Button("Step", STEP_TIP, playback.step, kind="bar")
+        self.reset = Button("Reset", RESET_TIP, playback.reset, kind="bar")
         self.speed = ValueSlider("Speed", "From one update a second to flat out", SPEEDS)
         self.speed.chosen.connect(lambda rate: playback.set_pace(Pace(rate)))
-        self.auto = Button(
-            "Auto", "Start slowly enough to watch, then speed up", self._set_auto, kind="quiet"
-        )
-        self.auto.setCheckable(True)
         self._rate = Figure("Updates a second", "8,000 steps/s", "caption")
-        self.pace = holder(row(self.auto, self.speed, self._rate, spacing=6, margins=(8, 0, 0, 0)))
-        self.figures = row(spacing=6)
-        self.tools = holder(row(spacing=6))
-        self._extras = holder(row(*self._buttons, spacing=6))
-        parts = (self.play, self._extras, self.pace, STRETCH, self.figures, STRETCH, self.tools)
-        self.setLayout(row(*parts, spacing=6))
+        stand_in_for(self.step, "epoch")
+        stand_in_for(self.reset, "new-start")
+        stand_in_for(self.speed, "auto updates-a-second")
+        self.tools = row(spacing=6)
+        buttons = row(self.play, self.step, self.reset, spacing=2)
+        self._controls = holder(row(buttons, self.speed, self._rate, self.tools))
+        self.setLayout(row(STRETCH, self._controls, STRETCH, spacing=0))
         playback.changed.connect(self._show)
         look.changed.connect(self.fit)
         self._show()
 
+    def offer(self, offered: bool) -> None:
+        """A lesson takes it away where there is nothing to play."""
+        self.offered = offered
+        self._controls.setVisible(offered)
+        self.offered_changed.emit()
+
     def fit(self) -> None:
-        """When room is short, the buttons' words go, then the speed, the tools and the buttons."""
-        self.tools.setVisible(not look.presenting)
-        self.play.setFixedWidth(look.px(92))
-        self.speed.setFixedWidth(look.px(80))
-        self.pace.show()
-        self._extras.show()
-        for button in self._buttons:
-            button.show_text(True)
-        for button in reversed(self._buttons):
-            if self._overflows():
-                button.show_text(False)
-        for part in (self.pace, self.tools, self._extras):
-            if self._overflows():
-                part.hide()
+        """When room is short, the speed's words go, and then its slider."""
+        self.play.setFixedWidth(look.px(96))
+        self.speed.setFixedWidth(look.px(76))
+        self._rate.show()
+        self.speed.show()
+        for part in (self._rate, self.speed):
+            self._controls.layout().invalidate()
+            part.setVisible(self._controls.layout().sizeHint().width() <= self.width())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()
 
-    def _overflows(self) -> bool:
-        self._extras.layout().invalidate()
-        self._extras.updateGeometry()
-        self.layout().invalidate()
-        return self.layout().sizeHint().width() > self.width()
-
-    def _set_auto(self) -> None:
-        self._playback.set_pace(Pace(None if self.auto.isChecked() else self._playback.rate))
-
     def _show(self) -> None:
         playback = self._playback
         self.play.set_face(*(("Pause", "pause") if playback.moving else ("Play", "play")))
-        self.auto.setChecked(playback.pace.rate is None)
         rate = playback.rate
         self.speed.show_nearest(min(rate, FASTEST))
         self._rate.setText("flat out" if rate == math.inf else f"{float(f'{rate:.2g}'):,g} steps/s")

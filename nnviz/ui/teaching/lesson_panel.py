@@ -14,28 +14,30 @@ from nnviz.ui.shell import Shell
 from nnviz.ui.teaching.contents import Contents
 from nnviz.ui.teaching.page_setup import PageSetup
 from nnviz.ui.teaching.player import LessonPlayer
-from nnviz.ui.teaching.pointer import Pointer
+from nnviz.ui.teaching.spotlight import Spotlight
 from nnviz.ui.teaching.step_view import StepView
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import column
 
-WIDTH, WIDE = 340, 520
+WIDTH, WIDE = 360, 520
+PRESENTED, PRESENTED_WIDE = 374, 560
 
 
 class LessonPanel(QFrame):
     def __init__(self, window: Shell, presenter: Presenter) -> None:
         super().__init__()
-        self.setProperty("kind", "side")
+        self.setProperty("kind", "lesson")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self._window, self._presenter = window, presenter
         self.player: LessonPlayer | None = None
         self._pages: PageSetup | None = None
         self._shown: object = None
+        self._was_presenting = look.presenting
         self.contents = Contents(self.try_to_start, self._ask_for_file, self.hide)
         self.step_view = StepView(self.leave)
-        self.pointer = Pointer(window)
+        self.spotlight = Spotlight(window)
         self.setLayout(column(self.contents, self.step_view, margins=(16, 10, 14, 12)))
-        window.body.addWidget(self)
+        window.add_side(self)
         window.leave_lesson.connect(self.leave)
         look.changed.connect(self._refresh)
         self.hide()
@@ -83,10 +85,17 @@ class LessonPanel(QFrame):
             self.step_view.show_player(player)
             if (moment := (player, player.place[:2])) != self._shown:
                 self._shown, reached = moment, Preferences.load().lesson_steps
-                self.pointer.point_at(player.page.target(player.step.point_at))
+                # What a step's action brings about may be anywhere on the stage.
+                is_ahead = player.place.phase == "asking" or not player.step.action
+                target = player.page.target(player.step.point_at) if is_ahead else None
+                self.spotlight.point_at(player.page, target)
                 if reached.get(player.lesson.id, 0) != player.place.at:
                     Preferences.update(lesson_steps=reached | {player.lesson.id: player.place.at})
-        wanted = look.px(WIDE if player and player.step.wide else WIDTH)
+            if self._was_presenting != look.presenting:
+                player.page.stress(player.step.point_at)
+        self._was_presenting = look.presenting
+        widths = (PRESENTED, PRESENTED_WIDE) if look.presenting else (WIDTH, WIDE)
+        wanted = look.px(widths[bool(player and player.step.wide)])
         self.setFixedWidth(min(wanted, self._window.width() // 2))
 
     def _finish(self) -> None:
@@ -102,7 +111,7 @@ class LessonPanel(QFrame):
             self.show_contents()
 
     def _dismiss_player(self) -> None:
-        self.pointer.point_at(None)
+        self.spotlight.point_at(None, None)
         if self.player:
             self.player.stop()
             self.player.deleteLater()

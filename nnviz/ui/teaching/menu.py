@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import QObject
 
 from nnviz.ui.actions import Command
+from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.preferences import Preferences
 from nnviz.ui.presenter import Presenter
 from nnviz.ui.shell import Shell
-from nnviz.ui.widgets.controls import Button, holder, row
+from nnviz.ui.widgets.controls import Button
 
 if TYPE_CHECKING:
     from nnviz.ui.teaching.lesson_panel import LessonPanel
@@ -22,17 +23,9 @@ class Lessons(QObject):
         super().__init__(window)
         self._window, self._presenter = window, presenter
         tip = "Guided lessons, from one neuron to reading digits (Ctrl+L)"
-        self.button = Button("Lessons", tip, self.toggle, "lessons")
-        invitation, tip = "New here? Take the first lesson", "A few minutes on what a neuron does"
-        start = Button(invitation, tip, lambda: self.panel.start(FIRST_LESSON), kind="link")
-        decline = Button(
-            "No, thanks", "Do not offer this again", self._withdraw_offer, "close", "quiet", False
-        )
-        self.offer = holder(row(start, decline, spacing=0))
-        window.header_tools.insertWidget(0, self.button)
-        window.header.layout().insertWidget(3, self.offer)
-        window.header.layout().insertStretch(4)
-        self.offer.hide()
+        self.button = Button("Lessons", tip, self.toggle, kind="bar")
+        window.bar_tools.insertWidget(0, self.button)
+        self._inviting: NetworkPage | None = None
         commands = {
             "lessons": Command("Lessons", self.toggle, ("Ctrl+L",)),
             "forward": Command("Next in the lesson, or reveal", self._forward, ("PgDown",)),
@@ -48,7 +41,18 @@ class Lessons(QObject):
         return LessonPanel(self._window, self._presenter)
 
     def offer_if_new(self) -> None:
-        self.offer.setVisible(not Preferences.load().lesson_offered)
+        """Until the user has opened the lessons, or trained."""
+        if (
+            isinstance(page := self._window.page, NetworkPage)
+            and not Preferences.load().lesson_offered
+        ):
+            self._inviting = page
+            page.invitation = (
+                "New here? Take the first lesson",
+                lambda: self.panel.start(FIRST_LESSON),
+            )
+            page.session.commanded.connect(self._withdraw_offer)
+            page.view_model.set()
 
     def toggle(self) -> None:
         if self.panel.contents.isVisible():
@@ -69,6 +73,7 @@ class Lessons(QObject):
             self._presenter.click_back()
 
     def _withdraw_offer(self) -> None:
-        if not self.offer.isHidden():
-            self.offer.hide()
+        if page := self._inviting:
+            self._inviting = page.invitation = None
+            page.view_model.set()
             Preferences.update(lesson_offered=True)

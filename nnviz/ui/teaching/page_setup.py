@@ -51,7 +51,8 @@ class PageSetup:
     def restore_pages(self) -> None:
         for found in self._found.values():
             found.page.return_to(found, "end of the lesson")
-            found.page.transport.show()
+            found.page.transport.offer(True)
+            found.page.stress(None)
         self._window.in_lesson = False
         self._window.show_page(self._first_page)
 

@@ -183,7 +183,8 @@ class LessonPlayer(QObject):
         if place.phase == "asking":
             self._as_opened = self.page.capture()
         self._presenter.conceal(step.conceal and (place.phase == "asking" or not step.has_outcome))
-        self.page.transport.setVisible(self._needs_transport())
+        self.page.transport.offer(self._needs_transport())
+        self.page.stress(step.point_at)
         self.facts = self.page.facts()
         needs_watching = place.phase != "told" or fact_names(step.text)
         (self._timer.start if needs_watching else self._timer.stop)()

@@ -48,21 +48,21 @@ class _Document(QTextDocument):
 
 
 class Prose(QWidget):
-    def __init__(self, size: int = 17, ink: str = "text") -> None:
+    def __init__(self, ink: str = "text") -> None:
         super().__init__()
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
-        self._size, self._ink = size, ink
+        self._pixel_size, self._ink = 17, ink
+        self._parts: list[Piece] = []
         self._document = _Document(self)
         self._document.setDocumentMargin(0)
         self._shown: tuple = ()
         self._formulas: list[tuple[int, QTextImageFormat, float, float]] = []
 
-    @property
-    def _pixel_size(self) -> int:
-        """Enlarged type grows a little less here, so that a whole step still fits."""
-        return look.px(self._size - (look.scale > look.window_scale * 1.15))
+    def set_pixel_size(self, size: int) -> None:
+        self._pixel_size = size
+        self._show_parts()
 
     def text(self) -> str:
         return self.accessibleName()
@@ -71,12 +71,16 @@ class Prose(QWidget):
         def write(name: str, form: str) -> str:
             return written(facts.get(name, math.nan), form)
 
-        parts = [
+        self._parts = [
             Piece(kind, fill_in(text.replace(FORMULA, ""), write) if kind == "prose" else text)
             for kind, text in pieces(native_shortcuts(words.strip()), look.notation)
         ]
-        if (parts, look.scale, look.theme) != self._shown:
-            self._shown = (parts, look.scale, look.theme)
+        self._show_parts()
+
+    def _show_parts(self) -> None:
+        parts = self._parts
+        if (parts, self._pixel_size, look.theme) != self._shown:
+            self._shown = (parts, self._pixel_size, look.theme)
             self._build(parts)
             self.setAccessibleName(" ".join("".join(text for _, text in parts).split()))
             self.updateGeometry()
@@ -104,7 +108,10 @@ class Prose(QWidget):
         markdown = "".join(stand_ins.get(kind, text) for kind, text in parts)
         document.setMarkdown(markdown, QTextDocument.MarkdownFeature.MarkdownNoHTML)
         spacing = QTextBlockFormat()
-        spacing.setLineHeight(look.px(3), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+        spacing.setLineHeight(
+            look.px(1 if look.presenting else 3),
+            QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value,
+        )
         spacing.setTopMargin(0)
         spacing.setBottomMargin(look.px(9))
         everything = QTextCursor(document)

@@ -13,9 +13,20 @@ from nnviz.ui.drawing.canvas import Canvas
 from nnviz.ui.teaching.player import LessonPlayer
 from nnviz.ui.teaching.prose import Prose
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import STRETCH, Button, Label, column, row, scrolling, set_kind
+from nnviz.ui.widgets.controls import (
+    STRETCH,
+    Button,
+    Label,
+    column,
+    holder,
+    row,
+    scrolling,
+    set_kind,
+)
 
 MOST_CHOICES = 5
+# The sizes of the text to try in turn, in design units. When presenting, 23 is 26 pixels at 720p.
+SIZES, PRESENTED_SIZES = (19, 17), (29, 27, 25, 23)
 DIFFERENT = (
     "This run was changed or cut short, so it does not show what the step is about. "
     "Press **Back** to try it again."
@@ -24,6 +35,8 @@ DIFFERENT = (
 
 class StepProgress(Canvas):
     """A dash for each step."""
+
+    background = "window"
 
     def __init__(self) -> None:
         super().__init__("Progress through the lesson", height=5)
@@ -54,8 +67,9 @@ class StepView(QWidget):
             "Leave the lesson", "Go back to your own work", leave, "close", "quiet", False
         )
         self._progress = StepProgress()
+        self._fitted: object = None
         self.title = Label(kind="heading", wrap=True)
-        self.text, self.goal, self.hint, self.then = Prose(), Prose(), Prose(15, "muted"), Prose()
+        self.text, self.goal, self.hint, self.then = Prose(), Prose(), Prose("muted"), Prose()
         self.choices = [
             Button(f"Answer {at}", "Choose this answer", partial(self._choose, at), kind="option")
             for at in range(1, MOST_CHOICES + 1)
@@ -81,7 +95,8 @@ class StepView(QWidget):
         buttons.setStretch(1, 1)
         top = row(self.lesson_title, close)
         top.setStretch(0, 1)
-        self.setLayout(column(top, self._progress, self.scroll_area, self._source, buttons))
+        self._top = holder(top)
+        self.setLayout(column(self._top, self._progress, self.scroll_area, self._source, buttons))
         bar = self.scroll_area.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, end: bar.setValue(end * self._outcome_card.isVisible()))
 
@@ -89,8 +104,11 @@ class StepView(QWidget):
         self.player, lesson, step, place = player, player.lesson, player.step, player.place
         told = place.phase == "told"
         self.lesson_title.setText(lesson.title)
+        self._top.setVisible(not look.presenting)
         self._source.setText(lesson.source)
-        self._source.setVisible(bool(lesson.source) and place.at == 0 and not told)
+        self._source.setVisible(
+            bool(lesson.source) and place.at == 0 and not (told or look.presenting)
+        )
         self._progress.show_progress(place.at, len(lesson.steps))
         self.title.setText(step.title)
         self.text.show_words(step.text, player.text_facts)
@@ -107,6 +125,48 @@ class StepView(QWidget):
             self.then.show_words(words, place.outcome)
         self.forward.set_face(player.next_move)
         self.back.setEnabled(place.at > 0 or (step.has_outcome and place.phase != "asking"))
+        self._fill_column()
+
+    def resizeEvent(self, event: object) -> None:
+        self._fill_column()
+
+    def _fill_column(self) -> None:
+        """With the largest text that fits. Failing that, an outcome has the column to itself."""
+        self.layout().activate()
+        room, player = self.scroll_area.size(), self.player
+        wanted = (
+            player and (player.lesson, player.place[:3]),
+            self._hinted,
+            room,
+            look.scale,
+            look.presenting,
+        )
+        if not player or wanted == self._fitted:
+            return
+        self._fitted, sizes = wanted, PRESENTED_SIZES if look.presenting else SIZES
+        content, has_outcome = self.scroll_area.widget().layout(), not self._outcome_card.isHidden()
+        for with_text in (True, False)[: 1 + (has_outcome or self._hinted is player.step)]:
+            self.text.setVisible(with_text)
+            for size in sizes:
+                self._set_size(look.px(size))
+                for layout in (self._goal_card.layout(), self._outcome_card.layout(), content):
+                    layout.invalidate()
+                if content.totalHeightForWidth(room.width()) <= room.height():
+                    return
+
+    def _set_size(self, size: int) -> None:
+        for prose in (self.text, self.goal, self.hint, self.then):
+            prose.set_pixel_size(size)
+        self.title.setStyleSheet(f"font-size: {size + look.px(2)}px")
+        widest = max(
+            paint.text_width(one.text(), 100, True)
+            for one in self.choices
+            if one is self.choices[0] or not one.isHidden()
+        )
+        fitting = int((self.scroll_area.width() - look.px(28)) * 100 / max(widest, 1))
+        padding = f"padding: {size // 10}px {look.px(10)}px"
+        for choice in self.choices:
+            choice.setStyleSheet(f"font-size: {min(size - look.px(2), fitting)}px; {padding}")
 
     def _show_choices(self, player: LessonPlayer) -> None:
         """Once told, only the right answer and the user's own stay, to make room."""

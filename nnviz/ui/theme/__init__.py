@@ -1,6 +1,7 @@
 """How the app looks right now: colours, size and notation, shared by every widget."""
 
-from functools import lru_cache
+import math
+from functools import cache, lru_cache
 from types import SimpleNamespace
 from typing import Literal, TypedDict, Unpack
 
@@ -9,19 +10,21 @@ from PyQt6.QtGui import QColor, QFont
 
 from nnviz.ui.theme.tokens import THEMES
 
+DESIGN_SIZE = (1280, 720)
 FONT = "Inter"
 SYMBOL_FONT = "nnviz Symbols"  # for ∇ and the other signs that Inter lacks
-PRESENTER_SCALE = 1.2
-# Text grows only as long as this much of a page, in design units, still fits in the window.
-LEAST_HEIGHT, HEADER_HEIGHT = 620, 40
+SMALLEST_TEXT = 14  # in design units
+PRESENTER_SCALE = 1.15  # which makes that 16 pixels at 720p
+# Text grows only as long as the window still holds this many design units.
+LEAST_WIDTH, LEAST_HEIGHT = 1100, 620
 
 
 class Appearance(TypedDict, total=False):
     theme: str
     notation: Literal["nielsen", "ng"]
     text_size: float
-    window_scale: float
-    window_height: int
+    motion: bool
+    window_size: tuple[int, int]
     presenting: bool
 
 
@@ -33,8 +36,8 @@ class Look(QObject):
     theme: str = "light"
     notation: Literal["nielsen", "ng"] = "nielsen"
     text_size: float = 1.0  # the user's choice
-    window_scale: float = 1.0  # follows the window's size
-    window_height: int = 720
+    motion: bool = True  # whether changes are animated
+    window_size: tuple[int, int] = DESIGN_SIZE
     presenting: bool = False
 
     def set(self, **settings: Unpack[Appearance]) -> None:
@@ -48,9 +51,7 @@ class Look(QObject):
 
     @property
     def scale(self) -> float:
-        enlarged = max(self.text_size, PRESENTER_SCALE) if self.presenting else self.text_size
-        most = self.window_height / (LEAST_HEIGHT - HEADER_HEIGHT * self.presenting)
-        return max(min(self.window_scale * enlarged, most), self.window_scale * min(enlarged, 1))
+        return _scale(self.window_size, self.text_size, self.presenting)
 
     @property
     def line_weight(self) -> float:
@@ -62,6 +63,17 @@ class Look(QObject):
 
 
 look = Look()
+
+
+@cache
+def _scale(window_size: tuple[int, int], text_size: float, presenting: bool) -> float:
+    """A larger window gets larger type, but mostly more room. A projector only gets larger."""
+    width, height = window_size
+    ratio = min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
+    if presenting:
+        return math.floor(ratio * PRESENTER_SCALE * 20 + 1e-6) / 20
+    wanted = (ratio**0.7 if ratio > 1 else ratio) * text_size
+    return math.floor(min(wanted, width / LEAST_WIDTH, height / LEAST_HEIGHT) * 20 + 1e-6) / 20
 
 
 def colour(token: str, alpha: float = 1.0) -> QColor:

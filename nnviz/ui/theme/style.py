@@ -23,8 +23,7 @@ FONT_FILES = [
 ]
 _Role = QPalette.ColorRole
 _PALETTE = {
-    "window": (_Role.Window,),
-    "surface": (_Role.Base, _Role.Button, _Role.ToolTipBase),
+    "surface": (_Role.Window, _Role.Base, _Role.Button, _Role.ToolTipBase),
     "sunken": (_Role.AlternateBase,),
     "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText),
     "outline": (_Role.PlaceholderText,),

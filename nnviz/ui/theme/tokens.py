@@ -3,8 +3,8 @@
 from types import SimpleNamespace
 
 _LIGHT_AND_DARK = {
-    "window": ("#eef0f6", "#0e111b"),
-    "surface": ("#ffffff", "#191d2c"),  # panels
+    "window": ("#f5f6fb", "#12151f"),  # behind a lesson's words
+    "surface": ("#ffffff", "#191d2c"),  # the stage
     "sunken": ("#f3f4f9", "#23283b"),  # wells and quiet fills on a panel
     "border": ("#dcdfea", "#2f354b"),
     "outline": ("#7d869c", "#76809c"),  # of neurons and controls; strong enough for a projector
@@ -19,7 +19,7 @@ _LIGHT_AND_DARK = {
     "good": ("#0b7d55", "#4ad99b"),
     "bad": ("#cf2445", "#ff7088"),
     "warning": ("#9a5700", "#ffc266"),
-    "pointer": ("#d6249f", "#ff7ad9"),  # the ring round what a lesson is about
+    "veil": ("#e6e8f2", "#07090f"),  # over what a lesson is not about
     "paper": ("#f3f4f9", "#0e111b"),  # pictures of digits
     "ink": ("#171b2b", "#ffffff"),
     "series": (  # classes and runs

@@ -41,6 +41,11 @@ def explain(widget: QWidget, name: str, tip: str) -> None:
     widget.setToolTip(f"<p>{html.escape(tip)}</p>" if tip else "")
 
 
+def stand_in_for(widget: QWidget, ids: str) -> None:
+    """A lesson that points at one of these, when it is not on show, points at this widget."""
+    widget.setProperty("stands_in_for", ids)
+
+
 def set_kind(widget: QWidget, kind: str) -> None:
     """Choose a widget's entry in the style sheet."""
     if widget.property("kind") != kind:
@@ -71,11 +76,6 @@ def _box(
 
 
 row, column = partial(_box, QHBoxLayout), partial(_box, QVBoxLayout)
-
-
-def side_column(*items: Item) -> QBoxLayout:
-    """Controls beside a picture, halfway up it."""
-    return column(STRETCH, *items, STRETCH, margins=(8, 0, 0, 0))
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -154,7 +154,7 @@ class Figure(Label):
 
 
 class Button(QPushButton):
-    """Kinds: "" (outlined), primary, quiet, link, tab, page and choice."""
+    """Kinds: "" (outlined), primary, bar, quiet, link, tab, page and choice."""
 
     def __init__(
         self,

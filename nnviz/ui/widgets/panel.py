@@ -1,47 +1,44 @@
-"""A titled card. With several tabs, the title becomes the way to choose between them."""
+"""One part of a page, which shows one of its tabs at a time. It has no frame of its own."""
 
-from PyQt6.QtCore import pyqtSignal
-from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
+from collections.abc import Collection
+
+from PyQt6.QtCore import QPoint, pyqtSignal
+from PyQt6.QtGui import QContextMenuEvent, QResizeEvent
+from PyQt6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import STRETCH, Choices, column, holder, icon_button, row, set_kind
+from nnviz.ui.widgets.controls import STRETCH, Choices, column, holder, row
 
 
-class Panel(QFrame):
+class Panel(QWidget):
     tab_changed = pyqtSignal(str)
-    menu_requested = pyqtSignal()
+    menu_requested = pyqtSignal(QPoint)
+    menu_opening = pyqtSignal(QMenu)  # for its options to be added
     resized = pyqtSignal()
 
-    def __init__(self, name: str, tabs_at_side: bool = False) -> None:
+    def __init__(self, name: str, share: int, least_width: int) -> None:
+        """`share` is its usual part of the page's width, in per cent."""
         super().__init__()
         self.setObjectName(f"{name}-panel")
         self.setAccessibleName(f"{name.capitalize()} panel")
-        self.setProperty("kind", "panel")
         # The page shares out the room; what a panel holds must not push its neighbours about.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.name = name
-        self._least_width = 0
-        look.changed.connect(self._fit)
+        self.name, self.share, self.least_width = name, share, least_width
         self.tab = ""
-        self.tabs = Choices({}, kind="tab", columns=1 if tabs_at_side else 0)
+        self.tabs = Choices({}, kind="tab")
         self.tabs.chosen.connect(self.show_tab)
-        tip = "Enlarge this panel, or copy or save it as a picture"
-        self.menu_button = icon_button("Panel menu", tip, self.menu_requested.emit, "more", "quiet")
-        self.tools = row(spacing=2)  # small controls beside the title
+        self.heading = row(self.tabs, STRETCH, spacing=2)  # a page may add small controls
         self.contents = row(spacing=10)
         self.body = holder(self.contents)
         self._contents: dict[str, tuple[QWidget, ...]] = {}
         self._withdrawn: set[str] = set()
-        if tabs_at_side:
-            tabs, corner = column(self.tabs, STRETCH, spacing=0), column(self.menu_button, STRETCH)
-            layout = row(holder(tabs), self.body, corner, spacing=6, margins=(8, 8, 4, 6))
-        else:
-            top = row(self.tabs, STRETCH, self.tools, self.menu_button, spacing=2)
-            self.contents.setContentsMargins(6, 0, 6, 0)
-            layout = column(holder(top), self.body, spacing=4, margins=(6, 6, 6, 10))
-        layout.setStretchFactor(self.body, 1)
-        self.setLayout(layout)
+        self._listed: Collection[str] | None = None
+        self.setLayout(column(self.heading, self.body, spacing=4, stretch=(0, 1)))
+        look.changed.connect(self._show_rail)
+
+    @property
+    def title(self) -> str:
+        return self.tabs.buttons[self.tab].accessibleName()
 
     def add_tab(self, key: str, title: str, tip: str, *widgets: QWidget) -> None:
         """The widgets stand side by side. One widget may belong to several tabs."""
@@ -50,28 +47,26 @@ class Panel(QFrame):
         for widget in widgets:
             if widget.parent() is not self.body:
                 self.contents.addWidget(widget)
-        alone = len(self._contents) == 1
-        for button in self.tabs.buttons.values():
-            set_kind(button, "title" if alone else "tab")
-            button.setEnabled(not alone)
         self.show_tab(self.tab or key)
+        self._show_rail()
+
+    def offers(self, key: str) -> bool:
+        return key in self._contents and key not in self._withdrawn
 
     def offer_tab(self, key: str, offered: bool) -> None:
         """A tab that does not suit the data is taken away, and the first is shown in its place."""
         self._withdrawn = self._withdrawn - {key} if offered else self._withdrawn | {key}
-        self.tabs.buttons[key].setVisible(offered)
         self.show_tab(self.tab)
+        self._show_rail()
 
-    def keep_width(self, least: int) -> None:
-        """Never be narrower than this many design units, whatever the page's shares say."""
-        self._least_width = least
-        self._fit()
+    def keep_to_its_height(self) -> None:
+        """For a strip of controls above a picture."""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def _fit(self) -> None:
-        self.setMinimumWidth(look.px(self._least_width))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.resized.emit()
+    def list_tabs(self, keys: Collection[str]) -> None:
+        """Only these have a button above the panel. The page has other ways to the rest."""
+        self._listed = keys
+        self._show_rail()
 
     def show_tab(self, key: str) -> None:
         if key in self._withdrawn:
@@ -87,3 +82,15 @@ class Panel(QFrame):
         if key != self.tab:
             self.tab = key
             self.tab_changed.emit(key)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_requested.emit(event.globalPos())
+
+    def _show_rail(self) -> None:
+        listed = list(filter(self.offers, self._contents if self._listed is None else self._listed))
+        for key, button in self.tabs.buttons.items():
+            button.setVisible(key in listed)
+        self.tabs.setVisible(len(listed) > 1 and not look.presenting)

@@ -1,5 +1,6 @@
 """A pyqtgraph plot in the app's style. Its ranges, log mode and wheel zoom are pyqtgraph's own."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -12,10 +13,11 @@ from PyQt6.QtGui import QMouseEvent, QPainter, QTransform
 from PyQt6.QtWidgets import QFrame, QSizePolicy
 
 from nnviz.ui.drawing import paint
-from nnviz.ui.drawing.axes import SIZE, Axis
+from nnviz.ui.drawing.axes import LINE, SIZE, Axis
 from nnviz.ui.theme import colour, font, look
 
-MARK_HEIGHT = 0.24  # of the plot
+MARK_HEIGHT = 0.14  # of the plot
+LABEL_GAP = 9
 
 
 class Series(NamedTuple):
@@ -27,6 +29,7 @@ class Series(NamedTuple):
     width: float = 1.5
     style: Literal["line", "dashed", "dots", "arrow", "marks", "cursor", "unseen"] = "line"
     in_range: bool = True  # whether the automatic ranges make room for it
+    label: str = ""  # written at its end, if the plot has room for labels
 
 
 class Trace(pg.PlotCurveItem):
@@ -63,7 +66,7 @@ class Trace(pg.PlotCurveItem):
         self.draw(painter, points, to_units.mapRect(self.boundingRect()))
 
     def draw(self, painter: QPainter, points: ndarray, view: QRectF) -> None:
-        _, _, ink, width, style, _ = self.series
+        ink, width, style = self.series[2:5]
         low, high = np.reshape(view.getCoords(), (2, 2))
         if style == "dots" or (style == "line" and len(points) == 1):
             paint.dots(painter, points[((low <= points) & (points <= high)).all(1)], ink, width)
@@ -90,14 +93,28 @@ def _cut(starts: ndarray, ends: ndarray, low: ndarray, high: ndarray) -> ndarray
         return np.hstack([starts + enter * way, starts + leave * way])[(enter <= leave)[:, 0]]
 
 
+def spread(places: list[float], gap: float, low: float, high: float) -> list[float]:
+    """The nearest places to these rising ones that are a gap apart, and between the bounds."""
+    steps = gap * np.arange(len(places))
+    blocks: list[list[float]] = []  # neighbours that push each other move as one
+    for place in np.subtract(places, steps).tolist():
+        blocks.append([place])
+        while len(blocks) > 1 and np.mean(blocks[-2]) > np.mean(blocks[-1]):
+            blocks[-2:] = [blocks[-2] + blocks[-1]]
+    even = np.array([sum(block) / len(block) for block in blocks for _ in block])
+    return (even.clip(low, high - gap * (len(places) - 1)) + steps).tolist()
+
+
 class Plot(pg.PlotWidget):
     pointed = pyqtSignal(object)  # the x under the mouse, or None once it has left
     dragged = pyqtSignal(float)
+    double_clicked = pyqtSignal()
 
     def __init__(self, name: str) -> None:
         axes = {side: Axis(side) for side in ("bottom", "left")}
         super().__init__(axisItems=axes, enableMenu=False)  # its SVG exporter fails on current Qt
         self.setAccessibleName(name)
+        self.setObjectName(name.lower().replace(" ", "-"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -109,6 +126,8 @@ class Plot(pg.PlotWidget):
         self.item.showGrid(y=True)
         self.traces: dict[str, Trace] = {}
         self._titles = ("", "", False)
+        self._label_room, self._unit = 0.0, ""
+        self._pressed_at: float | None = None
         look.changed.connect(self._apply_look)
         self._apply_look()
 
@@ -130,20 +149,74 @@ class Plot(pg.PlotWidget):
             self._titles, self.axes["left"].percent = (x, y, percent), percent
             self._apply_look()
 
+    def keep_room_for_labels(self, width: float, unit: str) -> None:
+        """To the right of the lines. `unit` stands there too, after the last tick."""
+        if (width, unit) != (self._label_room, self._unit):
+            self._label_room, self._unit = width, unit
+            self._apply_look()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        if self._label_room:
+            with paint.saved(painter):
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.scale(look.scale, look.scale)
+                self._draw_labels(painter)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """A click is no drag, since it may be half of a double click."""
         x = self.item.vb.mapSceneToView(QPointF(event.position())).x()
-        if event.buttons() & Qt.MouseButton.LeftButton:
+        if self._pressed_at is not None and abs(event.position().x() - self._pressed_at) > 3:
+            self._pressed_at = -math.inf
             self.dragged.emit(x)
         self.pointed.emit(x)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed_at = event.position().x()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        event.accept()
+        self._pressed_at = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.double_clicked.emit()
+
+    def contextMenuEvent(self, event: QEvent) -> None:
+        event.ignore()  # for the panel
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit(None)
+
+    def _draw_labels(self, painter: QPainter) -> None:
+        box = self.item.vb
+        frame = QTransform.fromScale(1 / look.scale, 1 / look.scale).mapRect(
+            box.sceneBoundingRect()
+        )
+        left = frame.right() + LABEL_GAP
+        paint.text(
+            painter,
+            QRectF(left + 8, frame.bottom() + 5, 0, LINE),
+            self._unit,
+            SIZE,
+            "muted",
+            "left",
+        )
+        ends = []
+        for trace in self.traces.values():
+            if trace.isVisible() and trace.series.label and len(trace.xData):
+                end = box.mapViewToScene(QPointF(trace.xData[-1], trace.yData[-1])) / look.scale
+                if frame.top() - 1 <= end.y() <= frame.bottom() + 1:
+                    ends.append((end, trace.series))
+        ends.sort(key=lambda one: one[0].y())
+        heights = spread([end.y() for end, _ in ends], LINE, frame.top() + 7, frame.bottom() - 5)
+        for (end, series), y in zip(ends, heights, strict=True):
+            ink = "muted" if series.ink == "outline" else series.ink
+            if frame.left() < end.x() < frame.right() - 0.3 * frame.width():  # far from its label
+                paint.line(
+                    painter, end, QPointF(left - 3, y), paint.blend(ink, 0.4), 1, dashed=True
+                )
+            is_bold = series.style == "line"
+            words = paint.elided(series.label, self._label_room - LABEL_GAP, SIZE, is_bold)
+            paint.text(painter, QRectF(left, y, 0, 0), words, SIZE, ink, "left", is_bold)
 
     def _apply_look(self) -> None:
         self.setBackground(colour("surface"))
@@ -157,4 +230,4 @@ class Plot(pg.PlotWidget):
             axis.setStyle(tickAlpha=200)
             axis.resizeEvent()  # centres the title, which setLabel does not
         self.axes["bottom"].setHeight(look.px(36 if self._titles[0] else 22))
-        self.item.layout.setContentsMargins(1, look.px(3), look.px(8), 0)
+        self.item.layout.setContentsMargins(1, look.px(8), look.px(self._label_room or 8), 0)

@@ -10,6 +10,7 @@ from nnviz.pages.descent import DescentView
 from nnviz.pages.spec import Fact
 from nnviz.ui.model.numbers import number
 from nnviz.ui.page_frame.page import Page
+from nnviz.ui.page_frame.stage import Arrangement
 from nnviz.ui.pages.descent import explanations
 from nnviz.ui.pages.descent.controls import DescentControls
 from nnviz.ui.pages.descent.costs import CostCurves, step_name
@@ -18,7 +19,7 @@ from nnviz.ui.pages.descent.landscape import LandscapeView
 from nnviz.ui.pages.descent.side_plots import CirclePlot, Cloud, Fit
 from nnviz.ui.pages.descent.side_views import Standings, StepArithmetic, StepTable
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import Figure, Label, explain, set_kind
+from nnviz.ui.widgets.controls import Figure, Label, explain
 
 
 def linked_tabs(settings: Settings) -> list[str]:
@@ -53,18 +54,18 @@ class DescentPage(Page):
         add_tab("fit", "Fit", "The neuron's answers beside its examples", Fit(session))
         add_tab("race", "Race", "How far each has still to go", Standings(session, "Standings"))
         add_tab("steps", "Steps", "The latest steps in numbers", StepTable(session, "Steps"))
-        self.add_panel("details", 25, below=True).add_tab(
+        self.add_panel("details", 26).add_tab(
             "curves", "Cost", "The cost after each step", self.curves
         )
-        self.panels["input"].keep_width(160)
-        self.output.keep_width(196)
-        self._rows.setStretch(0, 75)
         self.footer.insertWidget(0, self.arithmetic)
         self._fill_transport()
         self._tabs: list[str] = []
         session.changed.connect(self._show)
         look.changed.connect(self._show)
         self._show()
+
+    def arrangement(self) -> Arrangement:
+        return Arrangement((("input",), ("landscape",)), ("output", "details"), ("landscape",), {})
 
     def facts(self) -> dict[str, Fact]:
         return self.spec.facts_of(self.session.descent)
@@ -106,7 +107,7 @@ class DescentPage(Page):
         self.steps_figure = Figure("Steps", "0000")
         self.cost_figure = Figure("Cost", "0.00×10⁻⁰⁰")
         for widget in (self._steps_title, self.steps_figure, self._cost_title, self.cost_figure):
-            self.transport.figures.addWidget(widget)
+            self.figures.addWidget(widget)
         explain(self.transport.step, "Step", "Take one step (.)")
 
     def _show(self) -> None:
@@ -126,10 +127,5 @@ class DescentPage(Page):
 
     def _offer(self, tabs: list[str]) -> None:
         self._tabs = tabs
-        for key, button in self.output.tabs.buttons.items():
-            button.setVisible(key in tabs)
-            button.setEnabled(len(tabs) > 1)
-            set_kind(button, "tab" if len(tabs) > 1 else "title")
+        self.output.list_tabs(tabs)
         self.output.show_tab(tabs[0])
-        self.transport.epoch.setVisible(self.session.settings.mode == "batches")
-        self.transport.fit()

@@ -70,8 +70,6 @@ class Standings(DescentCanvas):
 
 
 class StepArithmetic(DescentCanvas):
-    background = "window"
-
     def line(self) -> list[Span]:
         return explanations.arithmetic(self.session.shown, self.session.concealed)
 

@@ -1,9 +1,9 @@
 """The binary decoder, attached to the live network as one more layer."""
 
 import numpy as np
-from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtCore import QPoint, QPointF, QRectF, Qt
 from PyQt6.QtGui import QPainter
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtWidgets import QBoxLayout, QWidget
 
 from nnviz.analysis import decoder
 from nnviz.analysis.decoder import LEAST_WEIGHT, MOST_WEIGHT, Decoded, accuracies, digits_of
@@ -13,15 +13,16 @@ from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import Canvas, SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.background_result import BackgroundResult
-from nnviz.ui.model.numbers import number, percent
+from nnviz.ui.model.numbers import level, number, percent
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import colour, look
 from nnviz.ui.theme.scales import scale_colour
+from nnviz.ui.views.network.picture import NetworkPicture
 from nnviz.ui.widgets.controls import Figure, column, explain, row
 from nnviz.ui.widgets.value_slider import ValueSlider
 
 WEIGHTS = {at: at / 10 for at in range(10 * LEAST_WEIGHT, 10 * MOST_WEIGHT + 1)}  # of the slider
-LEAST_LINE = 17
+LEAST_LINE = 20
 FIGURES_TIP = (
     "How far the worst lamp is from its 0 or 1: for this picture, and if the right output "
     "were 0.99 and the others 0.01. Then how many of the test images are read right."
@@ -29,10 +30,16 @@ FIGURES_TIP = (
 
 
 class Binary(QWidget):
-    def __init__(self, view_model: ViewModel, predictions: BackgroundResult[Predictions]) -> None:
+    def __init__(
+        self,
+        view_model: ViewModel,
+        predictions: BackgroundResult[Predictions],
+        network: NetworkPicture,
+    ) -> None:
         super().__init__()
         self._view_model, self._predictions = view_model, predictions
         self.lamps = Lamps(view_model, "Bit lamps", every_ms=50)
+        self.lamps.network = network
         self.figures = Figures("Decoder figures")
         explain(self.figures, "Decoder figures", FIGURES_TIP)
         tip = "The weight w of every edge. Each lamp's bias is −w/2"
@@ -40,7 +47,9 @@ class Binary(QWidget):
         self.slider.chosen.connect(self.set_weight)
         self._weight_figure = Figure("Weight", "w = 00.00", "title")
         weight = row(self._weight_figure, self.slider)
-        self.setLayout(column(self.lamps, weight, self.figures, spacing=2))
+        self._numbers = column(weight, self.figures, spacing=2)
+        self._numbers.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(column(self.lamps, self._numbers, spacing=10))
         view_model.watch(self, self._show, every_ms=100)
         predictions.changed.connect(self._predictions_arrived)
         self.set_weight(decoder.WEIGHT)
@@ -52,10 +61,13 @@ class Binary(QWidget):
         self._view_model.set()
 
     def resizeEvent(self, event: object) -> None:
-        """In an enlarged panel, the figures grow too, and stay near their titles."""
-        margin = max(self.width() - self.height(), 0) // 2
-        self.layout().setContentsMargins(margin, 0, margin, 0)
-        self.figures.setFixedHeight(max(self.height() * 23 // 100, look.px(4 * LEAST_LINE)))
+        """With room, the figures stand beside the lamps, which then have the whole height."""
+        is_wide, ways = self.width() > look.px(400), QBoxLayout.Direction
+        self.layout().setDirection(ways.LeftToRight if is_wide else ways.TopToBottom)
+        self.layout().setStretch(0, 1)
+        self.layout().setStretch(1, int(is_wide))
+        self.lamps.has_whole_height = is_wide
+        self.figures.setFixedHeight(look.px(4 * (30 if is_wide else LEAST_LINE)))
 
     def _predictions_arrived(self) -> None:
         if self.isVisible():
@@ -71,9 +83,9 @@ class Binary(QWidget):
             scores = [percent(share) for share in accuracies(predictions, self.weight)]
         self.figures.show_lines(
             ("Worst bit’s error", "?" if scene.answer_is_hidden else number(error, 2)),
-            ("… for 0.99 and 0.01", number(decoder.ideal_error(self.weight), 2)),
-            ("Accuracy of the bits", scores[0]),
-            ("… of the ten outputs", scores[1]),
+            ("… for 0.99, 0.01", number(decoder.ideal_error(self.weight), 2)),
+            ("Accuracy of bits", scores[0]),
+            ("… of ten outputs", scores[1]),
         )
 
 
@@ -88,7 +100,7 @@ class Figures(Canvas):
 
     def draw(self, painter: QPainter) -> None:
         pitch = self.area.height() / 4
-        size = int(pitch * 0.75)
+        size = int(min(max(self.area.width() / 15, 14), pitch * 0.75))
         for index, (title, value) in enumerate(self.lines):
             line, leads = QRectF(0, index * pitch, self.area.width(), pitch), index % 2 == 0
             ink = "text" if leads else "muted"
@@ -101,6 +113,8 @@ class Lamps(SceneView):
     """The ten outputs, an edge wherever the weight is not 0, and the four bits."""
 
     weight = decoder.WEIGHT
+    network: NetworkPicture
+    has_whole_height = False
 
     def show_scene(self, scene: Scene) -> None:
         super().show_scene(scene)
@@ -111,17 +125,19 @@ class Lamps(SceneView):
         scene, area, digits = self.scene, self.area, digits_of(self.scene.dataset)
         if not digits:
             return
-        head = min(max(area.height() * 0.15, 24), 80)
+        head = min(max(area.height() * 0.15, 24), 80, area.width() / 5.5)
         top = QRectF(0, 0, area.width(), head)
         paint.spans(painter, top, self._headline(), int(head * 0.85), "centre")
         height = area.height() - head
         width = min(area.width(), height * 1.5)
         left, pitch = (area.width() - width) / 2, height / len(digits)
-        size, side = min(max(pitch - 4, 8), 26), min(height / 4 - 5, width / 4)
+        size, side = min(max(pitch - 4, 14), 22), min(height / 4 - 5, max(width / 3.4, 46), 84)
         sources = [
             paint.square(QPointF(left + size + pitch / 2, head + (unit + 0.5) * pitch), pitch - 3)
             for unit in range(len(digits))
         ]
+        if beside := self._outputs_beside():
+            left, sources = 0, beside
         right = left + width - side / 2 - 1.9 * size
         lamps = [
             paint.square(QPointF(right, head + (bit + 0.5) * height / 4), side) for bit in range(4)
@@ -134,18 +150,34 @@ class Lamps(SceneView):
             thickness = look.line_weight * (1 + 2.5 * carried * strength)
             ink = colour("positive", 0.3 + 0.7 * carried)
             paint.line(painter, sources[unit].center(), lamps[bit].center(), ink, thickness)
-        for digit, rect, output in zip(digits, sources, outputs, strict=True):
+        for digit, rect, output in zip(digits * (not beside), sources, outputs, strict=False):
             paint.disc(painter, rect, scale_colour("activation", output), "outline")
-            beside = QRectF(left, rect.top(), size, rect.height())
-            paint.text(painter, beside, str(digit), size, "muted", "left")
+            paint.text(
+                painter,
+                QRectF(left, rect.top(), size, rect.height()),
+                str(digit),
+                size,
+                "muted",
+                "left",
+            )
         values = Decoded.of(scene, self.weight).lamps
         for place, rect, value in zip(decoder.PLACES, lamps, values, strict=True):
             fill = scale_colour("activation", 0 if hidden else value)
             paint.disc(painter, rect, fill, "outline", 1.5)
-            words = "?" if hidden else f"{value:.2f}"
-            paint.text(painter, rect, words, side * 0.33, paint.readable_on(fill), bold=True)
-            beside = QRectF(rect.right(), rect.top(), 1.9 * size, side)
-            paint.text(painter, beside, f"×{place}", size, "muted", "right")
+            words = "?" if hidden else level(value, "sigmoid")
+            paint.text(
+                painter, rect, words, max(side * 0.29, 14), paint.readable_on(fill), bold=True
+            )
+            after = QRectF(rect.right(), rect.top(), 1.9 * size, side)
+            paint.text(painter, after, f"×{place}", size, "muted", "right")
+
+    def _outputs_beside(self) -> list[QRectF]:
+        """Where the network's own outputs are, if they stand just to the left."""
+        network = self.network
+        if not (self.has_whole_height and network.isVisible() and network.zoom == 1):
+            return []
+        corner = QPointF(self.mapFromGlobal(network.mapToGlobal(QPoint()))) / look.scale
+        return [rect.translated(corner) for rect in network.drawing.layout.columns[-1].rects]
 
     def _headline(self) -> list[Span]:
         if self.scene.answer_is_hidden:

@@ -25,16 +25,16 @@ class Distorter(QWidget):
 
     changed = pyqtSignal()
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.button = Button(
-            "Distort", "Shift, rotate or add noise, and watch the answer", None, "distort", "quiet"
+            "Distort", "Shift, rotate or add noise, and watch the answer", None, "distort"
         )
         self.button.setCheckable(True)
         self.button.toggled.connect(self._open)
         self.sliders: dict[str, ValueSlider] = {}
         grid = QGridLayout(self)
-        grid.setContentsMargins(6, 0, 6, 0)
+        grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(0)
         for line, (title, tip, lowest, highest, unit) in enumerate(SLIDERS):
             slider = ValueSlider(title, tip, whole_numbers(lowest, highest))
@@ -44,7 +44,9 @@ class Distorter(QWidget):
             figure = slider.figure(f"{title} by", "−10 px", partial(_written, unit), "caption")
             for place, widget in enumerate((Label(title, "caption"), slider, figure)):
                 grid.addWidget(widget, line, place)
-        self._open(False)
+        close = Button("Put it back", "Close these sliders", self.button.toggle, kind="link")
+        grid.addWidget(close, len(SLIDERS), 0, 1, 3)
+        self.hide()
 
     @property
     def distortion(self) -> Distortion:

@@ -2,33 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from numpy import ndarray
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QIcon
-from PyQt6.QtWidgets import QCheckBox, QFileDialog
+from PyQt6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from nnviz.analysis.decoder import digits_of
 from nnviz.analysis.scene import Example
 from nnviz.data.images.pictures import is_handwriting
 from nnviz.data.transform import Transform
 from nnviz.pages.network_page import Situation
+from nnviz.training.presets import BOOK
 from nnviz.training.state import State
 from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.page_frame.prediction_tabs import PredictionTabs
+from nnviz.ui.page_frame.stage import Arrangement
 from nnviz.ui.pages.digits.binary import Binary
-from nnviz.ui.pages.digits.distorter import Distorter
 from nnviz.ui.pages.digits.drawing import Drawing, Point
-from nnviz.ui.pages.digits.pad import Pad
-from nnviz.ui.pages.digits.picture import InputPicture, Preview
-from nnviz.ui.theme import look
-from nnviz.ui.theme.icons import icon
+from nnviz.ui.pages.digits.input_column import InputColumn
 from nnviz.ui.views.examples.answer import Answer
-from nnviz.ui.views.examples.example_picker import ExamplePicker
-from nnviz.ui.widgets.controls import Button, column, explain, holder, row
+from nnviz.ui.views.network.answer_area import AnswerArea
+from nnviz.ui.widgets.controls import stand_in_for
+from nnviz.ui.widgets.panel import Panel
+from nnviz.ui.widgets.popup import add_tick
 
-ROOMY_INPUT = 247  # the width of a panel that has room for its buttons' words
 PICTURE_FILES = (
     "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.tif *.tiff *.webp *.pgm *.ppm);;All files (*)"
 )
@@ -36,21 +34,30 @@ PICTURE_FILES = (
 
 class DigitsPage(NetworkPage):
     name = "digits"
+    hint = "Point at an output to see what speaks for it, and what against."
 
     def __init__(self) -> None:
-        super().__init__(shares=(20, 60, 20))
+        super().__init__()
         self._classes = self.session.state.dataset.class_names
-        self.picker = ExamplePicker(self.view_model)
         self.drawing = Drawing(self)
         self._fill_input()
         self.prediction_tabs = PredictionTabs(self, self.picker.pick)
-        self.binary = Binary(self.view_model, self.prediction_tabs.predictions)
+        self.binary = Binary(self.view_model, self.prediction_tabs.predictions, self.network_view)
         self.output.add_tab("answer", "Answer", "What the network says", Answer(self.view_model))
         self.output.add_tab(
             "binary", "Binary", "One more layer writes the answer as four bits", self.binary
         )
-        self.input.keep_width(208)
-        self.output.keep_width(196)
+        self.output.list_tabs(())
+        self.output.least_width, self.input.least_width, self.input.share, self.network.share = (
+            196,
+            176,
+            16,
+            57,
+        )
+        self.network_view.inlet = lambda: self.pad if self.pad.isVisibleTo(self) else None
+        AnswerArea(self.network_view)
+        self.network.menu_opening.connect(self._offer_binary)
+        stand_in_for(self.menu_button, "layer colouring time-axis binary")
         self._bind_digits()
         self.view_model.choose_example = self._example
         self.picker.picked.connect(lambda: self.input.show_tab("test"))
@@ -58,6 +65,42 @@ class DigitsPage(NetworkPage):
         self.drawing.changed.connect(lambda: self.view_model.set(walk=None))
         for signal in (self.distorter.changed, self.centring.toggled, self.input.tab_changed):
             signal.connect(lambda *_: self.view_model.set())
+
+    def usual_arrangement(self) -> Arrangement:
+        """The outputs carry the answer, unless something else has the network's place."""
+        picture, hidden = (("input",), ("network",)), self.hidden_panels
+        if "network" in hidden:
+            return Arrangement(
+                (("input",), ("output",)), ("details",), ("output",), {"input": 30, "output": 43}
+            )
+        if self.network.tab != "network":
+            return Arrangement(
+                (("input", "output"), ("network",)), ("details",), ("network",), {"output": 16}
+            )
+        if self.output.tab == "answer" or "output" in hidden:
+            return Arrangement(picture, ("details",), ("input", "network"), {})
+        subject = ("input", "network", "output")
+        if self.session.running or self.details.tab != "curves":
+            return Arrangement(
+                (*picture, ("output",)), ("details",), subject, {"network": 40, "output": 17}
+            )
+        return Arrangement(picture, ("output",), subject, {"network": 48, "output": 36})
+
+    def fit_to_arrangement(self) -> None:
+        beside_others = self.network.tab != "network" and self.network.isVisibleTo(self)
+        self.column.is_alone = not (beside_others and self.output.isVisibleTo(self))
+        has_answer = self.output.tab == "answer" and "output" not in self.hidden_panels
+        self.network_view.has_bars = has_answer and self.details.tab != "matrix"
+        self.view_model.set()
+
+    def figure_of(self, panel: Panel) -> QWidget | None:
+        is_picture = panel is self.network and panel.tab == "network"
+        return self.stage.picture if is_picture else super().figure_of(panel)
+
+    def back_to_mnist(self) -> None:
+        seed = self.session.state.experiment.seed
+        self.session.restart("return to MNIST", State.begin(BOOK.but(seed=seed)))
+        self.picker.pick(0)
 
     def preset_state(self, name: str) -> State:
         """Presets apply to whatever pictures are open, and expect the book's pixels from 0 to 1."""
@@ -96,36 +139,25 @@ class DigitsPage(NetworkPage):
             self.input.show_tab("draw")
 
     def _fill_input(self) -> None:
-        self.pad, self.preview = Pad(self.drawing), Preview(self.view_model)
-        self.centring = QCheckBox("Size and centre")
-        self.centring.setChecked(True)
-        self.centring.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        tip = "Prepare the drawing as the training digits were. Switch off to see why it matters"
-        explain(self.centring, "Size and centre", tip)
-        self._clear = Button("Clear", "Wipe the pad (Delete)", self.drawing.clear)
-        buttons = row(self._clear, spacing=4)
-        for verb, source, action, icon_name in (
-            ("Open", "a photo or a scan", self._choose_picture, "picture"),
-            ("Paste", "the picture you copied", self.paste_wanted.emit, "paste"),
-        ):
-            name, tip = f"{verb} a picture", f"Read a digit from {source}"
-            buttons.addWidget(Button(name, tip, action, icon_name, show_text=False))
-        tools = row(self.preview, column(self.centring, buttons, spacing=4))
-        browser = holder(column(InputPicture(self.view_model, "Picture on show"), self.picker))
-        self.input.add_tab("test", "Test", "Pictures that the network never trains on", browser)
-        self.input.add_tab("draw", "Draw", "Your own handwriting", holder(column(self.pad, tools)))
-        self.distorter = Distorter(self.input)
-        self.input.layout().addWidget(self.distorter)
-        self.input.tools.addWidget(self.distorter.button)
-        self.input.resized.connect(self._fit_input)
-        look.changed.connect(self._fit_input)
+        commands = (self._choose_picture, self.paste_wanted.emit, self.back_to_mnist)
+        self.column = parts = InputColumn(self.view_model, self.drawing, *commands)
+        self.pad, self.picker, self.distorter, self.centring = (
+            parts.pad,
+            parts.picker,
+            parts.distorter,
+            parts.centring,
+        )
+        self.input.add_tab("test", "Test", "Pictures that the network never trains on", parts)
+        self.input.add_tab("draw", "Draw", "Your own handwriting", parts)
+        self.input.list_tabs(())
+        self.input.tab_changed.connect(lambda tab: setattr(self.pad, "is_drawn_on", tab == "draw"))
+        self.pad.wanted.connect(lambda: self.input.show_tab("draw"))
 
-    def _fit_input(self) -> None:
-        roomy = self.input.width() >= look.px(ROOMY_INPUT - 24) + 24  # margins do not scale
-        self._clear.setIcon(QIcon() if roomy else icon("close"))
-        self._clear.show_text(roomy)
-        self.distorter.button.show_text(roomy)
-        self.centring.setText("Size and centre" if roomy else "Centre")
+    def _offer_binary(self, menu: QMenu) -> None:
+        if self.output.offers("binary"):
+            is_on = self.output.tab == "binary"
+            choose = partial(self.output.show_tab, "answer" if is_on else "binary")
+            add_tick(menu, "Binary: write the answer as four bits", is_on, choose)
 
     def _fit_data(self) -> None:
         """Only handwriting is sized and centred, and only digits can be written as bits."""
@@ -142,8 +174,7 @@ class DigitsPage(NetworkPage):
         assert shape is not None
         if self.input.tab == "draw":
             pixels = self.drawing.pixels(shape, self.centring.isChecked())
-            paper_is_255 = data.examples.inputs[:100, 0].mean() > 200  # judged by a corner
-            example = Example(255 - pixels if paper_is_255 else pixels)
+            example = Example(255 - pixels if data.paper_is_white else pixels)
         else:
             example = self.picker.example()
         return Example(self.distorter.distortion.apply(example.raw, shape), example.label)

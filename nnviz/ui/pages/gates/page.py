@@ -28,7 +28,7 @@ class GatesPage(NetworkPage):
     hint = "Flip the inputs with the keys 1 and 2. Drag a weight, or double-click it to type."
 
     def __init__(self) -> None:
-        super().__init__(shares=(21, 53, 26))
+        super().__init__()
         self.controls = controls = GateControls()
         self.input.add_tab("gate", "Gate", "", controls)
         self.table, self.regions = TruthTableView(self.view_model), Regions(self.view_model)
@@ -38,10 +38,9 @@ class GatesPage(NetworkPage):
         self._output_name = Label(kind="muted")
         self.output_figure = Figure("Output", "0.00000", "heading")
         self.output_figure.setObjectName("gate-output")
-        self.output.tools.addLayout(row(self._output_name, self.output_figure, spacing=6))
+        self.output.heading.addLayout(row(self._output_name, self.output_figure, spacing=6))
 
-        self.input.keep_width(240)
-        self.output.keep_width(240)
+        self.input.least_width = self.output.least_width = 240
         self.view_model.choose_example = self._example
         self.network_view.inputs_are_switches = True
         self.network_view.input_clicked.connect(self.flip_input)
@@ -137,7 +136,7 @@ class GatesPage(NetworkPage):
         for at, share in enumerate((7 if scene.network.input_size > 2 else 4, 4 * below)):
             self._outputs.setStretch(at, share)
         last, output = scene.last, float(scene.a(-1)[-1])
-        name = notation.activation(last, scene.sizes[last] - 1, scene.sizes)
+        name = notation.activation(scene.state, last, scene.sizes[last] - 1)
         self._output_name.setText(f"{name} =")
         written = f"{output:.0f}" if self._state.network.uses("step") else f"{output:.5f}"
         self.output_figure.setText("?" if scene.answer_is_hidden else written)

@@ -48,7 +48,11 @@ class TruthTableView(SceneView):
             "output": [(last, sizes[last] - 1)],
         }
         found = [
-            (kind, notation.activation(layer, unit, sizes), forward.a[layer][:, unit].tolist())
+            (
+                kind,
+                notation.activation(self.scene.state, layer, unit),
+                forward.a[layer][:, unit].tolist(),
+            )
             for kind, chosen in units.items()
             for layer, unit in chosen
         ]

@@ -11,6 +11,7 @@ from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Neuron
 from nnviz.data.dataset import Dataset
 from nnviz.data.transform import Transform
+from nnviz.nn.layers import Units
 from nnviz.nn.network import answers
 from nnviz.ui.drawing.extent import Extent
 from nnviz.ui.pages.plane import colours
@@ -54,7 +55,7 @@ class HeatMaps(NamedTuple):
     def neuron(self, neuron: Neuron, depth: float, sharp: bool = False) -> ndarray:
         return self.layer(neuron.layer, slice(neuron.unit, neuron.unit + 1), depth, sharp)[0]
 
-    def layer(self, layer: int, units: slice, depth: float, sharp: bool = False) -> ndarray:
+    def layer(self, layer: int, units: Units, depth: float, sharp: bool = False) -> ndarray:
         network, forward, cells = self.passed.network, self.passed.forward, self.passed.cells
         if layer < network.last:
             bounded = layer > 0 and network.layers[layer].activation in BOUNDED
@@ -86,7 +87,7 @@ class NeuronMaps:
         self._layers: list[ndarray] = []
 
     def of(
-        self, scene: Scene, shown: Sequence[slice], extent: Extent, moving: bool
+        self, scene: Scene, shown: Sequence[ndarray], extent: Extent, moving: bool
     ) -> list[ndarray]:
         """For each layer, those of the units that are shown."""
         cells = 72 if not moving or isinstance(scene.selection, Neuron) else 32
@@ -94,8 +95,10 @@ class NeuronMaps:
         passed = self._passes.of(self, scene.network, grid, cells, 5e6 if moving else 4e7)
         if passed is None:
             blank = colour("sunken").rgba()
-            return [np.full((units.stop - units.start, 1, 1), blank, np.uint32) for units in shown]
-        if (key := (passed, shown, scene.concealed, look.theme)) != self._key:
+            return [np.full((len(units), 1, 1), blank, np.uint32) for units in shown]
+        if (
+            key := (passed, [units.tolist() for units in shown], scene.concealed, look.theme)
+        ) != self._key:
             maps, last = HeatMaps(scene.dataset, passed), len(shown) - 1
             self._key = key
             self._layers = [

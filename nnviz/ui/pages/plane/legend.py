@@ -29,8 +29,10 @@ def reading(scene: Scene, model: PlaneModel) -> list[Span]:
     line, data, last = [Span(f"({where}) → ", "muted")], scene.dataset, scene.last
     neuron = shown_neuron(scene, model)
     shown = neuron or Neuron(last, scene.answer % scene.network.output_size)
-    layer, unit, sizes = shown.layer, shown.unit, scene.sizes
-    name = notation.activation(layer, unit, sizes) if layer else notation.input_name(data, unit)
+    layer, unit = shown.layer, shown.unit
+    name = (
+        notation.activation(scene.state, layer, unit) if layer else notation.input_name(data, unit)
+    )
     if scene.is_hidden(layer):
         return [*line, Span("?", bold=True)]
     value = f"{name} = {fixed(float(scene.a(layer)[unit]))}"

@@ -31,7 +31,7 @@ class PlanePage(NetworkPage):
     hint = "Press Space to train. Point at the plane to probe it, or pick a colour and paint."
 
     def __init__(self) -> None:
-        super().__init__(shares=(20, 50, 30))
+        super().__init__()
         self.plane_model = plane_model = PlaneModel(self.view_model)
         self._built_in = PlaneSet()  # the latest, whose settings the next one takes over
         self._example_index = -1
@@ -46,7 +46,7 @@ class PlanePage(NetworkPage):
         self.legend.has_heat_maps = True
         self._fill_input()
         self._fill_output()
-        self.input.keep_width(210)
+        self.input.least_width = 210
         self.prediction_tabs = PredictionTabs(self, self._probe_example)
         for name in SETTINGS:
             self.bind(name, partial(self._setting, name), partial(self._set_plane, name))
@@ -142,11 +142,11 @@ class PlanePage(NetworkPage):
             "held_out": Button("Test", "Show the points that it never trains on", kind="quiet"),
             "sharp": Button("Sharp", "Show only the answer, not how sure it is", kind="quiet"),
         }
-        self.output.tools.addWidget(self.region_choice)
+        self.output.heading.addWidget(self.region_choice)
         for name, switch in self.switches.items():
             switch.setCheckable(True)
             switch.clicked.connect(partial(self._set_plane, name))
-            self.output.tools.addWidget(switch)
+            self.output.heading.addWidget(switch)
         self.output.resized.connect(lambda: self._show(self.view_model.scene))
 
     def _begin(self, label: str, experiment: Experiment, data: Dataset, gesture: object) -> None:
@@ -180,7 +180,7 @@ class PlanePage(NetworkPage):
 
     def _is_roomy(self) -> bool:
         """Whether the output's heading has room for all of its controls."""
-        parts = [self.output.tabs, *self.switches.values(), self.output.menu_button]
+        parts = [self.output.tabs, *self.switches.values()]
         parts += [self.region_choice] * bool(self._regions_offered)
         return sum(part.sizeHint().width() + 2 for part in parts) + 12 < self.output.width()
 

@@ -21,10 +21,10 @@ EDITOR_WIDTH = 104
 EDITOR_CHARACTERS = 9  # that fit in it
 
 
-def short_text(value: float) -> str:
+def short_text(value: float, most: int = EDITOR_CHARACTERS) -> str:
     """With as many digits as fit. The row keeps its exact value until the user types another."""
-    roundings = (f"{value:z.{digits}g}" for digits in range(EDITOR_CHARACTERS, 0, -1))
-    return next(text for text in roundings if len(text) <= EDITOR_CHARACTERS)
+    roundings = (f"{value:z.{digits}g}" for digits in range(most, 0, -1))
+    return next((text for text in roundings if len(text) <= most), f"{value:.0g}")
 
 
 class Levels(Dropdown):

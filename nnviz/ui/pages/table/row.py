@@ -1,5 +1,6 @@
 """The row on show, as the table had it, and the user's changes to it."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 
 import numpy as np
@@ -25,6 +26,12 @@ class Row:
 
     def value(self, raw: ndarray, at: int) -> float:
         return self.features[at].value_in(raw[self._inputs(at)])
+
+    def feature_of(self, unit: int) -> tuple[int, int | None]:
+        """The place of the feature that an input belongs to, and the level that it marks."""
+        at = bisect_right(self._starts, unit) - 1
+        levels = self.features[at].marked_levels
+        return at, levels[unit - self._starts[at]] if levels else None
 
     def change(self, at: int, value: float, original: Example) -> None:
         self.changes[at] = value

@@ -40,13 +40,14 @@ class Log(QWidget):
         self.lines.moveCursor(QTextCursor.MoveOperation.StartOfLine)
 
     def sizeHint(self) -> QSize:
-        return QSize(look.px(184), 0)
+        return QSize(look.px(176), 0)
 
     def _show(self, scene: Scene) -> None:
         log, data = scene.state.log, scene.dataset
         part = data.name_of(data.examples).capitalize()
         self._title.setText(f"{part} results")
-        kept = len(self._shown)
+        kept, bar = len(self._shown), self.lines.verticalScrollBar()
+        is_following = bar.value() >= bar.maximum() - 1 or not self.lines.underMouse()
         if kept > len(log) or (kept and log[kept - 1] is not self._shown[-1]):
             self.lines.clear()
             kept = 0
@@ -54,4 +55,6 @@ class Log(QWidget):
             self.lines.appendPlainText(
                 "\n".join(r.describe(data.is_regression, first=1) for r in log[kept:])
             )
+            if is_following:
+                bar.setValue(bar.maximum())
         self._shown = log

@@ -15,14 +15,15 @@ from nnviz.ui.model.numbers import number, score_text
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.curves.plots import HELD_INK, run_ink
 from nnviz.ui.widgets.controls import STRETCH, Button, column, row
+from nnviz.ui.widgets.popup import drop_menu
 
 HEADINGS = ("Run", "Final", "Epochs", "Updates", "Seconds")
-COLUMN = 64
+COLUMN, ROW = 92, 25
 
 
 class RunTable(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Results of the runs", every_ms=250)
+        super().__init__(view_model, "Results of the runs", height=ROW, every_ms=250)
         self.rows: Sequence[tuple[str, tuple[str, ...]]] = []  # the ink, then the cells
 
     def show_scene(self, scene: Scene) -> None:
@@ -30,25 +31,26 @@ class RunTable(SceneView):
         runs = [*session.runs, Run.of(session.tip)]
         inks = [*map(run_ink, range(len(session.runs))), HELD_INK]
         self.rows = [
-            (ink, (name, score_text(run.scores()[-1], run.is_regression), *_effort(run)))
-            for run, name, ink in zip(runs, name_runs(runs), inks, strict=True)
+            (ink, (f"{at}. {name}", score_text(run.scores()[-1], run.is_regression), *_effort(run)))
+            for at, (run, name, ink) in enumerate(zip(runs, name_runs(runs), inks, strict=True), 1)
             if run.history
         ][::-1]
         self.setAccessibleDescription("; ".join(", ".join(cells) for _, cells in self.rows))
+        self.set_height(ROW * (len(self.rows) + 1))
         self.update()
 
     def draw(self, painter: QPainter) -> None:
         area = self.area
-        pitch = min(area.height() / (len(self.rows) + 1), 24)
+        pitch = ROW
         # Figures are left out, last first, before a name is cut short.
-        names = max((paint.text_width(cells[0], 14, True) for _, cells in self.rows), default=0)
+        names = max((paint.text_width(cells[0], 16, True) for _, cells in self.rows), default=0)
         columns = int(min(max((area.width() - names - 22) // COLUMN, 1), len(HEADINGS) - 1))
         first = area.width() - COLUMN * columns
         for at, (ink, (name, *figures)) in enumerate([("", HEADINGS), *self.rows]):
-            y, size = at * pitch, min(14 if ink else 13, int(pitch) - 2)
+            y, size = at * pitch, 16 if ink else 14
             words = "text" if ink else "muted"
             if ink:
-                paint.line(painter, QPointF(2, y + pitch / 2), QPointF(14, y + pitch / 2), ink, 3)
+                paint.line(painter, QPointF(2, y + pitch / 2), QPointF(14, y + pitch / 2), ink, 5)
             name = paint.elided(name, first - 20, size, at == 1)
             paint.text(painter, QRectF(22, y, first, pitch), name, size, words, "left", at == 1)
             for place, figure in enumerate(figures[:columns]):
@@ -64,23 +66,24 @@ def _effort(run: Run) -> tuple[str, str, str]:
 class Runs(QWidget):
     def __init__(self, view_model: ViewModel) -> None:
         super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._session = view_model.session
         self.table = RunTable(view_model)
         self.compare_button = Button(
-            "Compare…", "Run several variants from one seed, one after another", kind="link"
+            "Compare…", "Run several variants from one seed, one after another"
         )
         self.menu = QMenu(self)
-        self.menu.aboutToShow.connect(self._fill_menu)
         self.compare_button.clicked.connect(self._open_menu)
         clear = Button(
             "Clear", "Take the earlier runs off the plots", self._session.forget_runs, kind="link"
         )
-        self.setLayout(column(row(STRETCH, self.compare_button, clear), self.table, spacing=0))
+        self.setLayout(
+            row(self.table, column(self.compare_button, clear, STRETCH, spacing=2), spacing=30)
+        )
 
     def _open_menu(self) -> None:
-        button = self.compare_button
-        self.menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+        self._fill_menu()
+        drop_menu(self.menu, self.compare_button)
 
     def _fill_menu(self) -> None:
         self.menu.clear()

@@ -8,12 +8,12 @@ from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
-from nnviz.ui.model.numbers import number
+from nnviz.ui.model.numbers import level
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.examples.example import label_text
 
 MOST_BARS = 12
-SLIMMEST_BAR = 15
+SLIMMEST_BAR = 17
 
 
 def answer_text(scene: Scene) -> str:
@@ -35,14 +35,17 @@ def verdict(scene: Scene) -> Span:
     return Span(f"✗ it is {label_text(scene.dataset, label)}", "bad", True)
 
 
+def spoken(scene: Scene) -> str:
+    return f"{answer_text(scene)} {verdict(scene).text}".strip()
+
+
 class Answer(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
         super().__init__(view_model, "Answer", every_ms=45)
-        self.setObjectName("answer")
 
     def show_scene(self, scene: Scene) -> None:
         super().show_scene(scene)
-        self.setAccessibleDescription(f"{answer_text(scene)} {verdict(scene).text}".strip())
+        self.setAccessibleDescription(spoken(scene))
 
     def draw(self, painter: QPainter) -> None:
         area, answer, judged = self.area, answer_text(self.scene), verdict(self.scene)
@@ -53,7 +56,7 @@ class Answer(SceneView):
             paint.spans(painter, QRectF(left.right(), 0, area.width() * 0.55, head), [judged], 19)
         else:
             big = Span(paint.elided(answer, area.width(), 18, True), bold=True)
-            small = judged._replace(text=paint.elided(judged.text, area.width(), 13, True))
+            small = judged._replace(text=paint.elided(judged.text, area.width(), 14, True))
             paint.spans(painter, QRectF(0, 0, area.width(), head * 0.62), [big], 34, "centre")
             below = QRectF(0, head * 0.6, area.width(), head * 0.34)
             paint.spans(painter, below, [small], 17, "centre")
@@ -77,11 +80,11 @@ class Answer(SceneView):
             ink = "text" if wins else "muted"
             name = paint.elided(names[unit], left + 1, size, wins)
             paint.text(painter, line, name, size, ink, "left", wins)
-            track = line.adjusted(left + 10, pitch * 0.2, -46, -pitch * 0.2)
+            track = line.adjusted(left + 10, pitch * 0.2, -50, -pitch * 0.2)
             paint.box(painter, track, "sunken", radius=3)
             if not scene.answer_is_hidden:
                 value = float(outputs[unit])
                 track.setWidth(track.width() * min(1.0, max(0.0, (value - low) / (high - low))))
                 paint.box(painter, track, "active", radius=3)
-                written = f"{value:z.2f}".replace("-", "−") if abs(value) < 10 else number(value, 2)
+                written = level(value, scene.network.output_activation)
                 paint.text(painter, line, written, size - 1, ink, "right", wins)

@@ -1,13 +1,15 @@
 """One example, as a picture or in words."""
 
 from numpy import ndarray
-from PyQt6.QtGui import QImage
+from PyQt6.QtCore import QRectF
+from PyQt6.QtGui import QImage, QPainter
 
+from nnviz.analysis.scene import Scene, robust_limit
 from nnviz.data.dataset import Dataset
 from nnviz.data.encoding import Feature
 from nnviz.ui.drawing import paint
 from nnviz.ui.model.numbers import number, subscript
-from nnviz.ui.theme.scales import pixels
+from nnviz.ui.theme.scales import pixels, signed_pixels
 
 MOST_VALUES = 6
 
@@ -16,6 +18,20 @@ def example_image(dataset: Dataset, raw: ndarray) -> QImage:
     """`raw` is a row of pixels from 0 to 255."""
     assert dataset.transform.image_shape is not None
     return paint.image(pixels("ink", raw.reshape(dataset.transform.image_shape), 0.0, 255.0))
+
+
+def draw_input(painter: QPainter, rect: QRectF, scene: Scene) -> None:
+    """The picture on show. While a neuron is asked about, its pixels are coloured by their say."""
+    ink = example_image(scene.dataset, scene.example.raw)
+    with paint.saved(painter):
+        if scene.explained and scene.image_shape:
+            evidence = scene.evidence.reshape(scene.image_shape)
+            paint.picture(
+                painter, rect, paint.image(signed_pixels(evidence, robust_limit(evidence)))
+            )
+            painter.setOpacity(0.12)
+        paint.picture(painter, rect, ink)
+    paint.box(painter, rect, outline="border")
 
 
 def example_values(dataset: Dataset, raw: ndarray) -> list[str]:

@@ -10,25 +10,45 @@ from nnviz.analysis.scene import Example, Scene
 from nnviz.errors import UserError
 from nnviz.parse_input import parse_integer
 from nnviz.ui.model.view_model import ViewModel
-from nnviz.ui.widgets.controls import Field, icon_button, row
+from nnviz.ui.widgets.controls import (
+    STRETCH,
+    Button,
+    Field,
+    Label,
+    column,
+    icon_button,
+    row,
+    stand_in_for,
+)
+from nnviz.ui.widgets.popup import Popup
 
 
 class ExamplePicker(QWidget):
-    """Examples are counted from 1 on screen."""
+    """Examples are counted from 1 on screen. A page may add other inputs to its `card`."""
 
     picked = pyqtSignal()
 
-    def __init__(self, view_model: ViewModel) -> None:
+    def __init__(self, view_model: ViewModel, noun: str) -> None:
         super().__init__()
         self._view_model = view_model
         self._index = 0
         back, on = partial(self.step, -1), partial(self.step, 1)
-        self.previous = icon_button("Previous example", "The example before ([)", back, "previous")
-        self.next = icon_button("Next example", "The next example (])", on, "next")
+        self.previous = icon_button(
+            "Previous example", "The example before ([)", back, "previous", "quiet"
+        )
+        self.next = icon_button("Next example", "The next example (])", on, "next", "quiet")
+        self._noun, self._other = noun, ""
+        self.name = Button("Example", "Choose another input", self._open, kind="quiet")
+        self.name.setProperty("target", "example")
+        stand_in_for(self.name, "example-number random-example")
         self.random = icon_button("Random example", "Any example", self._pick_any, "dice")
-        self.number = Field("Example number", "Type the number of an example", 58)
+        self.number = Field("Example number", "Type the number of an example", 70)
         self.number.entered.connect(self._type)
-        self.setLayout(row(self.previous, self.number, self.next, self.random, spacing=4))
+        self._count = Label(kind="muted")
+        self.card = Popup(self)
+        top = row(self.number, self._count, STRETCH, self.random)
+        self.card.setLayout(column(top, spacing=6, margins=(12, 10, 12, 10)))
+        self.setLayout(row(STRETCH, self.previous, self.name, self.next, STRETCH, spacing=0))
         view_model.watch(self, self._show, every_ms=100)
 
     @property
@@ -51,6 +71,15 @@ class ExamplePicker(QWidget):
     def step(self, by: int) -> None:
         self.pick(self.index + by)
 
+    def stand_aside(self, other: str) -> None:
+        """Names another input that is on show in the example's place, or "" for none."""
+        if other != self._other:
+            self._other = other
+            self._show(self._view_model.scene)
+
+    def _open(self) -> None:
+        self.card.drop_from(self.name)
+
     def _pick_any(self) -> None:
         self.step(1 + secrets.randbelow(max(self.count - 1, 1)))
 
@@ -64,4 +93,9 @@ class ExamplePicker(QWidget):
             self._view_model.session.refuse(str(mistake))
 
     def _show(self, scene: Scene) -> None:
+        data = scene.dataset
         self.number.show_value(str(self.index + 1))
+        self._count.setText(f"of {self.count:,}")
+        words = f"{data.name_of(data.examples)} {self._noun} {self.index + 1}"
+        self.name.set_face(f"training {self._noun}" if scene.walk else self._other or words)
+        self.name.setAccessibleName("Example")

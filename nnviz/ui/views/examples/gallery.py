@@ -173,7 +173,7 @@ class Cards(Canvas):
         self, painter: QPainter, rect: QRectF, lines: list[list[Span]], align: paint.Align
     ) -> None:
         for index, line in enumerate(lines):
-            size = 16 if any(span.bold for span in line) else 13
+            size = 16 if any(span.bold for span in line) else 14
             # Names and values give way; the few words between them do not.
             loose = [span for span in line if span.bold] or line
             room = rect.width() - paint.spans_width([s for s in line if s not in loose], size)

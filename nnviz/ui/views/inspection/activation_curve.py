@@ -39,7 +39,7 @@ class ActivationCurve(SceneView):
         low, high = min(0.0, float(np.floor(heights.min()))), max(1.0, float(heights.max()))
 
         area = self.area
-        left = paint.text_width(number(low if low else high), 13) + 8
+        left = paint.text_width(number(low if low else high), 14) + 8
         side = min(area.height() - 42, area.width() * 0.95)
         plot = QRectF(left, 24 + (area.height() - 42 - side) / 2, area.width() - left - 8, side)
         viewport = Viewport(plot, Extent(-reach, reach, low, high))
@@ -49,12 +49,12 @@ class ActivationCurve(SceneView):
         for level in (low, high):
             paint.line(painter, place((-reach, level)), place((reach, level)), "border")
             label = QRectF(left - 6, place((0, level)).y(), 0, 0)
-            paint.text(painter, label, number(level), 13, "muted", "right")
+            paint.text(painter, label, number(level), 14, "muted", "right")
         paint.line(painter, place((0, low)), place((0, high)), "border")
-        axis = QRectF(plot.left(), plot.bottom() + 4, plot.width(), 14)
-        paint.text(painter, axis, number(-reach), 13, "muted", "left")
-        paint.text(painter, axis, "z", 13, "muted")
-        paint.text(painter, axis, number(reach), 13, "muted", "right")
+        axis = QRectF(plot.left(), plot.bottom() + 3, plot.width(), 14)
+        paint.text(painter, axis, number(-reach), 14, "muted", "left")
+        paint.text(painter, axis, "z", 14, "muted")
+        paint.text(painter, axis, number(reach), 14, "muted", "right")
         points = viewport.places(np.column_stack([along, heights]))
         paint.curve(painter, points, "muted", 2.2 * look.line_weight)
         if not scene.is_hidden(neuron.layer):

@@ -1,21 +1,19 @@
 """A neuron's sum written out with its numbers."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
-from PyQt6.QtGui import QPainter, QResizeEvent
 
 from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Edge, Neuron
-from nnviz.ui.drawing import paint
-from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import fixed, number, subscript
-from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import sign_token
 
 MOST_TERMS = 4
+NEAR_ONE = 1e-5
 GAP = Span("      ")
 
 
@@ -48,16 +46,16 @@ def signed(value: float) -> Span:
 def unweighted_formula(scene: Scene, layer: int) -> str:
     """pool(a⁽²⁾): the z of a layer that has no weights, named after its kind."""
     kind = scene.network.layers[layer].__struct_config__.tag
-    return f"{kind}({notation.activation(layer - 1, None, scene.sizes)})"
+    return f"{kind}({notation.activation(scene.state, layer - 1)})"
 
 
 def neuron_title(scene: Scene, neuron: Neuron) -> str:
     last = scene.last
     if neuron.layer == 0:
-        return f"Input {notation.input_name(scene.dataset, neuron.unit)[:24]}"
+        return f"Input {notation.input_name(scene.dataset, neuron.unit)[:40]}"
     if neuron.layer == last:
         named = scene.network.output_size > 1
-        return f"Output “{scene.dataset.class_names[neuron.unit][:24]}”" if named else "Output"
+        return f"Output “{scene.dataset.class_names[neuron.unit][:40]}”" if named else "Output"
     return f"Neuron {neuron.unit + 1}" + (f" of hidden layer {neuron.layer}" if last > 2 else "")
 
 
@@ -67,16 +65,36 @@ def activation_text(value: float) -> str:
     return f"{value:.5f}" if near_an_end else number(value)
 
 
+def result_text(scene: Scene, neuron: Neuron) -> str:
+    """A sigmoid never reaches 1, so where it is too near for decimals, the gap is written."""
+    layer, unit = neuron.layer, neuron.unit
+    name, z = scene.network.layers[layer].activation, scene.z(layer).astype(float)
+    value = float(scene.forward.unmasked[layer][0, unit])
+    if name not in ("sigmoid", "tanh", "softmax") or not np.isfinite(z).all():
+        return activation_text(value)
+    if abs(value) < 1 - NEAR_ONE:
+        is_tiny = name != "tanh" and value < NEAR_ONE
+        return activation_text(value) if not is_tiny else number(value) if value else "almost 0"
+    if name == "softmax":
+        others = float(np.exp(np.delete(z, unit) - z[unit]).sum())
+    else:
+        others = math.exp(-abs(z[unit]) * (2 if name == "tanh" else 1))
+    gap = others / (1 + others) * (2 if name == "tanh" else 1)
+    if not gap:
+        return f"almost {number(value)}"
+    return f"1 − {number(gap, 2)}" if value > 0 else f"−1 + {number(gap, 2)}"
+
+
 def activation_spans(scene: Scene, neuron: Neuron) -> list[Span]:
     """a = σ(10) = 0.99995"""
     layer, unit = neuron.layer, neuron.unit
     function = notation.function(scene.network.layers[layer].activation)
-    name = notation.activation(layer, unit, scene.sizes)
+    name = notation.activation(scene.state, layer, unit)
     own, passed_on = float(scene.forward.unmasked[layer][0, unit]), float(scene.a(layer)[unit])
     z = number(scene.z(layer)[unit])
     formula = f"exp({z}) / Σ exp(z)" if function == "softmax" else f"{function}({z})"
     line = [Span(f"{name} = {formula} = ")]
-    line.append(Span(activation_text(own), "active", True))
+    line.append(Span(result_text(scene, neuron), "active", True))
     if (layer, unit) in scene.network.off:
         line.append(Span(", switched off: 0", "bad"))
     elif own != passed_on:
@@ -87,14 +105,13 @@ def activation_spans(scene: Scene, neuron: Neuron) -> list[Span]:
 def neuron_spans(scene: Scene, neuron: Neuron, most: int = MOST_TERMS) -> list[Span]:
     """z = −30 + 20·1 + 20·1 = 10     a = σ(10) = 0.99995"""
     if neuron.layer == 0:
-        name = notation.activation(0, neuron.unit, scene.sizes)
+        name = notation.activation(scene.state, 0, neuron.unit)
         return [Span(f"{name} = "), Span(number(scene.a(0)[neuron.unit]), "active", True)]
     if scene.is_hidden(neuron.layer - 1):
         return [Span("z = ?")]
     if scene.network.layers[neuron.layer].has_weights:
-        line = _sum_spans(
-            weighted_sum(scene, neuron, most if scene.sizes[neuron.layer - 1] > 3 else 3)
-        )
+        total = weighted_sum(scene, neuron, most if scene.sizes[neuron.layer - 1] > 3 else 3)
+        line = _sum_spans(total, scene.network.layers[neuron.layer - 1].activation)
     else:
         line = [Span(f"z = {unweighted_formula(scene, neuron.layer)}{subscript(neuron.unit + 1)}")]
     if scene.is_hidden(neuron.layer):
@@ -103,10 +120,11 @@ def neuron_spans(scene: Scene, neuron: Neuron, most: int = MOST_TERMS) -> list[S
     return [*line, Span(" = "), z, GAP, *activation_spans(scene, neuron)]
 
 
-def _sum_spans(total: Sum) -> list[Span]:
+def _sum_spans(total: Sum, source_activation: str) -> list[Span]:
     line = [Span("z = "), signed(total.bias)]
     for _, weight, value in total.terms:
         factor = activation_text(value) if 0 < value < 1 and not total.others else fixed(value)
+        factor = "1.00" if factor == "1" and source_activation == "sigmoid" else factor
         line.append(Span(" − " if weight < 0 else " + "))
         line.append(Span(number(abs(weight)), sign_token(weight), True))
         line.append(Span(f"·({factor})" if value < 0 else f"·{factor}"))
@@ -119,43 +137,8 @@ def _sum_spans(total: Sum) -> list[Span]:
 def edge_spans(scene: Scene, edge: Edge) -> list[Span]:
     weight = scene.value(edge)
     source = 1.0 if edge.source is None else float(scene.a(edge.layer - 1)[edge.source])
-    name = notation.weight(edge.layer, edge.unit, edge.source)
+    name = notation.weight(scene.state, edge.layer, edge.unit, edge.source)
     factor = f"·({number(source)})" if source < 0 else f"·{number(source)}"
     adds = [Span("adds ", "muted"), signed(weight), Span(f"{factor} = ")]
     product = [Span(number(weight * source), bold=True), Span(" to z", "muted")]
     return [Span(f"{name} = "), signed(weight), GAP, *adds, *product]
-
-
-class Arithmetic(SceneView):
-    """The line at the foot of a page. With nothing selected, it explains the answer."""
-
-    background = "window"
-
-    def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Arithmetic", height=28, every_ms=100)
-        self.setObjectName("arithmetic")
-        self.line: list[Span] = []
-
-    def text(self) -> str:
-        return "".join(span.text for span in self.line)
-
-    def show_scene(self, scene: Scene) -> None:
-        selection, subject = scene.selection, scene.subject
-        most = int(min(max((self.area.width() - 740) // 110, 1), MOST_TERMS))
-        if isinstance(selection, Edge):
-            kind = "Bias of" if selection.source is None else "Weight into"
-            title = neuron_title(scene, subject)
-            title, line = f"{kind} {title[0].lower()}{title[1:]}", edge_spans(scene, selection)
-        elif selection is None and scene.answer_is_hidden and scene.network.output_size > 1:
-            title, line = "Which output is largest?", []
-        else:
-            title, line = neuron_title(scene, subject), neuron_spans(scene, subject, most)
-        self.line = [Span(f"{title}    ", "muted"), *line]
-        self.setAccessibleDescription(self.text())
-        self.update()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.show_scene(self.view_model.scene)
-
-    def draw(self, painter: QPainter) -> None:
-        paint.spans(painter, self.area.adjusted(4, 0, -4, 0), self.line, 19)

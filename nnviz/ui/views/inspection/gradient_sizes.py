@@ -16,10 +16,10 @@ from nnviz.ui.model import notation
 from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
-from nnviz.ui.widgets.controls import Label, row
+from nnviz.ui.widgets.controls import Label, column
 from nnviz.ui.widgets.plot import Plot, Series, Trace
 
-FEWEST_PLACES = 5  # for bars, so that one or two are not as wide as the plot
+FEWEST_PLACES = 2  # for bars, so that one or two are not as wide as the plot
 ABOUT = (
     "The size of the gradient in each layer. A layer with a far shorter bar learns far more slowly."
 )
@@ -43,7 +43,7 @@ class GradientSizes(QWidget):
         self._about = Label(ABOUT, "muted", wrap=True)
         self.plot = Plot("Gradient size in each layer")
         self.plot.item.setLogMode(y=True)
-        self.setLayout(row(self._about, self.plot, spacing=16, stretch=(1, 4)))
+        self.setLayout(column(self._about, self.plot, stretch=(0, 1)))
         self._measured: object = None
         self._work = LatestTask(self, self._take)
         view_model.watch(self, self._show, every_ms=200)

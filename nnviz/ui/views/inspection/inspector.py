@@ -1,7 +1,7 @@
 """The selected neuron or weight in full, with the means to change it."""
 
 from PyQt6.QtCore import QPointF, QRectF
-from PyQt6.QtGui import QPainter, QResizeEvent
+from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.scene import Scene, robust_limit
@@ -10,19 +10,17 @@ from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
-from nnviz.ui.model.numbers import number
+from nnviz.ui.model.numbers import number, short
 from nnviz.ui.model.view_model import ViewModel
-from nnviz.ui.theme import look
 from nnviz.ui.theme.scales import sign_token, signed_pixels
 from nnviz.ui.views.examples.example import example_image
 from nnviz.ui.views.inspection import arithmetic
 from nnviz.ui.views.inspection.activation_curve import ActivationCurve
 from nnviz.ui.views.inspection.arithmetic import signed
 from nnviz.ui.views.network import editing
-from nnviz.ui.widgets.controls import STRETCH, Button, Field, Figure, holder, row, side_column
+from nnviz.ui.widgets.controls import STRETCH, Button, Field, Figure, Label, column, holder, row
 
-NARROW = 680  # below this width the workings need all the room; the graph can still be edited
-TERM_COLUMNS = ((0, 120), (124, 160), (286, 84))  # the left and the width of each
+ROW = 23
 
 
 class Workings(SceneView):
@@ -49,60 +47,69 @@ class Workings(SceneView):
         theta = scene.theta_row(neuron)
         products, limit = theta[1:] * scene.a(0), robust_limit(theta[1:])
         changes = scene.colouring_of(1) == "change"  # then its tile looks different
-        weights = "Weights: start + change" if changes else f"Weights, ±{number(limit, 2)}"
         pictures = {
             "Image": example_image(scene.dataset, scene.example.raw),
-            weights: paint.image(signed_pixels(theta[1:], limit).reshape(shape)),
-            "Contribution": paint.image(signed_pixels(products, limit).reshape(shape)),
+            "Weights": paint.image(signed_pixels(theta[1:], limit).reshape(shape)),
+            "Product": paint.image(signed_pixels(products, limit).reshape(shape)),
         }
-        has_lines = area.width() > 560  # otherwise the line at the foot of the page must do
-        side = min(area.height() - 24, (area.width() - (330 if has_lines else 76)) / 3)
-        top = (area.height() - side - 22) / 2
+        side = min((area.width() - 54) / 3, area.height() - 22 - 4 * ROW)
+        left = (area.width() - 3 * side - 52) / 2
         for at, (title, picture) in enumerate(pictures.items()):
-            rect = QRectF(at * (side + 36) + 2, top, side, side)
+            rect = QRectF(left + at * (side + 26), 1, side, side)
             paint.picture(painter, rect, picture)
             paint.box(painter, rect, outline="border")
-            below = QRectF(rect.left(), rect.bottom() + 2, side, 20)
-            below.adjust(-16 * (at == 1), 0, 16 * (at == 1), 0)  # the longest title
-            paint.spans(painter, below, [Span(title, "muted")], 13, "centre")
-            sign = ("×", "=", "→" * has_lines)[at]
-            paint.text(painter, QRectF(rect.right(), top, 36, side), sign, 22, "muted")
+            paint.text(
+                painter, QRectF(rect.left(), rect.bottom() + 2, side, 20), title, ink="muted"
+            )
+            if at < 2:
+                paint.text(painter, QRectF(rect.right(), 1, 26, side), "×="[at], 22, "muted")
         lines = [
             [Span("Its pixels add up to "), signed(float(products.sum()))],
             [Span("The bias adds "), signed(float(theta[0]))],
             [Span("z = "), Span(number(scene.z(1)[neuron.unit]), bold=True)],
-            arithmetic.activation_spans(scene, neuron),
+            [
+                Span(
+                    "The tile leaves out the random start"
+                    if changes
+                    else f"Colours end at ±{number(limit, 2)}",
+                    "muted",
+                )
+            ],
         ]
-        left = 3 * (side + 36) + 6
-        for at, line in enumerate(lines * has_lines):
-            place = QRectF(left, top + side / 2 + (at - 2) * 28, area.width() - left, 28)
-            paint.spans(painter, place, line, 17)
+        for at, line in enumerate(lines):
+            place = QRectF(0, side + 26 + at * ROW, area.width(), ROW)
+            paint.spans(painter, place, line, 17 if at < 3 else 14, "centre")
 
     def _draw_terms(self, painter: QPainter, neuron: Neuron) -> None:
         scene, area = self.scene, self.area
-        total = arithmetic.weighted_sum(scene, neuron, max(2, min(int(area.height() / 21) - 3, 12)))
-        rows = [(notation.weight(neuron.layer, neuron.unit, None), "the bias", total.bias)]
+        total = arithmetic.weighted_sum(
+            scene, neuron, max(2, min(int(area.height() / ROW) - 4, 12))
+        )
+        rows = [
+            (notation.weight(scene.state, neuron.layer, neuron.unit, None), "the bias", total.bias)
+        ]
         for source, weight, value in total.terms:
-            feeder = notation.activation(neuron.layer - 1, source, scene.sizes)
-            name = f"{notation.weight(neuron.layer, neuron.unit, source)} · {feeder}"
-            rows.append((name, f"{number(weight)} × {number(value)}", weight * value))
+            name = notation.activation(scene.state, neuron.layer - 1, source)
+            rows.append((name, f"{short(weight)} × {short(value)}", weight * value))
         if total.others:
-            rows.append(("the rest", f"{total.others:,} smaller terms", total.rest))
+            rows.append(("…", f"{total.others:,} more", total.rest))
         rows.append(("z", "their sum", float(scene.z(neuron.layer)[neuron.unit])))
-        pitch = min(area.height() / len(rows), 34)
-        size = min(17, int(pitch) - 5)
-        unit = min(area.width() / 620, 1)
-        zero = (380 * unit + area.width()) / 2
-        reach = (area.width() - zero - 6) / max(max(abs(value) for *_, value in rows), 1e-12)
+        pitch, width = min(area.height() / len(rows), 30), area.width()
+        size, bars = 16 if width > 380 else 14, max(width - 250, 0)
+        zero = width - bars / 2
+        reach = (bars / 2 - 2) / max(max(abs(value) for *_, value in rows), 1e-12)
         for at, (name, factors, value) in enumerate(rows):
-            y, last = (area.height() - pitch * len(rows)) / 2 + at * pitch, at == len(rows) - 1
-            cells = [QRectF(x * unit, y, width * unit, pitch) for x, width in TERM_COLUMNS]
-            paint.spans(painter, cells[0], [Span(name, bold=last)], size)
-            paint.spans(painter, cells[1], [Span(factors, "muted")], size)
-            paint.spans(painter, cells[2], [signed(value)], size, "right")
-            bar = QRectF(zero, y + pitch * 0.2, value * reach, pitch * 0.6).normalized()
-            paint.box(painter, bar, sign_token(value), radius=2)
-            paint.line(painter, QPointF(zero, y), QPointF(zero, y + pitch), "outline")
+            y, last = at * pitch, at == len(rows) - 1
+            paint.spans(painter, QRectF(0, y, 58, pitch), [Span(name, bold=last)], size)
+            paint.spans(painter, QRectF(60, y, 116, pitch), [Span(factors, "muted")], size)
+            figure = Span(short(value), sign_token(value), True)
+            paint.spans(
+                painter, QRectF(172, y, min(width - 172, 66), pitch), [figure], size, "right"
+            )
+            if bars > 20:
+                bar = QRectF(zero, y + pitch * 0.2, value * reach, pitch * 0.6).normalized()
+                paint.box(painter, bar, sign_token(value), radius=2)
+                paint.line(painter, QPointF(zero, y), QPointF(zero, y + pitch), "outline")
             if last:
                 paint.line(painter, QPointF(0, y), QPointF(area.width(), y), "border")
 
@@ -117,11 +124,13 @@ class Workings(SceneView):
         }
         if scene.state.experiment.is_trainable:
             figures[f"Gradient for {scene.gradient_source}"] = slope
-        width = area.width() / len(figures)
+        pitch = min(area.height() / len(figures), 62)
         for at, (title, value) in enumerate(figures.items()):
-            cell = QRectF(at * width + 4, area.center().y() - 34, width - 8, 36)
-            paint.spans(painter, cell, [signed(value)], 28, "centre")
-            paint.spans(painter, cell.translated(0, 32), [Span(title, "muted")], 14, "centre")
+            cell = QRectF(0, at * pitch, area.width(), 18)
+            paint.spans(painter, cell, [Span(title, "muted")], 14)
+            paint.spans(
+                painter, cell.adjusted(0, 18, 0, 28), [signed(value)], 24 if pitch > 50 else 18
+            )
 
 
 class Inspector(QWidget):
@@ -129,7 +138,8 @@ class Inspector(QWidget):
         super().__init__()
         self.setObjectName("inspector")
         self._view_model = view_model
-        self.title = Figure("Inspected part", "Neuron 30 of hidden layer 2", "title")
+        self.title = Label(kind="heading", wrap=True)
+        self.title.setAccessibleName("Inspected part")
         self._value_name = Figure("Edited number", "Θ₁₀,₃₀₀⁽²⁾ =", "")
         self.value = Field("Value", "Type a new value and press Enter")
         self.value.entered.connect(lambda text: editing.type_weight(view_model, self._edge, text))
@@ -142,14 +152,11 @@ class Inspector(QWidget):
         self.remove = Button("Remove", tip, lambda: self._edit("remove"))
         self._editor = holder(row(self._value_name, self.value, STRETCH))
         self._buttons = holder(row(self.switch, self.remove, STRETCH))
-        self._controls = holder(side_column(self.title, self._editor, self._buttons))
-        self.workings, curve = Workings(view_model), ActivationCurve(view_model, width=150)
-        self.setLayout(row(self._controls, self.workings, curve, spacing=14, stretch=(0, 1)))
+        self.workings, curve = Workings(view_model), ActivationCurve(view_model)
+        parts = (self.workings, curve, self._editor, self._buttons)
+        self.setLayout(column(self.title, *parts, spacing=6, stretch=(0, 3, 2)))
         self._part: Neuron | Edge = view_model.scene.subject
         view_model.watch(self, self._show, every_ms=100)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._controls.setVisible(self.width() > look.px(NARROW))
 
     @property
     def _edge(self) -> Edge:
@@ -169,7 +176,9 @@ class Inspector(QWidget):
             self.title.setText("Output" if unknown else arithmetic.neuron_title(scene, part))
         self._editor.setVisible(edge.exists_in(scene.network))
         if edge.exists_in(scene.network):
-            self._value_name.setText(f"{notation.weight(edge.layer, edge.unit, edge.source)} =")
+            self._value_name.setText(
+                f"{notation.weight(scene.state, edge.layer, edge.unit, edge.source)} ="
+            )
             self.value.show_value(f"{scene.value(edge):.4g}")
         self._buttons.setVisible(bool(editing.neuron_commands(self._view_model, part)))
         is_off = (part.layer, part.unit) in scene.network.off

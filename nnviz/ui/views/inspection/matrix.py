@@ -17,16 +17,14 @@ from nnviz.ui.drawing.grid import CellGrid
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import fixed, number
 from nnviz.ui.model.view_model import ViewModel
-from nnviz.ui.theme import look
 from nnviz.ui.theme.scales import pixels, signed_pixels
 from nnviz.ui.views.inspection.arithmetic import unweighted_formula
 from nnviz.ui.views.network.legend import MEANINGS
-from nnviz.ui.widgets.controls import Dropdown, Label, holder, row, side_column
+from nnviz.ui.widgets.controls import STRETCH, Dropdown, Label, column, row
 
-NARROW = 720
-VECTOR_WIDTH = 52
-SIGN_WIDTH = 34
-TITLE_HEIGHT = 22
+VECTOR_WIDTH = 58
+SIGN_WIDTH = 26
+TITLE_HEIGHT = 44
 MOST_ROWS = 128  # of a picture of a matrix; with more, every few are drawn
 
 
@@ -79,33 +77,35 @@ class Equation(SceneView):
 
     def resizeEvent(self, event: object) -> None:
         area = self.area
-        height = max(area.height() - TITLE_HEIGHT - 4, 10)
-        spare = area.width() - (len(self.blocks) - 1) * (VECTOR_WIDTH + SIGN_WIDTH) - 30
-        x = 4.0 if self.blocks[0].kind == "weights" else 18.0  # a title is wider than a vector
+        height, others = max(area.height() - TITLE_HEIGHT - 4, 10), len(self.blocks) - 1
+        columns = self.blocks[0].shape[1]
+        cell = min((area.width() - others * SIGN_WIDTH - 8) / (others + min(columns, 4)), 76)
+        vector = cell if columns <= 8 else min(cell, VECTOR_WIDTH)
+        first = min(area.width() - others * (vector + SIGN_WIDTH) - 8, columns * cell)
+        x = (area.width() - first - others * (vector + SIGN_WIDTH)) / 2
         for at, block in enumerate(self.blocks):
-            rows, columns = block.shape
-            width = max(min(spare, columns * VECTOR_WIDTH), 20) if at == 0 else VECTOR_WIDTH
-            tall = min(height, rows * 34)
+            width, tall = max(vector if at else first, 8), min(height, block.shape[0] * 56)
             block.rect = QRectF(x, TITLE_HEIGHT + (height - tall) / 2, width, tall)
             x += width + SIGN_WIDTH
 
     def draw(self, painter: QPainter) -> None:
         for block in self.blocks:
             rect, (rows, columns) = block.rect, block.shape
-            title = [paint.Span(block.name, bold=True), paint.Span(f" {rows}×{columns}", "muted")]
-            above = QRectF(rect.left() - 18, 0, rect.width() + 36, TITLE_HEIGHT - 3)
-            paint.spans(painter, above, title, 15, "centre")
+            top = min(one.rect.top() for one in self.blocks) - TITLE_HEIGHT
+            above = QRectF(rect.left(), top, rect.width(), 24)
+            paint.text(painter, above, block.name, 19, bold=True)
+            paint.text(painter, above.translated(0, 20), f"{rows}×{columns}", ink="muted")
             hidden = block.kind == "units" and self.scene.is_hidden(self.layer)
             if not hidden:
                 paint.picture(painter, rect, paint.image(block.shades))
             paint.box(painter, rect, outline="outline")
             beside = QRectF(rect.right(), rect.top(), SIGN_WIDTH, rect.height())
             paint.text(painter, beside, block.sign_after, 20, "muted")
-            if not hidden and rect.height() / rows >= 15 and rect.width() / columns >= 40:
+            if not hidden and rect.height() / rows >= 17 and rect.width() / columns >= 43:
                 for (y, x), value in np.ndenumerate(block.values):
                     ink = paint.readable_on(QColor(int(block.shades[y, x])))
                     written = fixed(value) if abs(value) < 10 else number(value)
-                    size = min(15, int(rect.height() / rows) - 3)
+                    size = int(min(20, rect.height() / rows - 3, rect.width() / columns / 3.05))
                     paint.text(painter, block.cell(y, x), written, size, ink)
             if mark := self.mark_in(block):
                 paint.box(painter, paint.grown(mark, 1), None, "surface", 2, 5)
@@ -119,9 +119,7 @@ class Equation(SceneView):
         return [
             *self._left_side(),
             Block((len(z), 1), notation.symbol("z", layer), "units", z, sums, "→"),
-            Block(
-                (len(a), 1), notation.activation(layer, None, scene.sizes), "units", a, fills, ""
-            ),
+            Block((len(a), 1), notation.activation(scene.state, layer), "units", a, fills, ""),
         ]
 
     def _left_side(self) -> list[Block]:
@@ -130,7 +128,7 @@ class Equation(SceneView):
         def sources(start: int, sign: str) -> Block:
             a = np.append(1.0, scene.a(layer - 1))[start:, None]
             fills = pixels("activation", a, *scene.activation_range(layer - 1))
-            name = notation.activation(layer - 1, None, scene.sizes)
+            name = notation.activation(scene.state, layer - 1)
             return Block((len(a), 1), name, "sources", a, fills, sign, start)
 
         def weights(name: str, start: int, stop: int | None, sign: str) -> Block:
@@ -177,15 +175,11 @@ class Matrix(QWidget):
         self.equation = Equation(view_model)
         self.layer_choice = Dropdown("Layer", "Which layer's weights to show", {})
         self.layer_choice.chosen.connect(self.show_layer)
-        self.formula = Label(kind="title")
+        self.formula = Label(kind="heading")
         self._note = Label(kind="caption")
-        self._side = holder(side_column(self.layer_choice, self.formula, self._note))
-        self.setLayout(row(self._side, self.equation, spacing=18))
+        top = row(self.formula, STRETCH, self.layer_choice)
+        self.setLayout(column(top, self.equation, self._note, stretch=(0, 1)))
         view_model.watch(self, self._show, every_ms=80)
-
-    def resizeEvent(self, event: object) -> None:
-        """When the equation needs all the room, the selection still chooses the layer."""
-        self._side.setVisible(self.width() > look.px(NARROW))
 
     def show_layer(self, layer: int) -> None:
         self.equation.layer = layer
@@ -198,13 +192,13 @@ class Matrix(QWidget):
             self.layer_choice.set_options({at: f"Layer {at} to layer {at + 1}" for at in layers})
         self.layer_choice.show_choice(layer)
         function = notation.function(scene.network.layers[layer].activation)
-        result, source = (notation.activation(at, None, scene.sizes) for at in (layer, layer - 1))
+        result, source = (notation.activation(scene.state, at) for at in (layer, layer - 1))
         bias = "" if notation.is_ng() else f" + {notation.symbol('b', layer)}"
         z = f"{notation.matrix(layer)}{source}{bias}"
         note = f"Cells show the {MEANINGS[self.equation.colouring]}"
         if not scene.network.layers[layer].has_weights:
             z, note = unweighted_formula(scene, layer), "This layer has no weights"
         elif notation.is_ng():
-            note += f"\n{notation.bias_unit(layer - 1)} = 1 feeds column 0"
+            note += f". {notation.bias_unit(layer - 1)} = 1 feeds column 0"
         self.formula.setText(f"{result} = {function}({z})")
         self._note.setText(note)

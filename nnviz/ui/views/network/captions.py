@@ -1,5 +1,6 @@
-"""The line under the network: what each layer is, with buttons to change it or page through it."""
+"""The line above the network: what each layer is, with buttons to change it or page through it."""
 
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from PyQt6.QtCore import QPointF, QRectF
@@ -7,8 +8,9 @@ from PyQt6.QtGui import QPainter
 
 from nnviz.ui.drawing import paint
 from nnviz.ui.views.network.layout import CAPTION_HEIGHT, LayerColumn, NetworkLayout
+from nnviz.ui.views.network.paging import Paging
 
-SIZE = 14
+SIZE = 15
 BUTTON = 18
 Command = Literal["−", "+", "‹", "›"]
 
@@ -20,13 +22,22 @@ class Hotspot(NamedTuple):
 
 
 class Captions:
-    def __init__(self, layout: NetworkLayout) -> None:
+    def __init__(self, layout: NetworkLayout, paging: Paging, right: float) -> None:
+        """Nothing is written beyond `right`, where the answer begins."""
         self.hotspots: list[Hotspot] = []
         self._texts: list[tuple[QRectF, str]] = []
-        xs = [column.x for column in layout.columns]
-        for at, column in enumerate(layout.columns):
-            room = min(abs(column.x - x) for x in xs[:at] + xs[at + 1 :])
-            self._add(layout, column, max(room, column.caption_room))
+        self._left, self._right = 0.0, right
+        columns = [one for one in layout.columns if one.rects or layout.image.isValid()]
+        if layout.plan.has_bars and len(layout.columns[-1].units) == layout.plan.layers[-1].size:
+            columns.pop()
+        for column, after in zip_longest(columns, columns[1:]):
+            limit = min((column.x + after.x) / 2 if after else right, right)
+            self._add(
+                layout,
+                column,
+                paging.is_ranked(column.layer),
+                max(limit, min(column.end + 8, right)),
+            )
 
     def hotspot_at(self, point: QPointF) -> Hotspot | None:
         return next((spot for spot in self.hotspots if spot.rect.contains(point)), None)
@@ -40,27 +51,34 @@ class Captions:
                 paint.disc(painter, rect, "accent_soft")
                 paint.text(painter, rect.translated(0, -1), command, 15, "accent", bold=True)
 
-    def _add(self, layout: NetworkLayout, column: LayerColumn, room: float) -> None:
+    def _add(
+        self, layout: NetworkLayout, column: LayerColumn, is_ranked: bool, right: float
+    ) -> None:
         plan, layer, units = layout.plan, column.layer, column.units
         size, is_hidden = plan.layers[layer].size, 0 < layer < len(plan.layers) - 1
         can_resize = is_hidden and plan.layers[layer].is_fully_connected
         commands: tuple[Command, ...] = ("−", "+") if can_resize else ()
-        noun = "output" if layer else "pixel" if layout.image else "input"
-        noun = "hidden" if is_hidden else noun + "s" * (size > 1)
-        wordings = [f"{size:,} {noun}: {note}" for note in column.notes]
-        wordings += [f"{size:,} {noun}", f"{size:,}"]
+        noun = "output" if layer else "pixel" if plan.image_shape else "input"
+        noun = ("hidden neuron" if is_hidden else noun) + "s" * (size > 1)
+        wordings = [f"{size:,} {noun}{note}" for note in (*column.notes, "")]
+        wordings += [f"{size:,} {noun.split()[0]}", f"{size:,}"]
         if 0 < len(units) < size:
-            commands, some = ("‹", "›"), f"{units.start + 1}–{units.stop} of {size:,}"
-            wordings = [f"{some} {noun}", some, f"{len(units)} of {size:,}"]
-        buttons = (BUTTON + 4) * len(commands)
-        fitting = (words for words in wordings if paint.text_width(words, SIZE) + buttons < room)
-        words = next(fitting, wordings[-1])
+            commands, some = ("‹", "›"), f"{units[0] + 1}–{units[-1] + 1} of {size:,}"
+            wordings = [f"{some} {noun}", some]
+            if is_ranked:
+                some = f"{len(units)} of {size:,}"
+                wordings = [f"The {some} {noun} that matter most here", f"The top {some}"]
+            wordings += [f"{len(units)} of {size:,}", f"{len(units)}/{size}"]
+        room, buttons = right - self._left, (BUTTON + 4) * len(commands)
+        tries = [(words, extra) for extra in (buttons, 0) for words in wordings]
+        fitting = (one for one in tries if paint.text_width(one[0], SIZE) + one[1] <= room)
+        words, buttons = next(fitting, ("", 0))
         width = paint.text_width(words, SIZE)
         half = (width + buttons) / 2
-        x = min(max(column.x, half), plan.width - half)
-        rect = QRectF(x - width / 2, layout.bottom, width, CAPTION_HEIGHT)
+        x = max(min(column.x, right - half), self._left + half)
+        rect = QRectF(x - width / 2, 2, width, CAPTION_HEIGHT - 6)
         self._texts.append((rect, words))
-        if width + buttons < room:
-            for command, side in zip(commands, (-1, 1), strict=False):
-                centre = QPointF(x + side * (half - BUTTON / 2), rect.center().y())
-                self.hotspots.append(Hotspot(paint.square(centre, BUTTON), command, layer))
+        self._left = x + half + 6
+        for command, side in zip(commands * bool(buttons), (-1, 1), strict=False):
+            centre = QPointF(x + side * (half - BUTTON / 2), rect.center().y())
+            self.hotspots.append(Hotspot(paint.square(centre, BUTTON), command, layer))

@@ -9,6 +9,7 @@ from PyQt6.QtGui import QPainter
 from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Edge, Selection
 from nnviz.ui.views.network.layout import LayerColumn, NetworkLayout
+from nnviz.ui.views.network.transition import Transition
 
 
 class LayerPainter:
@@ -29,8 +30,8 @@ class LayerPainter:
         layers stand in plain columns."""
         return None
 
-    def prepare(self, scene: Scene) -> None:
-        """Works out what the next frame shows."""
+    def prepare(self, scene: Scene, transition: Transition) -> None:
+        """Works out what the next frame shows. The transition says how far a change has got."""
 
     def paint_under(self, painter: QPainter) -> None:
         """Before the neurons are drawn."""

@@ -5,17 +5,22 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import ClassVar
 
+import numpy as np
+from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF, QSizeF
 
 from nnviz.analysis.selection import Neuron
 from nnviz.nn.layers import Layer
 from nnviz.ui.drawing.paint import square
 
-MOST_SHOWN = 30  # neurons of one layer at a time
-CAPTION_HEIGHT = 26
+MOST_SHOWN = 40  # neurons of one layer at a time
+CAPTION_HEIGHT = 32
 LARGEST_NEURON = 62
-LARGEST_PORTRAIT = 56
+LARGEST_PORTRAIT = 72
+LARGEST_AMONG_MANY = 38
 NAME_HEIGHT = 24
+INLET = 34  # the room in which wires fan out from a picture
+BIAS_GAP = 0.85  # of the pitch of the neurons
 
 
 @dataclass(frozen=True)
@@ -25,10 +30,11 @@ class LayoutPlan:
     layers: tuple[Layer, ...]
     width: float
     height: float
-    first_shown: tuple[int, ...]  # for each layer
     image_shape: tuple[int, int] | None
+    inlet: float | None  # the height at which a picture stands to the left. If None, it is drawn
     has_portraits: bool  # each neuron is a small picture of its function
     margins: tuple[float, float]  # room for the names of inputs and of outputs
+    has_bars: bool  # the outputs carry bars, under the answer
 
     def has_bias_unit(self, layer: int) -> bool:
         """Whether a +1 stands with this layer, to feed the next."""
@@ -38,17 +44,16 @@ class LayoutPlan:
 @dataclass
 class LayerColumn:
     layer: int
-    units: range
-    rects: list[QRectF]  # of their neurons, which the view draws
+    units: list[int]  # the one in each place. Of a large layer, they change from scene to scene
+    rects: list[QRectF]  # of those places, where the frame draws neurons
     x: float  # of its caption
     end: float  # the x from which later layers share the room
     bias: QRectF | None = None  # the +1 that feeds the next layer
-    caption_room: float = 0  # if its caption may be wider than the gap between layers
     notes: ClassVar[tuple[str, ...]] = ()  # for its caption, the longest first
 
     @property
-    def rows(self) -> slice:
-        return slice(self.units.start, self.units.stop)
+    def rows(self) -> ndarray:
+        return np.array(self.units, np.intp)
 
     @property
     def is_roomy(self) -> bool:
@@ -58,7 +63,7 @@ class LayerColumn:
         return self.rects[0].width() > 50 and min(gaps, default=NAME_HEIGHT) >= NAME_HEIGHT
 
     def rect(self, unit: int) -> QRectF | None:
-        return self.rects[unit - self.units.start] if unit in self.units else None
+        return self.rects[self.units.index(unit)] if unit in self.units else None
 
 
 class NetworkLayout:
@@ -67,9 +72,9 @@ class NetworkLayout:
     ) -> None:
         """`place` may arrange the layers after an image. The rest stand in plain columns."""
         self.plan = plan
-        self.bottom = plan.height - CAPTION_HEIGHT
-        self.height = self.bottom - 6
-        self.image: QRectF | None = None
+        self.top, self.height = CAPTION_HEIGHT, plan.height - CAPTION_HEIGHT - 4
+        self.middle = self.top + self.height / 2
+        self.image: QRectF | None = None  # with no width, if it stands outside the view
         self.columns: list[LayerColumn] = []
         if plan.image_shape:
             self._place_image(*plan.image_shape)
@@ -80,52 +85,65 @@ class NetworkLayout:
         self._place_columns(len(self.columns))
 
     def neuron_at(self, point: QPointF) -> Neuron | None:
+        """Names and bars belong to their neurons."""
         for column in self.columns:
+            left = 5 if column.layer else self.plan.margins[0]
+            right = self.plan.margins[1] if column is self.columns[-1] else 5
             for unit, rect in zip(column.units, column.rects, strict=True):
-                if rect.adjusted(-5, -1, 5, 1).contains(point):
+                if rect.adjusted(-left, -1, right, 1).contains(point):
                     return Neuron(column.layer, unit)
         return None
 
-    def anchor(self, rect: QRectF, side: int) -> tuple[float, float]:
-        """Edges meet a square at its side (−1 is the left) and a disc at its centre."""
-        reach = rect.width() / 2 if self.plan.has_portraits else 0
+    def anchor(self, rect: QRectF, side: int, straight: bool) -> tuple[float, float]:
+        """Straight edges aim at a disc's centre. Others meet it at its side; −1 is the left."""
+        reach = 0 if straight and not self.plan.has_portraits else rect.width() / 2
         return rect.center().x() + side * reach, rect.center().y()
 
-    def shown(self, layer: int, most: int) -> range:
-        size = self.plan.layers[layer].size
-        count = max(1, min(size, most, MOST_SHOWN))
-        first = min(self.plan.first_shown[layer], size - count)
-        return range(first, first + count)
+    def shown(self, layer: int, most: int) -> list[int]:
+        return list(range(max(1, min(self.plan.layers[layer].size, most, MOST_SHOWN))))
 
     def _place_image(self, rows: int, columns: int) -> None:
-        side = min(self.plan.width * 0.12, self.height * 0.4)
-        self.image = QRectF(QPointF(), QSizeF(columns, rows) * side / max(rows, columns))
-        self.image.moveCenter(QPointF(2 + side / 2, 4 + self.height / 2))
-        self.columns.append(LayerColumn(0, range(0), [], self.image.center().x(), side + 34))
+        if self.plan.inlet is None:
+            side = min(self.plan.width * 0.17, self.height * 0.4)
+            self.image = QRectF(QPointF(), QSizeF(columns, rows) * side / max(rows, columns))
+            self.image.moveCenter(QPointF(2 + side / 2, self.middle))
+        else:
+            self.image = QRectF(0, self.plan.inlet - 40, 0, 80)
+        end = self.image.right() + INLET
+        self.columns.append(LayerColumn(0, [], [], self.image.center().x(), end))
 
     def _place_columns(self, first: int) -> None:
-        """Layers from `first` on, evenly spaced, each headed by its +1."""
-        plan, height, last = self.plan, self.height, len(self.plan.layers) - 1
+        """Layers from `first` on, evenly spaced and centred, each with its +1 above it."""
+        plan, last = self.plan, len(self.plan.layers) - 1
         left = self.columns[-1].end if first else plan.margins[0]
         right, gaps = plan.width - plan.margins[1], last - first + (first > 0)
         largest: float = LARGEST_PORTRAIT if plan.has_portraits else LARGEST_NEURON
-        largest = min(largest, (right - left) / (gaps + 1) * 0.5, 30 if plan.image_shape else 99)
+        largest = LARGEST_AMONG_MANY if plan.image_shape or plan.has_bars else largest
+        largest = min(largest, (right - left) / (gaps + 1) * 0.62)
         start, stop = left + (largest / 2 if first == 0 else 0), right - largest / 2
         for layer in range(first, last + 1):
-            named = layer == 0 or (layer == last and plan.layers[last].size > 1)
-            pitch = 26 if plan.has_portraits else min(18, height / 10.1) if named else 9
-            has_bias = plan.has_bias_unit(layer)
-            units = self.shown(layer, int(height / pitch) - has_bias)
-            slots = len(units) + has_bias
-            pitch_used = min(height / slots, 2 * largest)
-            side = min(largest, pitch_used * (0.86 if pitch_used < 45 else 0.78))
             x = start + (stop - start) * (layer - first + (first > 0)) / gaps
-            top = 4 + (height - pitch_used * (slots - 1)) / 2
-            rects = [square(QPointF(x, top + slot * pitch_used), side) for slot in range(slots)]
-            column = LayerColumn(layer, units, rects[has_bias:], x, x)
-            if has_bias:
-                column.bias = square(rects[0].center(), min(max(side * 0.7, 20), 42))
-                column.bias.moveBottom(min(column.bias.bottom(), rects[1].top() - 1))
-                if column.bias.top() < 0:  # no room above a crowded layer: step aside
-                    column.bias.moveTopLeft(QPointF(x + side / 2 + 2, 1))
-            self.columns.append(column)
+            self.columns.append(self._column(layer, x, max(largest, 26 * (layer == last))))
+
+    def _column(self, layer: int, x: float, largest: float) -> LayerColumn:
+        plan, has_bias = self.plan, self.plan.has_bias_unit(layer)
+        is_named = layer in (0, len(plan.layers) - 1)
+        least_pitch = 26 if plan.has_portraits else 21 if is_named else 13
+        units = self.shown(layer, int((self.height - 32 * has_bias) / least_pitch))
+        # A few neurons leave as much room below them as the +1 takes above.
+        spare = BIAS_GAP * has_bias * 2 if len(units) <= 6 else 0
+        room = self.height - 32 * (has_bias and not spare)
+        pitch = min(room / (len(units) - 0.3 + spare if spare else len(units)), 2.2 * largest)
+        side = min(largest, pitch * (0.86 if pitch < 45 else 0.76))
+        middle = max(
+            self.middle,
+            self.top + self.height - room + pitch * len(units) / 2 - 0.1 * pitch * bool(spare),
+        )
+        top = middle - pitch * (len(units) - 1) / 2
+        rects = [square(QPointF(x, top + slot * pitch), side) for slot in range(len(units))]
+        column = LayerColumn(layer, units, rects, x, x)
+        if has_bias:
+            across = min(max(side * 0.66, 26), 40)
+            y = top - max(BIAS_GAP * pitch * bool(spare), (side + across) / 2 + 3)
+            column.bias = square(QPointF(x, y), across)
+        return column

@@ -3,47 +3,70 @@
 from collections.abc import Callable, Sequence
 
 from numpy import ndarray
-from PyQt6.QtCore import QPointF
+from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter, QResizeEvent
+from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.scene import Scene
-from nnviz.analysis.selection import Selection
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
-from nnviz.ui.model import notation
 from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.theme import look
+from nnviz.ui.views.network import ends
 from nnviz.ui.views.network.captions import Captions
-from nnviz.ui.views.network.frame import NAME_SIZE, NetworkFrame
-from nnviz.ui.views.network.layout import MOST_SHOWN, LayoutPlan
+from nnviz.ui.views.network.frame import NetworkFrame
+from nnviz.ui.views.network.layout import LayoutPlan, NetworkLayout
+from nnviz.ui.views.network.paging import Paging
+from nnviz.ui.views.network.transition import Transitions
 
 MOST_ZOOM = 8.0
 MOST_GROWTH = 1.6
-WIDEST_NAME = 130
+Place = Callable[[NetworkLayout], QRectF | None]
 
 
 class NetworkPicture(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
         super().__init__(view_model, "Network")
         # A page may picture the neurons on show: for each layer, pixels (units, height, width).
-        self.portraits: Callable[[Scene, Sequence[slice]], Sequence[ndarray]] | None = None
+        self.portraits: Callable[[Scene, Sequence[ndarray]], Sequence[ndarray]] | None = None
+        self.input_values: ends.InputValues | None = None  # written beside the inputs
+        self.inlet: Callable[[], QWidget | None] = lambda: None  # the picture, if it stands outside
+        self.has_bars = False
         self.zoom = 1.0  # the user's
         self._growth = 1.0  # a small network grows to fill a large view
         self._pan = QPointF()
-        self._first_shown: dict[int, int] = {}
-        self._followed: Selection = None
+        self._attached: dict[QWidget, Place] = {}
+        self._paging = Paging()
+        self.transitions = Transitions(self, self.scene, self._prepare)
         self._plan: LayoutPlan | None = None
+        self._captioned: object = None
         self.drawing: NetworkFrame
         self._prepare()
 
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
+        self.transitions.follow(scene)
         self._prepare()
-        self.update()
+
+    def attach(self, widget: QWidget, place: Place) -> None:
+        """Keeps a widget on a part of the picture, and hides it while that has no place."""
+        widget.setParent(self)
+        self._attached[widget] = place
+        self.place_attached()
+
+    def place_attached(self) -> None:
+        for widget, place in self._attached.items():
+            if rect := place(self.drawing.layout):
+                corners = (
+                    self.from_drawing(p) * look.scale for p in (rect.topLeft(), rect.bottomRight())
+                )
+                widget.setGeometry(QRectF(*corners).toRect())
+            widget.setVisible(bool(rect))
 
     def draw(self, painter: QPainter) -> None:
         painter.translate(self._pan)
         painter.scale(self.magnification, self.magnification)
-        self.drawing.paint(painter)
+        self.drawing.paint(painter, self.input_values)
         self.captions.paint(painter, self.underMouse() or self.hasFocus())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -72,52 +95,53 @@ class NetworkPicture(SceneView):
             min(max(pan.x(), area.width() * (1 - self.zoom)), 0),
             min(max(pan.y(), area.height() * (1 - self.zoom)), 0),
         )
+        self.place_attached()
         self.update()
 
     def turn_page(self, layer: int, direction: int) -> None:
         """Show the next or the previous neurons of a layer that is too large to show at once."""
-        units = self.drawing.layout.columns[layer].units
-        self._first_shown[layer] = max(units.start + direction * len(units), 0)
-        self.show_scene(self.scene)
+        self._paging.turn(self.drawing.layout.columns[layer], self.scene.sizes[layer], direction)
+        self._prepare()
 
     def _prepare(self) -> None:
-        scene, area = self.scene, self.area
-        self._bring_selection_into_view()
-        first_shown = tuple(self._first_shown.get(layer, 0) for layer in range(len(scene.sizes)))
-        width, height = 210 * len(scene.sizes), 96 * max(scene.sizes) + 110  # that it can use
-        self._growth = min(max(min(area.width() / width, area.height() / height), 1), MOST_GROWTH)
-        plan = LayoutPlan(
-            scene.network.layers,
-            max(area.width() / self._growth, 200),
-            max(area.height() / self._growth, 100),
-            first_shown,
-            scene.image_shape,
-            self.portraits is not None,
-            self._margins(first_shown),
-        )
+        scene, plan = self.scene, self._new_plan()
         if plan != self._plan:
+            if self._plan and plan.layers != self._plan.layers:
+                self._paging = Paging()
             self._plan, self.drawing = plan, NetworkFrame(plan)
-            self.captions = Captions(self.drawing.layout)
-        shown = [column.rows for column in self.drawing.layout.columns]
-        self.drawing.prepare(scene, self.portraits(scene, shown) if self.portraits else ())
-
-    def _bring_selection_into_view(self) -> None:
-        pinned, network = self.view_model.pinned, self.scene.network
-        is_new = pinned != self._followed and self._plan and self._plan.layers == network.layers
-        self._followed = pinned
-        if pinned and is_new and pinned.exists_in(network):
-            units = self.drawing.layout.columns[pinned.layer].units
-            if units and pinned.unit not in units:
-                self._first_shown[pinned.layer] = pinned.unit // len(units) * len(units)
-
-    def _margins(self, first_shown: tuple[int, ...]) -> tuple[float, float]:
-        data, sizes = self.scene.dataset, self.scene.sizes
-        shown_inputs = range(0 if self.scene.image_shape else sizes[0])[first_shown[0] :]
-        inputs = [notation.input_name(data, unit) for unit in shown_inputs[:MOST_SHOWN]]
-        outputs = data.class_names if sizes[-1] > 1 else ()
-        widest = min(WIDEST_NAME, self.area.width() / 6)
-        left, right = (
-            min(max((paint.text_width(n, NAME_SIZE + 2, True) for n in names), default=0), widest)
-            for names in (inputs, outputs)
+            self.place_attached()
+        layout = self.drawing.layout
+        pinned = self.view_model.pinned
+        self._paging.fill(
+            layout.columns, scene, pinned if pinned and pinned.exists_in(scene.network) else None
         )
-        return left + 16, right + 14
+        shown = [column.rows for column in layout.columns]
+        self.drawing.prepare(
+            self.transitions.now, self.portraits(scene, shown) if self.portraits else ()
+        )
+        right = plan.width
+        if plan.has_bars:
+            answer = paint.spans_width(ends.headline(scene), 22)
+            right = min(layout.columns[-1].rects[0].left(), right - answer) // 20 * 20 - 8
+        if (key := (layout, right, dict(self._paging.starts))) != self._captioned:
+            self._captioned, self.captions = key, Captions(layout, self._paging, right)
+        self.update()
+
+    def _new_plan(self) -> LayoutPlan:
+        scene, area = self.scene, self.area
+        useful = 210 * len(scene.sizes), 96 * max(scene.sizes) + 130
+        growth = min(area.width() / useful[0], area.height() / useful[1], MOST_GROWTH)
+        self._growth = 1.0 if self.has_bars else max(growth, 1.0)
+        width, middle = max(area.width() / self._growth, 200), None
+        if inlet := self.inlet():
+            middle = self.mapFromGlobal(inlet.mapToGlobal(inlet.rect().center())).y() / look.scale
+        return LayoutPlan(
+            scene.network.layers,
+            width,
+            max(area.height() / self._growth, 160),
+            scene.image_shape,
+            middle,
+            self.portraits is not None,
+            ends.margins(scene, width, self.input_values is not None, self.has_bars),
+            self.has_bars,
+        )

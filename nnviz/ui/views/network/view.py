@@ -1,5 +1,8 @@
 """The network view: point at, select, drag, type and reshape."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PyQt6.QtWidgets import QMenu
@@ -11,8 +14,10 @@ from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
 from nnviz.ui.views.network import editing, navigation
 from nnviz.ui.views.network.captions import Hotspot
+from nnviz.ui.views.network.ends import value_place
 from nnviz.ui.views.network.picture import NetworkPicture
 from nnviz.ui.widgets.controls import Field
+from nnviz.ui.widgets.popup import new_menu
 
 EDIT_KEYS = {
     Key.Key_Delete: "remove",
@@ -27,6 +32,8 @@ EDGE_REACH = 5
 
 class NetworkView(NetworkPicture):
     input_clicked = pyqtSignal(int)
+    value_clicked = pyqtSignal(int)  # that of an input, where those are written
+    menu_opening = pyqtSignal(QMenu)  # for the page to add its options
 
     def __init__(self, view_model: ViewModel) -> None:
         super().__init__(view_model)
@@ -37,7 +44,7 @@ class NetworkView(NetworkPicture):
         self._pressed: tuple[QPointF, Selection] | None = None
         self._dragging = False
         self._drag_from = (0.0, 1.0)  # the weight, and the scale of its layer
-        self._edited: Edge | None = None
+        self._enter: Callable[[str], None] | None = None
         self.editor = Field("Weight", "Type a number and press Enter")
         self.editor.setParent(self)
         self.editor.hide()
@@ -89,6 +96,8 @@ class NetworkView(NetworkPicture):
             part = pressed[1]
             if isinstance(part, Neuron) and part.layer == 0 and self.inputs_are_switches:
                 self.input_clicked.emit(part.unit)
+            elif isinstance(part, Neuron) and self._is_on_value(part, pressed[0]):
+                self.value_clicked.emit(part.unit)
             else:
                 self.view_model.set(pinned=None if part == self.view_model.pinned else part)
 
@@ -113,14 +122,13 @@ class NetworkView(NetworkPicture):
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         pointed = self.part_at(QPointF(event.pos()) / look.scale)
         part = pointed if by_mouse else self.view_model.pinned
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = new_menu(self)
         if isinstance(part, Edge):
             menu.addAction("Type a value", lambda: self.type_into(part))
         is_off = part and (part.layer, part.unit) in self.scene.network.off
         for name, command in editing.neuron_commands(self.view_model, part).items():
             menu.addAction(editing.TITLES[name].format("on" if is_off else "off"), command)
-        menu.addAction("Add a hidden layer", lambda: editing.add_layer(self.view_model))
+        self.menu_opening.emit(menu)
         if self.zoom > 1:
             menu.addAction("Zoom out", lambda: self.zoom_by(0, QPointF()))
         menu.popup(event.globalPos())
@@ -143,6 +151,8 @@ class NetworkView(NetworkPicture):
             self.zoom_by(ZOOM_KEYS[Key(key)], centre)
         elif key in ENTER and isinstance(pinned, Edge):
             self.type_into(pinned)
+        elif key in ENTER and pinned and not pinned.layer and self.input_values:
+            self.value_clicked.emit(pinned.unit)
         elif key == Key.Key_Escape and pinned:
             self._select(None)
         elif key in EDIT_KEYS and commands:
@@ -153,22 +163,40 @@ class NetworkView(NetworkPicture):
     def type_into(self, edge: Edge) -> None:
         if not edge.exists_in(self.scene.network):
             return
-        self._edited = edge
         self.view_model.set(pinned=edge)
-        self.editor.setText(f"{self.scene.value(edge):.6g}")
-        frame = QRectF(0, 0, look.px(84), look.px(30))
-        frame.moveCenter(self.place_of(edge))
+        enter = partial(editing.type_weight, self.view_model, edge)
+        self._open_editor(self.place_of(edge), f"{self.scene.value(edge):.6g}", enter)
+
+    def type_at_input(self, unit: int, text: str, enter: Callable[[str], None]) -> None:
+        if rect := self.drawing.layout.columns[0].rect(unit):
+            self._open_editor(
+                self.from_drawing(value_place(rect).center()) * look.scale, text, enter
+            )
+
+    def _is_on_value(self, part: Neuron, point: QPointF) -> bool:
+        rect = (
+            self.input_values and not part.layer and self.drawing.layout.columns[0].rect(part.unit)
+        )
+        return bool(rect and value_place(rect).contains(self.to_drawing(point)))
+
+    def _open_editor(self, centre: QPointF, text: str, enter: Callable[[str], None]) -> None:
+        self._enter = enter
+        self.editor.setText(text)
+        frame = QRectF(0, 0, look.px(92), look.px(30))
+        frame.moveCenter(centre)
         frame.moveRight(min(frame.right(), self.width()))
         self.editor.setGeometry(frame.toRect())
         self.editor.show()
+        self.editor.raise_()
         self.editor.selectAll()
         self.editor.setFocus()
 
     def _finish_typing(self, text: str) -> None:
-        editing.type_weight(self.view_model, self._edited, text)
+        if self._enter:
+            self._enter(text)
 
     def _close_editor(self) -> None:
-        self._edited = None
+        self._enter = None
         self.editor.hide()
 
     def _select(self, part: Selection) -> None:

@@ -91,7 +91,9 @@ def _about_weights(walk: Walk, selection: Selection, most: int) -> Explanation:
         rows = (network.theta(e.layer, slice(e.unit, e.unit + 1), parameters)[0] for e in edges)
         return [float(row[edge.column]) for row, edge in zip(rows, edges, strict=True)]
 
-    headings = [notation.weight(edge.layer, edge.unit, edge.source) for edge in edges]
+    headings = [
+        notation.weight(update.before, edge.layer, edge.unit, edge.source) for edge in edges
+    ]
     if walk.stage.kind == "gradient":
         sentence = "A weight's gradient is the activation entering it times the δ it leads to"
         if any(0 < layer.weight_shape[0] < layer.size for layer in network.layers):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from PyQt6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
+from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPainter
 from PyQt6.QtWidgets import QWidget
 
@@ -17,13 +17,15 @@ from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.latest_task import LatestTask
+from nnviz.ui.model.motion import Tween, eased
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import sign_token
 from nnviz.ui.views.update.explanations import Explanation, explain_stage, stage_title
-from nnviz.ui.widgets.controls import Button, row, side_column
+from nnviz.ui.widgets.controls import Button, column, holder, row
 
-ANIMATION_MS = 550
+ANIMATION_SECONDS = 0.6
+ROW = 25
 INSTANT_WORK = 1e8  # weights × examples; a larger update is worked out on another thread
 STEP_WORK = 200  # examples that take as long as copying the weights and moving them
 INVITATION = (
@@ -32,7 +34,7 @@ INVITATION = (
 
 
 class Stages(SceneView):
-    """The stages in a row, and the numbers of the present one."""
+    """The stages, and the numbers of the present one."""
 
     def __init__(self, view_model: ViewModel, go_to: Callable[[int], None]) -> None:
         super().__init__(view_model, "Stages of the update", every_ms=200)
@@ -41,7 +43,7 @@ class Stages(SceneView):
 
     def show_scene(self, scene: Scene) -> None:
         super().show_scene(scene)
-        most = max(2, int((self.area.width() - 80) / 96))  # columns of numbers
+        most = min(max(2, int((self.area.height() - self._chips_end() - 170) / ROW)), 10)
         self.explanation = explain_stage(scene.walk, scene.selection, most) if scene.walk else None
         self.setAccessibleDescription(self.explanation.sentence if self.explanation else INVITATION)
 
@@ -64,33 +66,35 @@ class Stages(SceneView):
             paint.box(painter, chip, fill, radius=chip.height() / 2)
             paint.spans(painter, chip, [Span(stage_title(stage), ink, True)], 15, "centre")
         sentence, headings, rows = self.explanation
-        if paint.text_width(sentence, 14) < area.width():
-            paint.spans(painter, QRectF(0, 32, area.width(), 26), [Span(sentence)], 16)
-        else:
-            two_lines = QRectF(0, 28, area.width(), 34)
-            paint.text(painter, two_lines, sentence, 13, align="left", wrap=True)
-        pitch = min((area.height() - 60) / (len(rows) + 1), 32)
-        width, size = min((area.width() - 80) / len(headings), 124), min(17, int(pitch) - 4)
-        digits = 5 if walk.stage.kind == "update" else 3
-        cells = [QRectF(80 + at * width, 60, width - 8, pitch) for at in range(len(headings))]
-        for cell, heading in zip(cells, headings, strict=True):
-            paint.spans(painter, cell, [Span(heading, "muted")], size - 1, "right")
-        for down, (name, values) in enumerate(rows.items(), start=1):
-            left = QRectF(0, 60 + down * pitch, 80, pitch)
-            paint.text(painter, left, name, size, "muted", "left")
-            for cell, value in zip(cells, values, strict=True):
+        width, top = area.width(), self._chips_end() + 8
+        size = 17 if width > 300 else 15
+        height = paint.wrapped_size(sentence, width, size).height()
+        paint.text(painter, QRectF(0, top, width, height), sentence, size, align="left", wrap=True)
+        first = max(paint.text_width(heading, size) for heading in headings) + 6
+        cell = QRectF(first, top + height + 10, min((width - first) / len(rows), 120), ROW)
+        digits = 5 if walk.stage.kind == "update" and cell.width() > 88 else 3
+        for down, heading in enumerate(headings, start=1):
+            paint.text(painter, cell.translated(-first, down * ROW), heading, size, "muted", "left")
+        for across, (name, values) in enumerate(rows.items(), start=1):
+            paint.text(painter, cell, name, 15, "muted", "right")
+            for down, value in enumerate(values, start=1):
                 ink = "text" if name in ("x", "a", "wanted y") else sign_token(value)
-                figure = Span(number(value, digits), ink, down == len(rows))
-                paint.spans(painter, cell.translated(0, down * pitch), [figure], size, "right")
+                figure = Span(number(value, digits), ink, across == len(rows))
+                paint.spans(painter, cell.translated(0, down * ROW), [figure], size, "right")
+            cell.translate(cell.width(), 0)
 
     def _chips(self) -> list[QRectF]:
-        stages = self.scene.walk.stages if self.scene.walk else []
-        widths = [paint.text_width(stage_title(stage), 15, True) + 22 for stage in stages]
-        stretch = min(self.area.width() / max(sum(widths), 1), 1.5)
-        return [
-            QRectF(sum(widths[:at]) * stretch, 1, width * stretch - 4, 26)
-            for at, width in enumerate(widths)
-        ]
+        chips, x, y = [], 0.0, 1.0
+        for stage in self.scene.walk.stages if self.scene.walk else []:
+            width = paint.text_width(stage_title(stage), 15, True) + 20
+            if x and x + width > self.area.width():
+                x, y = 0, y + 30
+            chips.append(QRectF(x, y, width, 26))
+            x += width + 4
+        return chips
+
+    def _chips_end(self) -> float:
+        return max((chip.bottom() for chip in self._chips()), default=0)
 
 
 class Walkthrough(QWidget):
@@ -107,15 +111,9 @@ class Walkthrough(QWidget):
             "Start", "Go to the next stage (→)", self.forward, "next", "primary"
         )
         self.back_button = Button("Back", "Go to the stage before (←)", self.back, "previous")
-        self.setLayout(
-            row(side_column(self.next_button, self.back_button), self.stages, spacing=18)
-        )
-        self._animation = QVariantAnimation(self)
-        self._animation.setDuration(ANIMATION_MS)
-        self._animation.setStartValue(0.0)
-        self._animation.setEndValue(1.0)
-        self._animation.setEasingCurve(QEasingCurve.Type.InOutQuad)
-        self._animation.valueChanged.connect(self._animate)
+        self.buttons = holder(row(self.back_button, self.next_button, stretch=(0, 1)))
+        self.setLayout(column(self.buttons, self.stages, stretch=(0, 1)))
+        self._animation = Tween(self, lambda: self._animate(eased(self._animation.progress)))
         self._awaited: tuple[State, int] | None = None  # whose update, and the stage to open at
         self._tasks = LatestTask(self, self._arrive)
         view_model.changed.connect(self._cancel_if_stale)
@@ -172,8 +170,8 @@ class Walkthrough(QWidget):
             view_model.walk = new
             view_model.session.show(new.state)
         if index == old.index + 1 and new.stage.kind in ("forward", "backward"):
-            self._animation.start()
-            self._animate(0.0)
+            self._animation.begin(ANIMATION_SECONDS)
+            self._animate(self._animation.progress)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Right:

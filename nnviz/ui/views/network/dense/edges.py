@@ -1,65 +1,210 @@
-"""Draws edges: hue for the sign, depth of colour and width for the size."""
+"""Draws edges: all of them faintly, in the colour of their weight, and a few of them lit."""
+
+import time
 
 import numpy as np
 from numpy import ndarray
-from PyQt6.QtCore import QPointF
-from PyQt6.QtGui import QColor, QPainter
+from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtGui import QPainter
 
 from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Edge, Neuron, Selection
 from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.cached import CachedDrawing
 from nnviz.ui.theme import colour, look
-from nnviz.ui.theme.scales import scale_colour
+from nnviz.ui.theme.scales import sign_token
 from nnviz.ui.views.network.layout import NetworkLayout
+from nnviz.ui.views.network.transition import Transition
 
-STRONGEST = 80  # edges drawn into one layer
-HAIRLINE = 1.45  # pixels; anything thinner is drawn one pixel wide, which is four times as quick
-FEW = 40  # up to this many edges are drawn wide, each in its exact shade
-LEVELS = 6  # shades on each side of zero; a shade is one call to Qt
+MOST_LIT = 9  # edges into one layer
+LEAST_LIT = 0.08  # of the strongest
+LEVELS = 5  # faint shades on each side of zero; a shade is one call to Qt
+LIT_PIECES = 16
+SECONDS_AN_EDGE = 0.0004  # in training, faint edges are redrawn no more often than this allows
+LEAST_SECONDS = 0.05
 
 
 class Bundle:
     """The edges into one layer, from each source on show to each unit on show, unit by unit."""
 
-    def __init__(self, layout: NetworkLayout, layer: int) -> None:
-        source, target = layout.columns[layer - 1 : layer + 1]
-        starts = [layout.anchor(rect, 1) for rect in (source.bias, *source.rects) if rect]
-        stops = [layout.anchor(rect, -1) for rect in target.rects]
+    def __init__(self, layout: NetworkLayout, layer: int, straight: bool) -> None:
+        self.layer, self.straight = layer, straight
+        self._source, self._target = layout.columns[layer - 1 : layer + 1]
+        sources = (rect for rect in (self._source.bias, *self._source.rects) if rect)
+        starts = [layout.anchor(rect, 1, straight) for rect in sources]
+        stops = [layout.anchor(rect, -1, straight) for rect in self._target.rects]
         self.ends = np.array([(*start, *stop) for stop in stops for start in starts])
-        self.layer, self._rows = layer, target.rows
-        self._read = np.array([0, *(unit + 1 for unit in source.units)])  # columns of Θ
-        self._columns, self._units = (a.ravel() for a in np.meshgrid(self._read, target.units))
+        self._faint = self._curves(slice(None), 12 if len(self.ends) <= 400 else 7)
+        self._cache, self._levels, self._due = CachedDrawing(0), np.zeros(0), 0.0
+        self._number_edges()
+
+    @staticmethod
+    def count(layout: NetworkLayout, layer: int) -> int:
+        source, target = layout.columns[layer - 1 : layer + 1]
+        return (len(source.rects) + 1) * len(target.rects)
 
     def edge(self, index: int) -> Edge:
         return Edge.in_column(self.layer, int(self._units[index]), int(self._columns[index]))
 
-    def prepare(self, scene: Scene) -> None:
-        """`shares` are the values from −1 to 1 on the colour scale. The other two hold indices."""
-        self.values = scene.theta(self.layer, self._rows)[:, self._read].ravel()
-        self.shares = np.fmin(np.fmax(self.values / scene.limit(self.layer), -1), 1)
+    def prepare(self, scene: Scene, transition: Transition) -> None:
+        """`shares` are the values from −1 to 1 on the colour scale."""
+        self._number_edges()
+        self.scene, self.transition = scene, transition
+        self.values = self._values_in(scene)
+        self.shares = self._on_scale(self.values, scene)
+        if transition.progress < 1 and not transition.travels:
+            before = transition.before
+            start = self._on_scale(self._values_in(before), before)
+            self.shares += (start - self.shares) * (1 - transition.arrived(self.layer))
         self.selected = np.flatnonzero(self._touching(scene.selection))
-        self.shown = np.arange(len(self.values))
-        if len(self.values) > STRONGEST:
-            self.shown = np.argpartition(np.abs(self.values), -STRONGEST)[-STRONGEST:]
 
     def nearest(self, point: QPointF) -> tuple[float, Edge]:
-        """Among those that are drawn, and how far away it is."""
-        indices = np.union1d(self.shown, self.selected)
-        ends = self.ends[indices]
-        along, to_point = ends[:, 2:] - ends[:, :2], np.array([point.x(), point.y()]) - ends[:, :2]
-        share = np.clip((along * to_point).sum(1) / ((along * along).sum(1) + 1e-9), 0, 1)
-        distances = np.hypot(*(to_point - share[:, None] * along).T)
-        return float(distances.min()), self.edge(indices[distances.argmin()])
+        """And how far away it is. Among many, a lit edge is easier to point at than a faint one."""
+        starts, along = self._faint[:, :-1], np.diff(self._faint, axis=1)
+        to_point = np.array([point.x(), point.y()]) - starts
+        share = np.clip((along * to_point).sum(2) / ((along * along).sum(2) + 1e-9), 0, 1)
+        distances = np.hypot(*(to_point - share[..., None] * along).T).min(axis=0)
+        if len(distances) > 60:
+            lit = self._lit(self.scene)[0]
+            distances, near = distances * 6, distances[lit]
+            distances[lit] = near
+        return float(distances.min()), self.edge(int(distances.argmin()))
 
-    def draw_pulses(self, painter: QPainter, progress: float, backward: bool) -> None:
-        """A dot on its way along each edge. No error flows back into a +1."""
-        ends = self.ends[self.shown[self._columns[self.shown] > 0] if backward else self.shown]
-        places = ends[:, :2] + (ends[:, 2:] - ends[:, :2]) * (
-            1 - progress if backward else progress
+    def draw_faint(self, painter: QPainter, edges_in_all: int) -> None:
+        now = time.monotonic()
+        if not self.scene.running or now >= self._due or len(self._levels) != len(self.shares):
+            wait = max(LEAST_SECONDS, edges_in_all * SECONDS_AN_EDGE)
+            self._due = now + wait * (1 + self.layer / 10)  # so that layers take turns
+            self._levels = np.round(self.shares * LEVELS).astype(np.int8)
+        low, high = self._faint.min(axis=(0, 1)) - 2, self._faint.max(axis=(0, 1)) + 2
+        with paint.saved(painter):
+            painter.setOpacity(0.35 if self.scene.selection else 1)
+            room = QRectF(QPointF(*low), QPointF(*high))
+            self._cache.draw_in(painter, room, self._levels.tobytes(), self._draw_hairlines)
+
+    def draw_lit(self, painter: QPainter) -> None:
+        """The paths of the earlier input fade as those of the new one grow."""
+        along, backward = self._way()
+        if along < 1 and self.transition.travels:
+            self._draw_paths(painter, self.transition.before, 1, fading=1 - along)
+        self._draw_paths(painter, self.scene, along, backward)
+
+    def draw_wires(self, painter: QPainter) -> None:
+        """For a small network: each edge as wide as its weight, and lit while it has a signal."""
+        along, backward = self._way()
+        signal, earlier = (self._signal(one) for one in (self.scene, self.transition.before))
+        strengths = 0.3 + 0.7 * np.array(
+            [signal, earlier if self.transition.travels else 0 * signal]
         )
-        paint.dots(
-            painter, places, "accent" if backward else "active", 12 if len(ends) <= FEW else 6
+        if self.scene.selection:
+            strengths *= 0.45
+            strengths[:, self.selected] = 1
+        for index in np.argsort(strengths[0], kind="stable").tolist():
+            share, (start, end) = self.shares[index], self._faint[index, [0, -1]]
+            ink = sign_token(share) if abs(share) > 0.02 else "outline"
+            width = (1.4 + 4.4 * abs(share)) * look.line_weight
+            start, end = (end, start) if backward else (start, end)
+            head = QPointF(*start + (end - start) * along)
+            if along < 1:
+                paint.line(
+                    painter, head, QPointF(*end), paint.blend(ink, strengths[1, index]), width
+                )
+            paint.line(painter, QPointF(*start), head, paint.blend(ink, strengths[0, index]), width)
+            if 0 < along < 1 and signal[index] > 0.1:
+                spark = paint.square(head, 8 + 7 * signal[index])
+                paint.disc(painter, spark, "accent" if backward else "active", "surface", 1.5)
+
+    def _curves(self, which: slice | ndarray, pieces: int) -> ndarray:
+        ends = self.ends[which]
+        return paint.s_curves(ends[:, :2], ends[:, 2:], 1 if self.straight else pieces)
+
+    def _number_edges(self) -> None:
+        self._read = np.append(0, self._source.rows + 1)  # columns of Θ
+        self._columns = np.tile(self._read, len(self._target.units))
+        self._units = self._target.rows.repeat(len(self._read))
+
+    def _values_in(self, scene: Scene) -> ndarray:
+        return scene.theta(self.layer, self._target.rows)[:, self._read].ravel()
+
+    def _on_scale(self, values: ndarray, scene: Scene) -> ndarray:
+        return np.fmin(np.fmax(values / scene.limit(self.layer), -1), 1)
+
+    def _way(self) -> tuple[float, bool]:
+        """How far the signal has come, and whether it is an error on its way back."""
+        if not (walk := self.scene.walk):
+            return self.transition.along(self.layer), False
+        is_back = walk.stage == ("backward", self.layer - 1)
+        return walk.progress if is_back or walk.stage == ("forward", self.layer) else 1, is_back
+
+    def _signal(self, scene: Scene) -> ndarray:
+        """How much enters each edge, from 0 to 1. No error flows back into a +1."""
+        walk, layer = scene.walk, self.layer
+        if walk and walk.stage.kind == "backward":
+            sizes = np.abs(walk.update.delta(layer, walk.example))
+            carries = (self._columns > 0) & (walk.stage.layer < layer)
+            return np.nan_to_num(sizes[self._units] / (sizes.max() or 1)) * carries
+        if walk and walk.stage.kind in ("input", "forward") and walk.stage.layer < layer:
+            return np.zeros(len(self.ends))
+        if walk and walk.stage.kind in ("gradient", "update"):
+            return np.ones(len(self.ends))
+        sizes = np.abs(scene.a(layer - 1)) / scene.activation_range(layer - 1)[1]
+        return np.fmin(np.append(1, sizes)[self._columns], 1)
+
+    def _lit(self, scene: Scene) -> tuple[ndarray, ndarray]:
+        """The edges, weakest first, and their strengths from −1 to 1."""
+        flows: ndarray = np.zeros((len(self._target.units), len(self._read)))
+        if scene.walk or scene.colouring != "auto":
+            is_chosen = scene.colouring != "auto" and not scene.walk
+            flows = self.shares * (1 if is_chosen else self._signal(scene))
+        elif self.layer in scene.paths.units:
+            places = {unit: at for at, unit in enumerate(self._target.units)}
+            for unit, row in zip(
+                scene.paths.units[self.layer].tolist(), scene.paths.flows[self.layer], strict=True
+            ):
+                if unit in places:
+                    flows[places[unit]] = row[self._read]
+            flows = flows.ravel() if scene.explained else np.copysign(flows.ravel(), self.shares)
+        flows, part = flows.ravel(), scene.selection
+        is_on_path = (
+            isinstance(part, Neuron) and part.layer >= self.layer and scene.colouring == "auto"
         )
+        if part and not is_on_path:
+            flows = np.zeros(len(flows))
+            flows[self.selected] = np.sign(self.shares[self.selected]) * (
+                np.abs(self.shares[self.selected]) + 0.1
+            )
+        order = np.argsort(np.abs(flows))[-MOST_LIT:]
+        strengths = flows[order] / (np.abs(flows).max() or 1)
+        is_seen = np.abs(strengths) > LEAST_LIT
+        return order[is_seen], strengths[is_seen]
+
+    def _draw_paths(
+        self,
+        painter: QPainter,
+        scene: Scene,
+        along: float,
+        backward: bool = False,
+        fading: float = 1,
+    ) -> None:
+        indices, strengths = self._lit(scene)
+        points = self._curves(indices, LIT_PIECES)[:, :: -1 if backward else 1]
+        if along < 1:
+            whole, part = divmod(along * (points.shape[1] - 1), 1)
+            points = points[:, : int(whole) + 2].copy()
+            points[:, -1] = points[:, -2] + (points[:, -1] - points[:, -2]) * part
+        for line, strength in zip(points if along else (), strengths.tolist(), strict=False):
+            ink = paint.blend(sign_token(strength), (0.45 + 0.55 * abs(strength)) * fading)
+            paint.curve(painter, line, ink, (1.2 + 2.8 * abs(strength)) * look.line_weight)
+        if 0 < along < 1:
+            paint.dots(painter, points[:, -1], "accent" if backward else "active", 8)
+
+    def _draw_hairlines(self, painter: QPainter) -> None:
+        """One pixel wide, which is many times as quick as any other width."""
+        depth = min(max(9 / len(self.ends) ** 0.5, 0.3), 0.85)
+        for level in sorted(set(self._levels.tolist()), key=abs):
+            strength = depth * (0.22 + 0.78 * abs(level) / LEVELS)
+            painter.setPen(paint.pen(colour(sign_token(level), round(strength, 2)), 0))
+            paint.curves(painter, self._faint[self._levels == level])
 
     def _touching(self, part: Selection) -> ndarray | bool:
         if isinstance(part, Neuron) and part.layer == self.layer - 1:
@@ -68,32 +213,3 @@ class Bundle:
             return False
         into = self._units == part.unit
         return into & (self._columns == part.column) if isinstance(part, Edge) else into
-
-
-def draw_edges(painter: QPainter, bundles: list[Bundle]) -> None:
-    """While any are selected, the others fade."""
-    if not bundles:
-        return
-    few = sum(len(bundle.shown) for bundle in bundles) <= FEW
-    chosen = sum(len(bundle.selected) for bundle in bundles)
-    widest = (5.5 if few else 2.2) * look.line_weight
-    painter.setOpacity((0.3 if few else 0.16) if chosen else 1)
-    _draw(painter, {b: b.shown for b in bundles}, widest, few)
-    painter.setOpacity(1)
-    _draw(painter, {b: b.selected for b in bundles}, max(widest, 3.4), chosen <= 12)
-
-
-def _draw(painter: QPainter, indices: dict[Bundle, ndarray], widest: float, exact: bool) -> None:
-    ends = np.concatenate([bundle.ends[which] for bundle, which in indices.items()])
-    shares = np.concatenate([bundle.shares[which] for bundle, which in indices.items()])
-    levels = shares if exact else np.round(shares * LEVELS) / LEVELS
-    for level in sorted(set(levels.tolist()), key=abs):  # the strongest end up on top
-        width = widest * (0.25 + 0.75 * abs(level))
-        thin = width * painter.deviceTransform().m11() < HAIRLINE
-        painter.setPen(paint.pen(_shade(level), 0 if thin else width))
-        paint.segments(painter, ends[levels == level])
-
-
-def _shade(share: float) -> QColor:
-    """An edge of weight 0 must still be seen, so the weakest get the colour of a border."""
-    return colour("border") if abs(share) < 0.09 else scale_colour("signed", 0.5 + share / 2)

@@ -14,21 +14,24 @@ from nnviz.ui.theme.scales import sign_token
 from nnviz.ui.views.network.dense.edges import Bundle
 from nnviz.ui.views.network.layout import NAME_HEIGHT, NetworkLayout
 
-MOST_LABELS = 60
+MOST_LABELS = 36
 MOST_LABELS_WITH_PORTRAITS = 8
-# The size of the text and the width of its label, to try in turn. In the last, long numbers shrink.
-SIZES = ((18, 60), (16, 54), (14, 47), (12, 41), (13, 32))
+# The size of the text and the width of its label, to try in turn.
+SIZES = ((18, 60), (16, 54), (14, 47))
 PLACES = np.linspace(0.14, 0.86, 37)  # along an edge
+
+
+def may_be_labelled(layout: NetworkLayout, edges: int) -> bool:
+    plan = layout.plan
+    most = MOST_LABELS_WITH_PORTRAITS if plan.has_portraits else MOST_LABELS
+    return edges <= most and not plan.image_shape
 
 
 def place_labels(layout: NetworkLayout, bundles: list[Bundle]) -> tuple[dict[Edge, QRectF], int]:
     """The label of every edge and the size of their text; or none, if they cannot all fit."""
-    most = MOST_LABELS_WITH_PORTRAITS if layout.plan.has_portraits else MOST_LABELS
-    count = sum(len(bundle.ends) for bundle in bundles)
-    if count <= most and not layout.image:
-        for size, width in SIZES[count > 12 :]:
-            if labels := _try_size(layout, bundles, width, size * 1.35):
-                return labels, size
+    for size, width in SIZES[sum(len(bundle.ends) for bundle in bundles) > 12 :]:
+        if labels := _try_size(layout, bundles, width, size * 1.35):
+            return labels, size
     return {}, 0
 
 

@@ -5,45 +5,50 @@ from PyQt6.QtGui import QPainter
 
 from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Selection
-from nnviz.ui.views.network.dense.edges import Bundle, draw_edges
-from nnviz.ui.views.network.dense.labels import draw_labels, place_labels
+from nnviz.ui.views.network.dense.edges import Bundle
+from nnviz.ui.views.network.dense.labels import draw_labels, may_be_labelled, place_labels
 from nnviz.ui.views.network.dense.tiles import TileColumn
 from nnviz.ui.views.network.layer_painter import LayerPainter
 from nnviz.ui.views.network.layout import NetworkLayout
+from nnviz.ui.views.network.transition import Transition
 
 
 class DensePainter(LayerPainter):
     def __init__(self, layout: NetworkLayout, layers: list[int]) -> None:
         first = layout.columns[1]
         self.tiles = first if isinstance(first, TileColumn) else None
-        self.bundles = [Bundle(layout, at) for at in layers if layout.columns[at - 1].bias]
-        self.labels, self._label_size = place_labels(layout, self.bundles)
+        wired = [at for at in layers if layout.columns[at - 1].bias]
+        self._edges = sum(Bundle.count(layout, at) for at in wired)
+        self._is_small = may_be_labelled(layout, self._edges)
+        self.bundles = [Bundle(layout, at, straight=self._is_small) for at in wired]
+        self.labels, self._label_size = place_labels(layout, self.bundles * self._is_small)
 
     @staticmethod
     def place(layout: NetworkLayout, layer: int, left: float) -> TileColumn | None:
-        return TileColumn(layout, left) if layer == 1 and layout.image else None
+        return TileColumn(layout, left) if layer == 1 and layout.image is not None else None
 
-    def prepare(self, scene: Scene) -> None:
+    def prepare(self, scene: Scene, transition: Transition) -> None:
         self._scene = scene
         for bundle in self.bundles:
-            bundle.prepare(scene)
+            bundle.prepare(scene, transition)
         if self.tiles:
-            self.tiles.prepare(scene)
+            self.tiles.prepare(scene, transition)
 
     def paint_under(self, painter: QPainter) -> None:
-        draw_edges(painter, self.bundles)
-        if (walk := self._scene.walk) and walk.progress < 1:
-            for bundle in self.bundles:
-                if walk.stage in [("forward", bundle.layer), ("backward", bundle.layer - 1)]:
-                    bundle.draw_pulses(painter, walk.progress, walk.stage.kind == "backward")
         if self.tiles:
-            self.tiles.draw(painter, self._scene)
+            self.tiles.draw(painter)
+        for bundle in self.bundles:
+            if self._is_small:
+                bundle.draw_wires(painter)
+            else:
+                bundle.draw_faint(painter, self._edges)
+                bundle.draw_lit(painter)
 
     def paint_over(self, painter: QPainter) -> None:
         if self.labels:
             draw_labels(painter, self.bundles, self.labels, self._label_size, self._scene.selection)
         if self.tiles:
-            self.tiles.draw_selection(painter, self._scene)
+            self.tiles.draw_selection(painter)
 
     def part_at(self, point: QPointF, within: float) -> Selection:
         if self.tiles and (neuron := self.tiles.neuron_at(point)):

@@ -1,0 +1,68 @@
+"""A neuron's error δ, written out with its numbers."""
+
+import numpy as np
+
+from nnviz.analysis.scene import Scene
+from nnviz.analysis.selection import Neuron
+from nnviz.analysis.walk import Walk
+from nnviz.ui.drawing.paint import Span
+from nnviz.ui.model import notation
+from nnviz.ui.model.numbers import number
+from nnviz.ui.views.inspection.arithmetic import signed
+
+
+def delta_spans(scene: Scene, walk: Walk, neuron: Neuron, most: int) -> list[Span]:
+    """δ = (a − y)·σ′(z) = (0.73 − 1)·0.197 = −0.053, or the same from the δs that it feeds."""
+    network, layer, unit = scene.network, neuron.layer, neuron.unit
+    name, forward = network.layers[layer].activation, scene.forward
+    own = forward.unmasked[layer]
+    slope = float(network.functions[layer].backward(np.ones_like(own), own)[0, unit])
+    factor = f"·{notation.function(name)}′(z)"
+    if layer < network.last:
+        mask = forward.a[layer][0, unit] / own[0, unit] if own[0, unit] else 1
+        masked = (
+            f"·{number(mask)}" if not np.isclose(mask, 1) else ""
+        )  # by dropout, or switched off
+        steps = [
+            Span(f"(Σ wδ){factor} = ("),
+            *_fed(scene, walk, neuron, most),
+            Span(f")·{number(slope)}{masked}"),
+        ]
+    else:
+        a, y = Span(number(own[0, unit]), "active", True), walk.update.targets()[walk.example, unit]
+        miss = [a, Span(f" {'+' if y < 0 else '−'} {number(abs(y))}")]
+        if name == "step" or scene.state.experiment.cost == "cross-entropy":
+            steps = [Span("a − y = "), *miss]
+        elif name == "softmax":  # every output has a part in it
+            steps = [Span(f"∂{notation.cost()}/∂z")]
+        else:
+            steps = [Span(f"(a − y){factor} = ("), *miss, Span(f")·{number(slope)}")]
+    result = signed(float(walk.update.delta(layer, walk.example)[unit]))
+    return [Span(f"{notation.delta(scene.state, layer, unit)} = "), *steps, Span(" = "), result]
+
+
+def _fed(scene: Scene, walk: Walk, neuron: Neuron, most: int) -> list[Span]:
+    """The largest terms of Σ wδ, and the sum of the others."""
+    network, above = scene.network, neuron.layer + 1
+    layer, deltas = network.layers[above], walk.update.delta(above, walk.example)
+    matrix = network.parameters.weights[above] * network.gain
+    if not layer.is_fully_connected:
+        back = layer.backward(deltas[None], scene.forward.a[neuron.layer], matrix)
+        return [signed(float(back[0, neuron.unit]))]
+    weights = matrix.reshape(len(deltas), -1)[:, neuron.unit]
+    products = weights * deltas
+    order = np.argsort(-np.abs(products))[: most + (len(products) == most + 1)]
+    line = []
+    for at in order.tolist():
+        line += [
+            Span(" + "),
+            signed(weights[at]),
+            Span(f"·({number(deltas[at])})" if deltas[at] < 0 else f"·{number(deltas[at])}"),
+        ]
+    if others := len(products) - len(order):
+        rest = float(products.sum() - products[order].sum())
+        line += [
+            Span(f" {'−' if rest < 0 else '+'} {number(abs(rest))}"),
+            Span(f" (the other {others:,})", "muted"),
+        ]
+    return line[1:]
