@@ -1,4 +1,4 @@
-"""Compares every text on screen with the room that it has, whether a widget or a canvas wrote it."""
+"""Compares every text on screen with the room that it has, on widgets and canvases alike."""
 
 from itertools import combinations
 from typing import NamedTuple
@@ -27,7 +27,8 @@ def faults(window, users_words=False):
     texts = [text for text in (*_painted(window), *_on_widgets(window)) if text.words.strip()]
     found = []
     for text in texts:
-        who = f"{text.words[:50]!r} in {text.widget.accessibleName()[:30] or type(text.widget).__name__}"
+        owner = text.widget.accessibleName()[:30] or type(text.widget).__name__
+        who = f"{text.words[:50]!r} in {owner}"
         if text.overflows or not _is_within_parents(text):
             found.append(f"clipped: {who}")
         if "…" in text.words.strip("… ") and " … " not in text.words and not users_words:
@@ -43,9 +44,7 @@ def faults(window, users_words=False):
             and area.verticalScrollBar().maximum()
             and not area.property("may_scroll")
         ):
-            found.append(
-                f"scrolls by {area.verticalScrollBar().maximum()} px: {type(area.parent()).__name__}"
-            )
+            found.append(f"scrolls by {area.verticalScrollBar().maximum()} px")
     return list(dict.fromkeys(found))
 
 
@@ -91,7 +90,7 @@ def _painted(window):
         whole(painter)
 
     with patch.object(paint, "text", note), patch.object(CachedDrawing, "draw", uncached):
-        window.repaint()
+        window.grab()
     return list({(text.words, text.place.getRect()): text for text in texts}.values())
 
 
