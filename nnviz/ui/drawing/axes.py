@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 
+import numpy as np
 import pyqtgraph as pg
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
@@ -13,6 +14,7 @@ from nnviz.ui.model.numbers import coordinate, number, superscript
 from nnviz.ui.theme import look
 
 SIZE, LINE = 14, 18
+MANTISSAS = ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,))
 
 
 class Axis(pg.AxisItem):
@@ -34,14 +36,28 @@ class Axis(pg.AxisItem):
         return [(step, 0)]
 
     def logTickValues(self, low: float, high: float, size: float, ticks: list) -> list:
-        return ticks  # without the eight further ones in each power of ten
+        """Whole powers of ten or, within a few of them, the densest round numbers that fit."""
+        if not 0 < high - low <= 2:
+            return ticks
+        powers, least = range(math.floor(low), math.ceil(high) + 1), 1.5 * LINE * look.scale
+        step = super().tickSpacing(0, 2 * (10**high - 10**low), size / look.scale)[0][0]
+        even = np.arange(math.ceil(10**low / step), 10**high / step) * step
+        for values in (even, *(np.outer(np.power(10.0, powers), m).ravel() for m in MANTISSAS)):
+            places = np.log10(values[values > 0])
+            places = places[(low <= places) & (places <= high)]
+            if (
+                np.diff(places).min(initial=np.inf) * size / (high - low) >= least
+                and len(places) > 2
+            ):
+                break
+        return [(0.5, places.tolist())]
 
     def tickStrings(self, values: list[float], scale: float, step: float) -> list[str]:
+        if self.logMode and step < 1:
+            return [number(10**power, 4) for power in values]
         values = [round(value / step) * step for value in values]
-        if self.logMode and step >= 1:
-            return [f"10{superscript(round(power))}" for power in values]
         if self.logMode:
-            return [number(10**power, 2 - math.floor(math.log10(step))) for power in values]
+            return [f"10{superscript(round(power))}" for power in values]
         if self.percent:
             return [f"{coordinate(100 * value, 100 * step)} %" for value in values]
         return [coordinate(value, step) if value else "0" for value in values]

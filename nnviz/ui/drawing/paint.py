@@ -21,7 +21,7 @@ from PyQt6.QtGui import (
     qGray,
 )
 
-from nnviz.ui.theme import colour, font, look
+from nnviz.ui.theme import SMALLEST_TEXT, colour, font, look
 
 Flag = Qt.AlignmentFlag
 Ink = str | QColor
@@ -134,6 +134,23 @@ def spans(
     for span in line:
         text(painter, rest, span.text, size, span.ink, "left", span.bold)
         rest.translate(text_width(span.text, size, span.bold), 0)
+
+
+def spans_on_two_lines(painter: QPainter, rect: QRectF, line: Sequence[Span], size: int) -> None:
+    """On one, at up to this size, if it can be read there."""
+    if spans_width(line, SMALLEST_TEXT + 1.5) <= rect.width():
+        spans(painter, rect, line, size)
+        return
+
+    # Best at a gap, and otherwise where the halves are alike.
+    def cost(cut: int) -> float:
+        longer = max(spans_width(half, SMALLEST_TEXT + 1) for half in (line[:cut], line[cut:]))
+        return longer - rect.width() * (line[cut].text.isspace() and longer <= rect.width())
+
+    cut, half = min(range(len(line)), key=cost), rect.adjusted(0, 0, 0, -rect.height() / 2)
+    spans(painter, half, line[:cut], SMALLEST_TEXT + 1)
+    rest = line[cut + line[cut].text.isspace() :]
+    spans(painter, half.translated(0, half.height()), rest, SMALLEST_TEXT + 1)
 
 
 def _set_style(painter: QPainter, fill: Ink | None, outline: Ink | None, width: float) -> None:

@@ -35,11 +35,17 @@ def fixed(value: float, places: int = 2) -> str:
     return f"{value:z.{0 if value == int(value) else places}f}".replace("-", "−")
 
 
+SMOOTH = ("sigmoid", "softmax", "tanh")  # activations that come near their ends, and no further
+
+
+def rounded(value: float, activation: str) -> str:
+    """Such an activation always has its two decimals, which show that it was rounded."""
+    return f"{value:z.2f}".replace("-", "−") if activation in SMOOTH else fixed(value)
+
+
 def level(value: float, activation: str) -> str:
     """An activation, to two decimals. One that only comes near 1 is never written as 1."""
-    if activation not in ("sigmoid", "softmax", "tanh"):
-        return fixed(value)
-    return ">0.99" if value >= 0.995 else f"{value:z.2f}".replace("-", "−")
+    return ">0.99" if activation in SMOOTH and value >= 0.995 else rounded(value, activation)
 
 
 def short(value: float) -> str:

@@ -43,8 +43,8 @@ COLOURINGS: dict[Colouring, str] = {
 }
 # The side column's share of the width, in per cent, for the tabs that need more than the usual.
 WIDE_TABS = {"matrix": 60, "update": 31}
-SIDE_SHARE, LOG_SHARE = 27, 14
-LEAST_SIDE = 245
+SIDE_SHARE, LOG_SHARE = 26, 14
+LEAST_SIDE = 222
 
 
 class NetworkPage(Page):
@@ -62,6 +62,7 @@ class NetworkPage(Page):
         self.output = self.add_panel("output", 22)
         self.details = self.add_panel("details", SIDE_SHARE, LEAST_SIDE)
         self.rail = Rail(self.panels)
+        self._railed: object = None
         self.stage.rail.addWidget(self.rail)
         self.run_figures = RunFigures(self.figures)
         self.summary = RunSummary(self.session, self.transport, self.open_settings)
@@ -78,11 +79,11 @@ class NetworkPage(Page):
         self.view_model.pinned_changed.connect(self._follow_selection)
         self.view_model.watch(self, self._show_status, every_ms=50)
 
-    def finish_building(self) -> None:
-        for panel in (self.network, self.details):
-            panel.tab_changed.connect(self.rail.follow)
-        self.rail.follow()
-        super().finish_building()
+    def arrange(self) -> None:
+        if self.is_built and (tabs := (self.network.tab, self.details.tab)) != self._railed:
+            self._railed = tabs
+            self.rail.follow()
+        super().arrange()
 
     def usual_arrangement(self) -> Arrangement:
         """The page's own, which gives way to a tab that needs the room."""
@@ -180,6 +181,7 @@ class NetworkPage(Page):
         add_tab("update", "One update", "Step through backpropagation", self.walkthrough)
         add_tab("gradients", "Gradients", "How fast each layer can learn", self.gradients)
         self.details.contents.setDirection(QBoxLayout.Direction.TopToBottom)
+        self.details.heading.setDirection(QBoxLayout.Direction.RightToLeft)  # under the rail
         self.details.contents.setStretchFactor(self.curves, 1)
         self.curves.log_toggled.connect(self.arrange)
         self.details.menu_opening.connect(self.curves.offer_options)
@@ -201,6 +203,8 @@ class NetworkPage(Page):
             self._opened_inspector = False
             self.details.show_tab("curves")
         self.arrange()
-        self.run_figures.show_scene(scene, with_score=not self.curves.isVisible())
+        self.run_figures.show_scene(
+            scene, with_score=not (self.curves.isVisible() or self.view_model.in_lesson)
+        )
         self.summary.show_state(scene.state)
         tell_about_run(self.notice, self.session, self.hint, self.invitation)

@@ -86,6 +86,10 @@ class Page(QWidget):
         panel.tab_changed.connect(self.arrange)
         return panel
 
+    @property
+    def is_built(self) -> bool:
+        return bool(self._widgets_by_id)
+
     def arrangement(self) -> Arrangement:
         """Where the panels go just now. Call `arrange` when the answer may have changed."""
         raise NotImplementedError
@@ -100,7 +104,7 @@ class Page(QWidget):
         return None if panel.name == "input" else panel.body
 
     def arrange(self) -> None:
-        if not self._widgets_by_id:  # it is still being built
+        if not self.is_built:
             return
         plan = self.arrangement().without(self.hidden_panels)
         if self.enlarged:
@@ -132,7 +136,7 @@ class Page(QWidget):
             reveal()
         widget = self.target(target or "")
         holding = (p for p in self.panels.values() if p is widget or p.isAncestorOf(widget))
-        pictures = tuple(panel.name for panel in holding if self.figure_of(panel))
+        pictures = tuple(panel.name for panel in holding if not panel.is_strip)
         self._subject = None if target is None else pictures
         self.arrange()
 

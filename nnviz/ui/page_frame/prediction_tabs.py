@@ -3,6 +3,7 @@
 from nnviz.analysis.predictions import predict_examples
 from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.page_frame.network_page import NetworkPage
+from nnviz.ui.theme import look
 from nnviz.ui.views.examples.activation_map import ActivationMap
 from nnviz.ui.views.examples.confusion import Confusion
 from nnviz.ui.views.examples.gallery import Mistakes, Send
@@ -23,10 +24,16 @@ class PredictionTabs:
             ("map", "How a layer sorts the examples", self.map),
         ):
             page.network.add_tab(key, key.capitalize(), tip, widget)
+        page.network.tab_changed.connect(self._keep_clear)
         page.bind("confusion_cell", lambda: self.confusion.grid.pinned or (), self._pin_cell)
         page.bind("map_layer", lambda: self.map.layer, self.map.set_layer)
         page.session.restarted.connect(self._fit_data)
         self._fit_data()
+
+    def _keep_clear(self, tab: str) -> None:
+        """Only the network is joined to its neighbours."""
+        margin = 0 if tab == "network" else look.px(14)
+        self._page.network.layout().setContentsMargins(margin, 0, margin // 2, 0)
 
     def _pin_cell(self, cell: tuple[int, int]) -> None:
         self.confusion.grid.pin(cell if len(cell) == 2 else None)

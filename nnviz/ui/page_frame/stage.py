@@ -72,9 +72,7 @@ class Stage(QWidget):
         own = sum(share for share, star in zip(shares, stars, strict=True) if star)
         factor = max(2 * (sum(shares) - own) / own, 1) if stressed and own else 1
         *stage, side = (round(10 * s * factor**star) for s, star in zip(shares, stars, strict=True))
-        *least, least_side = (
-            look.px(max((panel.least_width for panel in panels), default=0)) for panels in columns
-        )
+        *least, least_side = (max(map(_least_width, panels), default=0) for panels in columns)
         for at, (panels, share) in enumerate(zip(columns, stage, strict=False)):
             self.picture.layout().setStretch(at, share)
             for panel in panels:
@@ -82,19 +80,24 @@ class Stage(QWidget):
         for panel in columns[-1]:
             panel.setMinimumWidth(0)
         self.picture.setMinimumWidth(sum(least))
-        rail = self.rail.sizeHint().width() + look.px(22)
-        self.side.setMinimumWidth(max(least_side, rail))
+        self.side.setMinimumWidth(max(least_side, self.rail.sizeHint().width()) + look.px(22) + 1)
         self.layout().setStretch(0, sum(stage))
         self.layout().setStretch(1, side)
 
     def _fit_margins(self, is_alone: bool) -> None:
         corner = 0 if look.presenting else look.px(CORNER)
         self.picture.layout().setContentsMargins(
-            *map(look.px, (14, 6, 8 + 28 * is_alone * bool(corner), 2))
+            *map(look.px, (12, 4, 6 + 28 * is_alone * bool(corner), 2))
         )
         self.side.layout().setContentsMargins(*map(look.px, (12, 6, 10, 4)))
         self.rail.setContentsMargins(0, 0, corner, 0)
-        self.rail.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.rail.setAlignment(Qt.AlignmentFlag.AlignRight)  # so that it holds still
+
+
+def _least_width(panel: Panel) -> int:
+    """Its tabs are never squeezed."""
+    tabs = 0 if panel.tabs.isHidden() else panel.tabs.layout().sizeHint().width()
+    return max(look.px(panel.least_width), tabs + sum(panel.layout().getContentsMargins()[::2]))
 
 
 def _take_out(panel: Panel, layouts: tuple) -> None:

@@ -11,7 +11,7 @@ from nnviz.ui.page_frame.notice import Notice, Remedy
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import Figure, Label, stand_in_for
 
-UNTRAINED = "Untrained: its weights are random."
+UNTRAINED = "Untrained: its weights are random"
 LARGE_SET = 5000  # examples; smaller sets soon reach thousands of epochs
 
 
@@ -23,7 +23,8 @@ class RunFigures:
         self._title = Figure("What is scored", "Validation", "muted", lines=2)
         self._title.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.score = Figure("Score", "0.000 %")
-        for widget in (self._title, self.score, Label("Epoch", "muted"), self.epoch):
+        self._epoch_title = Label("Epoch", "muted")
+        for widget in (self._title, self.score, self._epoch_title, self.epoch):
             layout.addWidget(widget)
 
     def show_scene(self, scene: Scene, with_score: bool) -> None:
@@ -36,6 +37,8 @@ class RunFigures:
         self._title.setText(f"{part}\n{'error' if data.is_regression else 'accuracy'}")
         for figure in (self._title, self.score):
             figure.setVisible(with_score and state.updates > 0)
+        for label in (self._epoch_title, self.epoch):
+            label.setVisible(state.updates > 0 or not state.given)
         if scene.concealed:
             self.score.setText("?")
         elif state.score is not None:

@@ -51,14 +51,18 @@ class Transport(QWidget):
         self.offered_changed.emit()
 
     def fit(self) -> None:
-        """When room is short, the speed's words go, and then its slider."""
+        """When room is short, the speed's words go, then its slider, then the tools' words."""
         self.play.setFixedWidth(look.px(96))
         self.speed.setFixedWidth(look.px(76))
-        self._rate.show()
-        self.speed.show()
-        for part in (self._rate, self.speed):
+        buttons = self._controls.findChildren(Button)
+        tools = [one for one in buttons if self.tools.indexOf(one) >= 0 and not one.icon().isNull()]
+        steps = [self._rate.setVisible, self.speed.setVisible, *(one.show_text for one in tools)]
+        for keep in steps:
+            keep(True)
+        for keep in steps:
+            self.tools.invalidate()
             self._controls.layout().invalidate()
-            part.setVisible(self._controls.layout().sizeHint().width() <= self.width())
+            keep(self._controls.layout().sizeHint().width() <= self.width())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()

@@ -20,7 +20,7 @@ from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import column
 
 WIDTH, WIDE = 360, 520
-PRESENTED, PRESENTED_WIDE = 374, 560
+PRESENTED, PRESENTED_WIDE = 376, 640
 
 
 class LessonPanel(QFrame):
@@ -96,7 +96,7 @@ class LessonPanel(QFrame):
         self._was_presenting = look.presenting
         widths = (PRESENTED, PRESENTED_WIDE) if look.presenting else (WIDTH, WIDE)
         wanted = look.px(widths[bool(player and player.step.wide)])
-        self.setFixedWidth(min(wanted, self._window.width() // 2))
+        self.setFixedWidth(min(wanted, self._window.width() * 58 // 100))
 
     def _finish(self) -> None:
         """One lesson leads into the next, so that a lecture needs nothing but the clicker."""

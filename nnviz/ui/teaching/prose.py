@@ -53,7 +53,7 @@ class Prose(QWidget):
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
-        self._pixel_size, self._ink = 17, ink
+        self.pixel_size, self._ink = 17, ink
         self._parts: list[Piece] = []
         self._document = _Document(self)
         self._document.setDocumentMargin(0)
@@ -61,7 +61,7 @@ class Prose(QWidget):
         self._formulas: list[tuple[int, QTextImageFormat, float, float]] = []
 
     def set_pixel_size(self, size: int) -> None:
-        self._pixel_size = size
+        self.pixel_size = size
         self._show_parts()
 
     def text(self) -> str:
@@ -79,8 +79,8 @@ class Prose(QWidget):
 
     def _show_parts(self) -> None:
         parts = self._parts
-        if (parts, self._pixel_size, look.theme) != self._shown:
-            self._shown = (parts, self._pixel_size, look.theme)
+        if (parts, self.pixel_size, look.theme) != self._shown:
+            self._shown = (parts, self.pixel_size, look.theme)
             self._build(parts)
             self.setAccessibleName(" ".join("".join(text for _, text in parts).split()))
             self.updateGeometry()
@@ -104,7 +104,7 @@ class Prose(QWidget):
     def _build(self, parts: list[Piece]) -> None:
         document, stand_ins = self._document, {"inline": FORMULA, "display": f"\n\n{FORMULA}\n\n"}
         document.clear()
-        document.setDefaultFont(font(self._pixel_size, tabular=False))
+        document.setDefaultFont(font(self.pixel_size, tabular=False))
         markdown = "".join(stand_ins.get(kind, text) for kind, text in parts)
         document.setMarkdown(markdown, QTextDocument.MarkdownFeature.MarkdownNoHTML)
         spacing = QTextBlockFormat()
@@ -125,7 +125,7 @@ class Prose(QWidget):
 
     def _insert(self, cursor: QTextCursor, piece: Piece) -> None:
         formula = maths.typeset(piece.text, piece.kind == "inline")
-        scale = self._pixel_size * MATHS_SCALE[piece.kind] / maths.SIZE
+        scale = self.pixel_size * MATHS_SCALE[piece.kind] / maths.SIZE
         # Qt centres a picture half the x-height up, so pad it until the baselines agree.
         above = formula.above * scale - QFontMetricsF(self._document.defaultFont()).xHeight() / 2
         half = math.ceil(max(above, formula.height * scale - above))

@@ -145,12 +145,15 @@ class StepView(QWidget):
             return
         self._fitted, sizes = wanted, PRESENTED_SIZES if look.presenting else SIZES
         content, has_outcome = self.scroll_area.widget().layout(), not self._outcome_card.isHidden()
-        for with_text in (True, False)[: 1 + (has_outcome or self._hinted is player.step)]:
-            self.text.setVisible(with_text)
+        has_sequel = has_outcome or self._hinted is player.step
+        for left_out in range(3 if has_sequel else 1):
+            self.text.setVisible(left_out < 1)
+            self.title.setVisible(left_out < 2)
             for size in sizes:
                 self._set_size(look.px(size))
-                for layout in (self._goal_card.layout(), self._outcome_card.layout(), content):
-                    layout.invalidate()
+                for card in (self._goal_card, self._outcome_card):
+                    card.updateGeometry()
+                content.invalidate()
                 if content.totalHeightForWidth(room.width()) <= room.height():
                     return
 

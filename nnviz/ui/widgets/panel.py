@@ -24,7 +24,7 @@ class Panel(QWidget):
         # The page shares out the room; what a panel holds must not push its neighbours about.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.name, self.share, self.least_width = name, share, least_width
-        self.tab = ""
+        self.tab, self.is_strip = "", False
         self.tabs = Choices({}, kind="tab")
         self.tabs.chosen.connect(self.show_tab)
         self.heading = row(self.tabs, STRETCH, spacing=2)  # a page may add small controls
@@ -61,6 +61,7 @@ class Panel(QWidget):
 
     def keep_to_its_height(self) -> None:
         """For a strip of controls above a picture."""
+        self.is_strip = True
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def list_tabs(self, keys: Collection[str]) -> None:

@@ -210,7 +210,10 @@ class Plot(pg.PlotWidget):
         heights = spread([end.y() for end, _ in ends], LINE, frame.top() + 7, frame.bottom() - 5)
         for (end, series), y in zip(ends, heights, strict=True):
             ink = "muted" if series.ink == "outline" else series.ink
-            if frame.left() < end.x() < frame.right() - 0.3 * frame.width():  # far from its label
+            is_far = (
+                frame.left() + 0.02 * frame.width() < end.x() < frame.right() - 0.4 * frame.width()
+            )
+            if is_far:
                 paint.line(
                     painter, end, QPointF(left - 3, y), paint.blend(ink, 0.4), 1, dashed=True
                 )
@@ -229,5 +232,6 @@ class Plot(pg.PlotWidget):
             axis.setStyle(tickFont=font(look.px(SIZE)), tickLength=0, tickTextOffset=look.px(4))
             axis.setStyle(tickAlpha=200)
             axis.resizeEvent()  # centres the title, which setLabel does not
+        self.item.layout.setColumnMinimumWidth(0, look.px(48 * bool(self._label_room)))
         self.axes["bottom"].setHeight(look.px(36 if self._titles[0] else 22))
         self.item.layout.setContentsMargins(1, look.px(8), look.px(self._label_room or 8), 0)

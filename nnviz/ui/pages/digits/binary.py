@@ -1,7 +1,7 @@
 """The binary decoder, attached to the live network as one more layer."""
 
 import numpy as np
-from PyQt6.QtCore import QPoint, QPointF, QRectF, Qt
+from PyQt6.QtCore import QPoint, QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QBoxLayout, QWidget
 
@@ -18,7 +18,7 @@ from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import colour, look
 from nnviz.ui.theme.scales import scale_colour
 from nnviz.ui.views.network.picture import NetworkPicture
-from nnviz.ui.widgets.controls import Figure, column, explain, row
+from nnviz.ui.widgets.controls import Button, Figure, column, explain, row
 from nnviz.ui.widgets.value_slider import ValueSlider
 
 WEIGHTS = {at: at / 10 for at in range(10 * LEAST_WEIGHT, 10 * MOST_WEIGHT + 1)}  # of the slider
@@ -30,6 +30,8 @@ FIGURES_TIP = (
 
 
 class Binary(QWidget):
+    closed = pyqtSignal()
+
     def __init__(
         self,
         view_model: ViewModel,
@@ -47,7 +49,10 @@ class Binary(QWidget):
         self.slider.chosen.connect(self.set_weight)
         self._weight_figure = Figure("Weight", "w = 00.00", "title")
         weight = row(self._weight_figure, self.slider)
-        self._numbers = column(weight, self.figures, spacing=2)
+        self._close = Button(
+            "Remove the decoder", "Back to the ten outputs", self.closed.emit, kind="link"
+        )
+        self._numbers = column(weight, self.figures, self._close, spacing=2)
         self._numbers.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(column(self.lamps, self._numbers, spacing=10))
         view_model.watch(self, self._show, every_ms=100)
@@ -76,6 +81,7 @@ class Binary(QWidget):
     def _show(self, scene: Scene) -> None:
         if not digits_of(scene.dataset):
             return
+        self._close.setVisible(not (self._view_model.in_lesson or look.presenting))
         self._predictions.refresh()
         predictions, error = self._predictions.result, Decoded.of(scene, self.weight).error
         scores = ["?" if scene.concealed else "…"] * 2

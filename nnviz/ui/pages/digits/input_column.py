@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter, QResizeEvent
-from PyQt6.QtWidgets import QCheckBox, QWidget
+from PyQt6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from nnviz.analysis.scene import Scene
 from nnviz.data.builtin.mnist import Mnist
@@ -30,7 +30,7 @@ from nnviz.ui.widgets.controls import (
 )
 
 PREVIEW = 58
-UNTRAINED = "This network is untrained, so it only guesses.\nPress Play and watch it learn."
+UNTRAINED = "This network is untrained. It can only guess."
 Command = Callable[[], object]
 
 
@@ -56,9 +56,13 @@ class InputColumn(QWidget):
     ) -> None:
         super().__init__()
         self._view_model = view_model
+        self.is_joined = True  # to the network, on its right
         self.is_alone = True  # with nothing below it, the pad stands halfway up
         self.pad, self.picker = Pad(view_model, drawing), ExamplePicker(view_model, "image")
-        self.invitation = Label(UNTRAINED, "invitation", wrap=True)
+        words = Label(UNTRAINED, wrap=True), Label("Press Play to teach it", "changed", wrap=True)
+        self.invitation = QFrame()
+        self.invitation.setProperty("kind", "invitation")
+        self.invitation.setLayout(column(*words, spacing=6, margins=(8, 10, 8, 10)))
         self._caption, self._hint = Label(kind="muted", wrap=True), Label("or draw on it", "muted")
         self.distorter = Distorter()
         self._fill_card(open_picture, paste)
@@ -66,9 +70,9 @@ class InputColumn(QWidget):
         self.to_mnist = Button(
             "Back to MNIST", "Undo brings these pictures back", back_to_mnist, kind="link"
         )
-        for words in (self.invitation, self._hint):
-            words.setProperty("is_control", True)  # left out of a figure
-        for label in (self.invitation, self._caption, self._hint):
+        for advice in (self.invitation, self._hint):
+            advice.setProperty("is_control", True)  # left out of a figure
+        for label in (*words, self._caption, self._hint):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._above = holder(column(STRETCH, self.invitation, STRETCH, self._caption, spacing=4))
         parts = (self.picker, self._hint, self._drawing_tools, self.distorter, self.to_mnist)
@@ -89,10 +93,8 @@ class InputColumn(QWidget):
             if self.is_alone
             else above
         )
-        self.pad.setGeometry(
-            width - side if self.is_alone else (width - side) // 2, top, side, side
-        )
-        left = max(min(self.pad.x(), width - look.px(190)), 0) if self.is_alone else 0
+        self.pad.setGeometry((width - side) // (1 if self.is_joined else 2), top, side, side)
+        left = max(min(self.pad.x(), width - look.px(190)), 0) if self.is_joined else 0
         self._above.setGeometry(left, 0, width - left, top - gap)
         self._below.setGeometry(left, top + side + gap, width - left, height - top - side - gap)
 
@@ -121,9 +123,11 @@ class InputColumn(QWidget):
         tip = "Prepare the drawing as the training digits were. Switch off to see why it matters"
         explain(self.centring, "Size and centre", tip)
         clear = Button("Clear", "Wipe the pad (Delete)", drawing.clear)
-        return holder(
-            row(STRETCH, self.preview, column(self.centring, clear, spacing=4), STRETCH, spacing=6)
+        top, bottom = (
+            row(STRETCH, self.preview, clear, STRETCH),
+            row(STRETCH, self.centring, STRETCH),
         )
+        return holder(column(top, bottom, spacing=4))
 
     def _show(self, scene: Scene) -> None:
         state, is_drawn = scene.state, self.pad.is_drawn_on
@@ -150,5 +154,5 @@ def _caption(scene: Scene) -> str:
     if neuron := scene.explained:
         names, is_output = scene.dataset.class_names, neuron.layer == scene.last
         whom = f"“{names[neuron.unit + (scene.sizes[-1] == 1)][:12]}”" if is_output else "it"
-        return f"Blue speaks for {whom}, orange against"
+        return f"Blue speaks for {whom},\norange against"
     return f"{scene.sizes[0]:,} pixels"

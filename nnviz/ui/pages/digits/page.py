@@ -47,13 +47,10 @@ class DigitsPage(NetworkPage):
         self.output.add_tab(
             "binary", "Binary", "One more layer writes the answer as four bits", self.binary
         )
+        self.binary.closed.connect(lambda: self.output.show_tab("answer"))
         self.output.list_tabs(())
-        self.output.least_width, self.input.least_width, self.input.share, self.network.share = (
-            196,
-            176,
-            16,
-            57,
-        )
+        self.input.share, self.network.share = 16, 58
+        self.input.least_width, self.output.least_width = 176, 196
         self.network_view.inlet = lambda: self.pad if self.pad.isVisibleTo(self) else None
         AnswerArea(self.network_view)
         self.network.menu_opening.connect(self._offer_binary)
@@ -84,11 +81,12 @@ class DigitsPage(NetworkPage):
             return Arrangement(
                 (*picture, ("output",)), ("details",), subject, {"network": 40, "output": 17}
             )
-        return Arrangement(picture, ("output",), subject, {"network": 48, "output": 36})
+        return Arrangement((*picture, ("output",)), (), subject, {"network": 46, "output": 38})
 
     def fit_to_arrangement(self) -> None:
         beside_others = self.network.tab != "network" and self.network.isVisibleTo(self)
         self.column.is_alone = not (beside_others and self.output.isVisibleTo(self))
+        self.column.is_joined = self.network_view.isVisibleTo(self)
         has_answer = self.output.tab == "answer" and "output" not in self.hidden_panels
         self.network_view.has_bars = has_answer and self.details.tab != "matrix"
         self.view_model.set()

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from PyQt6.QtCore import Qt
+
 from nnviz.analysis.scene import Example, Scene
 from nnviz.errors import UserError
 from nnviz.parse_input import parse_number
@@ -17,7 +19,7 @@ from nnviz.ui.theme import look
 from nnviz.ui.views.examples.answer import Answer, answer_text
 from nnviz.ui.views.examples.example_picker import ExamplePicker
 from nnviz.ui.views.network.answer_area import AnswerArea
-from nnviz.ui.widgets.controls import STRETCH, Button, column, holder, row
+from nnviz.ui.widgets.controls import Button, column, holder, row
 from nnviz.ui.widgets.popup import Popup
 from nnviz.ui.widgets.short_label import ShortLabel
 
@@ -33,6 +35,7 @@ class TablePage(NetworkPage):
         revert = partial(self._set_changes, {})
         self.revert = Button("Put back", "Back to the row's own values", revert, kind="link")
         self.aside = ShortLabel(kind="muted")
+        self.aside.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._shown: object = None
         self._fill_input()
         self.output.add_tab("answer", "Answer", "", Answer(self.view_model))
@@ -66,7 +69,7 @@ class TablePage(NetworkPage):
         self.card.setLayout(column(self.form, margins=(12, 10, 12, 10)))
         tip = "All the values of this row, by name"
         self._columns = Button("Columns", tip, self._open_form, kind="quiet")
-        strip = row(self.picker, self._columns, self.revert, STRETCH, self.aside)
+        strip = row(self.picker, self._columns, self.revert, self.aside, stretch=(0, 0, 0, 1))
         self.input.add_tab("row", "Row", "", holder(strip))
         self.input.keep_to_its_height()
         view = self.network_view

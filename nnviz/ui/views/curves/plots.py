@@ -141,7 +141,7 @@ class Curves(QWidget):
     def _fit(self) -> None:
         ways, is_wide = QBoxLayout.Direction, self.width() > 1.3 * self.height()
         self._both.setDirection(ways.LeftToRight if is_wide else ways.TopToBottom)
-        self._both.setSpacing(look.px(24 if is_wide else 6))
+        self._both.setSpacing(look.px(24 if is_wide else 12))
         self.layout().activate()
         button, heading = self.log_button, self.charts["score"].heading
         button.adjustSize()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QMenu, QSizePolicy, QWidget
 
@@ -18,43 +18,50 @@ from nnviz.ui.widgets.controls import STRETCH, Button, column, row
 from nnviz.ui.widgets.popup import drop_menu
 
 HEADINGS = ("Run", "Final", "Epochs", "Updates", "Seconds")
-COLUMN, ROW = 92, 25
+COLUMN, ROW, NAME_LEFT = 84, 25, 70
 
 
 class RunTable(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
         super().__init__(view_model, "Results of the runs", height=ROW, every_ms=250)
         self.rows: Sequence[tuple[str, tuple[str, ...]]] = []  # the ink, then the cells
+        self._has_own = False
 
     def show_scene(self, scene: Scene) -> None:
         session = self.view_model.session
         runs = [*session.runs, Run.of(session.tip)]
         inks = [*map(run_ink, range(len(session.runs))), HELD_INK]
         self.rows = [
-            (ink, (f"{at}. {name}", score_text(run.scores()[-1], run.is_regression), *_effort(run)))
-            for at, (run, name, ink) in enumerate(zip(runs, name_runs(runs), inks, strict=True), 1)
+            (ink, (name, score_text(run.scores()[-1], run.is_regression), *_effort(run)))
+            for run, name, ink in zip(runs, name_runs(runs), inks, strict=True)
             if run.history
         ][::-1]
         self.setAccessibleDescription("; ".join(", ".join(cells) for _, cells in self.rows))
+        self._has_own = bool(runs[-1].history)
         self.set_height(ROW * (len(self.rows) + 1))
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        area = self.area
-        pitch = ROW
         # Figures are left out, last first, before a name is cut short.
         names = max((paint.text_width(cells[0], 16, True) for _, cells in self.rows), default=0)
-        columns = int(min(max((area.width() - names - 22) // COLUMN, 1), len(HEADINGS) - 1))
-        first = area.width() - COLUMN * columns
+        room = self.area.width() - NAME_LEFT
+        columns = int(min(max((room - names) // COLUMN, 1), len(HEADINGS) - 1))
+        first = min(room - COLUMN * columns, max(names, 120))
         for at, (ink, (name, *figures)) in enumerate([("", HEADINGS), *self.rows]):
-            y, size = at * pitch, 16 if ink else 14
-            words = "text" if ink else "muted"
+            line, size, words = (
+                QRectF(0, at * ROW, first, ROW),
+                16 if ink else 14,
+                "text" if ink else "muted",
+            )
             if ink:
-                paint.line(painter, QPointF(2, y + pitch / 2), QPointF(14, y + pitch / 2), ink, 5)
-            name = paint.elided(name, first - 20, size, at == 1)
-            paint.text(painter, QRectF(22, y, first, pitch), name, size, words, "left", at == 1)
+                which = (
+                    "this run" if at == 1 and self._has_own else f"run {len(self.rows) + 1 - at}"
+                )
+                paint.text(painter, line, which, ink=ink, align="left", bold=True)
+            name = paint.elided(name, first + 1, size, at == 1)
+            paint.text(painter, line.translated(NAME_LEFT, 0), name, size, words, "left", at == 1)
             for place, figure in enumerate(figures[:columns]):
-                cell = QRectF(first + place * COLUMN, y, COLUMN - 2, pitch)
+                cell = QRectF(NAME_LEFT + first + place * COLUMN, line.y(), COLUMN - 2, ROW)
                 paint.text(painter, cell, figure, size, words, "right")
 
 

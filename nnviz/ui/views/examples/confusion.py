@@ -13,13 +13,13 @@ from nnviz.ui.drawing.canvas import ARROWS, Canvas
 from nnviz.ui.drawing.grid import Cell, CellGrid
 from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.theme import SMALLEST_TEXT
 from nnviz.ui.theme.scales import pixels
 from nnviz.ui.views.examples.gallery import Gallery, Heading, Send
 from nnviz.ui.widgets.controls import row
 
 TITLE = 20
 LARGEST_CELL = 130
-LEAST_TEXT = 8
 MOST_NAME = 30  # characters of a class's name in a sentence
 
 
@@ -70,8 +70,8 @@ class ConfusionGrid(Canvas):
         first = grid.cell(0, 0)
         for part, bold in ((counts * right, True), (counts * ~right, False)):
             widest = paint.text_width(str(part.max()), 100, bold) / 100
-            size = int(min(first.height() * 0.62, (first.width() - 2) / max(widest, 1.7), 28))
-            for label, answer in np.argwhere(part).tolist() if size >= LEAST_TEXT else ():
+            size = int(min(first.height() * 0.62, (first.width() - 1) / max(widest, 1.7), 28))
+            for label, answer in np.argwhere(part).tolist() if size >= SMALLEST_TEXT else ():
                 ink = paint.readable_on(colours.pixelColor(answer, label))
                 count = str(part[label, answer])
                 paint.text(painter, grid.cell(label, answer), count, size, ink, bold=bold)
@@ -110,7 +110,7 @@ class ConfusionGrid(Canvas):
                 self.pointed.emit()
 
     def _name_size(self) -> int:
-        return int(min(max(self.area.height() / len(self._names) * 0.44, 12), 22))
+        return int(min(max(self.area.height() / len(self._names) * 0.44, SMALLEST_TEXT), 22))
 
     def _longest_name(self) -> float:
         size = self._name_size()
@@ -170,7 +170,7 @@ class Confusion(QWidget):
         self.gallery = Gallery(view_model, "Examples in this cell", send, captioned=False)
         self.source = Heading("caption")
         self.gallery.layout().addWidget(self.source)
-        self.setLayout(row(self.grid, self.gallery, spacing=12, stretch=(63, 37)))
+        self.setLayout(row(self.grid, self.gallery, spacing=12, stretch=(66, 34)))
         self.grid.pointed.connect(lambda: self.gallery.cards.move_to(0))
         self.grid.pointed.connect(self._show_cell)
         predictions.feed(view_model, self, self._show)

@@ -9,7 +9,7 @@ from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Edge, Neuron
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
-from nnviz.ui.model.numbers import fixed, number, subscript
+from nnviz.ui.model.numbers import SMOOTH, number, rounded, subscript
 from nnviz.ui.theme.scales import sign_token
 
 MOST_TERMS = 4
@@ -70,7 +70,7 @@ def result_text(scene: Scene, neuron: Neuron) -> str:
     layer, unit = neuron.layer, neuron.unit
     name, z = scene.network.layers[layer].activation, scene.z(layer).astype(float)
     value = float(scene.forward.unmasked[layer][0, unit])
-    if name not in ("sigmoid", "tanh", "softmax") or not np.isfinite(z).all():
+    if name not in SMOOTH or not np.isfinite(z).all():
         return activation_text(value)
     if abs(value) < 1 - NEAR_ONE:
         is_tiny = name != "tanh" and value < NEAR_ONE
@@ -123,8 +123,8 @@ def neuron_spans(scene: Scene, neuron: Neuron, most: int = MOST_TERMS) -> list[S
 def _sum_spans(total: Sum, source_activation: str) -> list[Span]:
     line = [Span("z = "), signed(total.bias)]
     for _, weight, value in total.terms:
-        factor = activation_text(value) if 0 < value < 1 and not total.others else fixed(value)
-        factor = "1.00" if factor == "1" and source_activation == "sigmoid" else factor
+        is_exact = 0 < value < 1 - NEAR_ONE / 2 and not total.others
+        factor = activation_text(value) if is_exact else rounded(value, source_activation)
         line.append(Span(" − " if weight < 0 else " + "))
         line.append(Span(number(abs(weight)), sign_token(weight), True))
         line.append(Span(f"·({factor})" if value < 0 else f"·{factor}"))

@@ -18,7 +18,7 @@ SIZE = 20
 
 class Arithmetic(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Arithmetic", height=34, every_ms=100)
+        super().__init__(view_model, "Arithmetic", height=36, every_ms=100)
         self.setObjectName("arithmetic")
         self.line: list[Span] = []
 
@@ -26,13 +26,13 @@ class Arithmetic(SceneView):
         return "".join(span.text for span in self.line)
 
     def show_scene(self, scene: Scene) -> None:
-        """To fit, it gives up terms, then some size, and then its title."""
+        """To fit, it gives up terms, then some size, then its title, and then takes two lines."""
         room = self.area.width() - 8
-        for most in range(int(min(max((room - 700) // 110, 1), MOST_TERMS)), 0, -1):
+        for most in range(MOST_TERMS, 0, -1):
             self.line = _line(scene, most)
             if paint.spans_width(self.line, SIZE) <= room:
                 break
-        if paint.spans_width(self.line, SMALLEST_TEXT + 1) > room:
+        if paint.spans_width(self.line, SMALLEST_TEXT + 2) > room:
             self.line = self.line[1:]
         self.setAccessibleDescription(self.text())
         self.update()
@@ -41,7 +41,7 @@ class Arithmetic(SceneView):
         self.show_scene(self.view_model.scene)
 
     def draw(self, painter: QPainter) -> None:
-        paint.spans(painter, self.area.adjusted(4, 2, -4, 0), self.line, SIZE)
+        paint.spans_on_two_lines(painter, self.area.adjusted(4, 0, -4, 0), self.line, SIZE)
 
 
 def _line(scene: Scene, most: int) -> list[Span]:

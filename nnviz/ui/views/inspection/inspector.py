@@ -10,7 +10,7 @@ from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
-from nnviz.ui.model.numbers import number, short
+from nnviz.ui.model.numbers import number, rounded, short
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import sign_token, signed_pixels
 from nnviz.ui.views.examples.example import example_image
@@ -88,9 +88,10 @@ class Workings(SceneView):
         rows = [
             (notation.weight(scene.state, neuron.layer, neuron.unit, None), "the bias", total.bias)
         ]
+        feeds = scene.network.layers[neuron.layer - 1].activation
         for source, weight, value in total.terms:
             name = notation.activation(scene.state, neuron.layer - 1, source)
-            rows.append((name, f"{short(weight)} × {short(value)}", weight * value))
+            rows.append((name, f"{short(weight)} × {rounded(value, feeds)}", weight * value))
         if total.others:
             rows.append(("…", f"{total.others:,} more", total.rest))
         rows.append(("z", "their sum", float(scene.z(neuron.layer)[neuron.unit])))
@@ -154,7 +155,9 @@ class Inspector(QWidget):
         self._buttons = holder(row(self.switch, self.remove, STRETCH))
         self.workings, curve = Workings(view_model), ActivationCurve(view_model)
         parts = (self.workings, curve, self._editor, self._buttons)
-        self.setLayout(column(self.title, *parts, spacing=6, stretch=(0, 3, 2)))
+        self.setLayout(
+            column(self.title, *parts, spacing=6, margins=(0, 6, 0, 2), stretch=(0, 3, 2))
+        )
         self._part: Neuron | Edge = view_model.scene.subject
         view_model.watch(self, self._show, every_ms=100)
 

@@ -1,6 +1,6 @@
 """One layer as a matrix equation. Its cells and the graph's edges highlight each other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -15,7 +15,7 @@ from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.grid import CellGrid
 from nnviz.ui.model import notation
-from nnviz.ui.model.numbers import fixed, number
+from nnviz.ui.model.numbers import number, rounded
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import pixels, signed_pixels
 from nnviz.ui.views.inspection.arithmetic import unweighted_formula
@@ -37,6 +37,7 @@ class Block(CellGrid):
     values: ndarray
     shades: ndarray
     sign_after: str
+    activation: str = field(default="", kw_only=True)  # that its values came out of
     start: int = 0  # the column of Θ that its first column of weights, or first source, goes with
 
 
@@ -104,7 +105,7 @@ class Equation(SceneView):
             if not hidden and rect.height() / rows >= 17 and rect.width() / columns >= 43:
                 for (y, x), value in np.ndenumerate(block.values):
                     ink = paint.readable_on(QColor(int(block.shades[y, x])))
-                    written = fixed(value) if abs(value) < 10 else number(value)
+                    written = rounded(value, block.activation) if abs(value) < 10 else number(value)
                     size = int(min(20, rect.height() / rows - 3, rect.width() / columns / 3.05))
                     paint.text(painter, block.cell(y, x), written, size, ink)
             if mark := self.mark_in(block):
@@ -119,7 +120,15 @@ class Equation(SceneView):
         return [
             *self._left_side(),
             Block((len(z), 1), notation.symbol("z", layer), "units", z, sums, "→"),
-            Block((len(a), 1), notation.activation(scene.state, layer), "units", a, fills, ""),
+            Block(
+                (len(a), 1),
+                notation.activation(scene.state, layer),
+                "units",
+                a,
+                fills,
+                "",
+                activation=scene.network.layers[layer].activation,
+            ),
         ]
 
     def _left_side(self) -> list[Block]:
@@ -129,7 +138,8 @@ class Equation(SceneView):
             a = np.append(1.0, scene.a(layer - 1))[start:, None]
             fills = pixels("activation", a, *scene.activation_range(layer - 1))
             name = notation.activation(scene.state, layer - 1)
-            return Block((len(a), 1), name, "sources", a, fills, sign, start)
+            feeds = scene.network.layers[layer - 1].activation
+            return Block((len(a), 1), name, "sources", a, fills, sign, start, activation=feeds)
 
         def weights(name: str, start: int, stop: int | None, sign: str) -> Block:
             part = theta[:, start:stop]

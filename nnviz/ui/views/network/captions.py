@@ -28,8 +28,13 @@ class Captions:
         self._texts: list[tuple[QRectF, str]] = []
         self._left, self._right = 0.0, right
         columns = [one for one in layout.columns if one.rects or layout.image.isValid()]
-        if layout.plan.has_bars and len(layout.columns[-1].units) == layout.plan.layers[-1].size:
-            columns.pop()
+        last = layout.columns[-1]
+        if (
+            layout.plan.has_bars
+            and len(last.units) == layout.plan.layers[-1].size
+            and not last.notes
+        ):
+            columns.pop()  # the answer stands there
         for column, after in zip_longest(columns, columns[1:]):
             limit = min((column.x + after.x) / 2 if after else right, right)
             self._add(

@@ -13,7 +13,7 @@ from nnviz.analysis.selection import Neuron
 from nnviz.nn.layers import Layer
 from nnviz.ui.drawing.paint import square
 
-MOST_SHOWN = 40  # neurons of one layer at a time
+LEAST_SHOWN, MOST_SHOWN = 12, 40  # neurons of one layer at a time
 CAPTION_HEIGHT = 32
 LARGEST_NEURON = 62
 LARGEST_PORTRAIT = 72
@@ -100,7 +100,12 @@ class NetworkLayout:
         return rect.center().x() + side * reach, rect.center().y()
 
     def shown(self, layer: int, most: int) -> list[int]:
-        return list(range(max(1, min(self.plan.layers[layer].size, most, MOST_SHOWN))))
+        """Where layers stand close together, the edges of many neurons would be a blur."""
+        plan = self.plan
+        if 0 < layer < len(plan.layers) - 1:
+            gap = (plan.width - sum(plan.margins)) / (len(plan.layers) - 1)
+            most = min(most, max(int(gap / 6), LEAST_SHOWN) if len(plan.layers) > 3 else most)
+        return list(range(max(1, min(plan.layers[layer].size, most, MOST_SHOWN))))
 
     def _place_image(self, rows: int, columns: int) -> None:
         if self.plan.inlet is None:

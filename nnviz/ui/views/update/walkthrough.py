@@ -18,7 +18,7 @@ from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.latest_task import LatestTask
 from nnviz.ui.model.motion import Tween, eased
-from nnviz.ui.model.numbers import number
+from nnviz.ui.model.numbers import SMOOTH, number
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme.scales import sign_token
 from nnviz.ui.views.update.explanations import Explanation, explain_stage, stage_title
@@ -79,9 +79,14 @@ class Stages(SceneView):
             paint.text(painter, cell, name, 15, "muted", "right")
             for down, value in enumerate(values, start=1):
                 ink = "text" if name in ("x", "a", "wanted y") else sign_token(value)
-                figure = Span(number(value, digits), ink, across == len(rows))
+                written = number(value, digits)
+                is_near = name == "a" and written == "1" and self._activation(walk) in SMOOTH
+                figure = Span("≈1" if is_near else written, ink, across == len(rows))
                 paint.spans(painter, cell.translated(0, down * ROW), [figure], size, "right")
             cell.translate(cell.width(), 0)
+
+    def _activation(self, walk: Walk) -> str:
+        return self.scene.network.layers[walk.stage.layer].activation
 
     def _chips(self) -> list[QRectF]:
         chips, x, y = [], 0.0, 1.0

@@ -200,9 +200,10 @@ class Bundle:
 
     def _draw_hairlines(self, painter: QPainter) -> None:
         """One pixel wide, which is many times as quick as any other width."""
-        depth = min(max(9 / len(self.ends) ** 0.5, 0.3), 0.85)
+        width = np.ptp(self.ends[0, ::2])  # a narrow bundle is denser
+        depth = min(max(6 * (min(width, 240) / 240 / len(self.ends)) ** 0.5, 0.15), 0.8)
         for level in sorted(set(self._levels.tolist()), key=abs):
-            strength = depth * (0.22 + 0.78 * abs(level) / LEVELS)
+            strength = depth * (0.25 + 0.75 * abs(level) / LEVELS)
             painter.setPen(paint.pen(colour(sign_token(level), round(strength, 2)), 0))
             paint.curves(painter, self._faint[self._levels == level])
 

@@ -11,13 +11,19 @@ from nnviz.ui.drawing.cached import CachedDrawing
 from nnviz.ui.drawing.grid import CellGrid
 from nnviz.ui.theme import look
 from nnviz.ui.theme.scales import signed_pixels
-from nnviz.ui.views.network.layout import INLET, LARGEST_AMONG_MANY, LayerColumn, NetworkLayout
+from nnviz.ui.views.network.layout import (
+    INLET,
+    LARGEST_AMONG_MANY,
+    LEAST_SHOWN,
+    LayerColumn,
+    NetworkLayout,
+)
 from nnviz.ui.views.network.transition import Transition
 
-GAP, SIDE_GAP = 5, 9
-LARGEST_TILE = 132
+GAP, SIDE_GAP = 7, 12
+SMALLEST_TILE, LARGEST_TILE = 28, 132  # rather than go below the first, it shows fewer
 MOST_TILES = 30
-SILENT = 0.36  # the depth of colour of a tile whose neuron does not fire
+SILENT = 0.45  # the depth of colour of a tile whose neuron does not fire
 
 
 class TileColumn(LayerColumn):
@@ -30,8 +36,11 @@ class TileColumn(LayerColumn):
         assert layout.image is not None and plan.image_shape
         self._image, self._shape = layout.image, plan.image_shape
         units = layout.shown(1, MOST_TILES if later else int(layout.height / 26))
-        room = (plan.width - plan.margins[1] - left - 40) * (1, 0.55, 0.4, 0.3)[min(later, 3)]
+        room = (plan.width - plan.margins[1] - left - 40) * (1, 0.48, 0.42, 0.3)[min(later, 3)]
         across, pitch = _staggered(len(units), room, layout.height)
+        while later and len(units) > LEAST_SHOWN and across * pitch - GAP < SMALLEST_TILE:
+            units = units[: max(len(units) - 4, LEAST_SHOWN)]
+            across, pitch = _staggered(len(units), room, layout.height)
         side = across * pitch - GAP
         disc = min(pitch - 2, LARGEST_AMONG_MANY if later == 0 else 30)
         x = left + across * (side + SIDE_GAP) + 6 + disc / 2
@@ -72,7 +81,7 @@ class TileColumn(LayerColumn):
         if part := scene.selection:
             self._firing = self._firing * self._concerns(scene)
             depths = np.where(
-                self._concerns(scene), np.maximum(depths, part.layer == 1), SILENT / 1.5
+                self._concerns(scene), np.maximum(depths, part.layer == 1), SILENT / 1.8
             )
         weights = (
             transition.mix(1, self._weights_in)
@@ -158,6 +167,6 @@ def _staggered(count: int, width: float, height: float) -> tuple[int, float]:
         widest = min(width / across - SIDE_GAP, LARGEST_TILE)
         return min((height + GAP) / (count - 1 + across), (widest + GAP) / across)
 
-    fills = [n for n in range(1, 5) if pitch(n) * (count - 1 + n) > 0.85 * height] or [1]
+    fills = [n for n in range(1, 5) if pitch(n) * (count - 1 + n) > 0.88 * height] or [1]
     across = max(fills, key=lambda n: n * pitch(n) - n)
     return across, max(pitch(across), 8)
