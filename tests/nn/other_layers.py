@@ -31,6 +31,10 @@ class Sliding(Layer, frozen=True, tag="sliding"):
         z = np.einsum("npk,fk->nfp", sliding_window_view(inputs, 2, 1), weights) + biases[:, None]
         return z.reshape(len(inputs), -1)
 
+    def backward(self, delta, inputs, weights):
+        each = np.einsum("nfp,fk->knp", delta.reshape(-1, *self.shape), weights)
+        return np.pad(each[0], ((0, 0), (0, 1))) + np.pad(each[1], ((0, 0), (1, 0)))
+
     def write_gradient(self, delta, inputs, of_weights, of_biases):
         delta = delta.reshape(-1, *self.shape)
         of_weights[:] = np.einsum("nfp,npk->fk", delta, sliding_window_view(inputs, 2, 1))

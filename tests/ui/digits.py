@@ -5,7 +5,6 @@ from functools import cache
 from nnviz.training.presets import BOOK
 from nnviz.training.state import State
 from nnviz.training.trainer import Trainer
-from nnviz.ui.views.examples.answer import Answer
 
 SEVEN = [[0.25, 0.2], [0.75, 0.2], [0.45, 0.8]]
 SMALL_SEVEN_IN_A_CORNER = [[0.05, 0.05], [0.35, 0.05], [0.17, 0.45]]
@@ -31,4 +30,4 @@ def draw(user, stroke):
 
 
 def answer(user):
-    return user.page.findChild(Answer).accessibleDescription()
+    return user.page.target("answer").accessibleDescription()

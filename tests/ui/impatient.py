@@ -41,7 +41,7 @@ TEXTS = [
     *("1", "2", "3", "7", "40", "0.5", "0,1", "0.03", "4, 3", "2 2 2", "90%", "-2.5", "1000000"),
     *("", " ", "0", "-1", "abc", "nan", "inf", "1e999", "1e-40", "1e300", "1,2,", "<b>", "9" * 30),
 ]
-SIZES = [(960, 560), (1280, 720), (1280, 720), (1000, 900), (1600, 600), (1920, 1080)]
+SIZES = [(832, 468), (1280, 720), (1280, 720), (1000, 900), (1600, 600), (1920, 1080)]
 # Restyling, filming and opening a window take as long as some dozens of other actions.
 SLOW_COMMANDS = ("theme", "larger", "smaller", "present", "record", "quit")
 
@@ -202,8 +202,8 @@ class Impatient:
             QTest.keyClicks(field, text := self.random.choice(TEXTS))
             self.note(repr(text))
             self.press(self.random.choice(["Return", "Return", "Return", "Tab", "Esc", "End"]))
-        elif field is self.window and hasattr(self.window.page, "settings_button"):
-            self.click(self.window.page.settings_button)
+        elif field is self.window and hasattr(self.window.page, "summary"):
+            self.click(self.window.page.summary.button)
 
     def press_in_view(self):
         widget = self.pick((*SURFACES, QComboBox))

@@ -18,7 +18,13 @@ from tests.ui.digits import SEVEN, SMALL_SEVEN_IN_A_CORNER, answer, draw, open_w
 
 
 def received(user):
-    return user.page.preview.scene.example.raw.reshape(user.state.dataset.transform.image_shape)
+    return user.page.pad.scene.example.raw.reshape(user.state.dataset.transform.image_shape)
+
+
+def from_card(user, title):
+    user.click("Example")
+    user.click(title)
+    user.window.activateWindow()
 
 
 @pytest.fixture
@@ -31,7 +37,6 @@ def photo(tmp_path):
 
 def test_a_drawing_is_read_wherever_it_is_unless_centring_is_off(launch):
     user = open_with(launch)
-    user.click("Draw")
     assert not user.page.facts()["drawn"]
     draw(user, SMALL_SEVEN_IN_A_CORNER)
     assert (answer(user), user.page.facts()["drawn"]) == ("7", True)
@@ -42,13 +47,12 @@ def test_a_drawing_is_read_wherever_it_is_unless_centring_is_off(launch):
     assert answer(user) != "7"
     user.click("Clear")
     assert not received(user).any()
-    user.click("Test")
+    user.click("Next example")
     assert answer(user) == "7 ✓ right"
 
 
 def test_the_keyboard_draws_takes_back_and_clears(launch):
     user = open_with(launch)
-    user.click("Draw")
     user.page.pad.setFocus()
     user.press(*["Shift+Down"] * 12)
     assert answer(user) == "1"
@@ -62,7 +66,6 @@ def test_the_keyboard_draws_takes_back_and_clears(launch):
 
 def test_a_stroke_is_answered_by_the_next_frame_and_again_as_it_learns(launch):
     user = launch("digits")
-    user.click("Draw")
     user.page.session.set_pace(FLAT_OUT)
     user.press("Space")
     draw(user, SEVEN)
@@ -73,9 +76,8 @@ def test_a_stroke_is_answered_by_the_next_frame_and_again_as_it_learns(launch):
 
 def test_pictures_are_opened_and_pasted_and_bad_ones_cost_nothing(launch, photo, monkeypatch):
     user, clipboard = open_with(launch), QApplication.clipboard()
-    user.click("Draw")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(photo), ""))
-    user.click("Open a picture")
+    from_card(user, "Open a picture")
     user.settle()
     assert answer(user) == "7"
     opened = received(user)
@@ -84,7 +86,7 @@ def test_pictures_are_opened_and_pasted_and_bad_ones_cost_nothing(launch, photo,
     assert "No digit found" in refusal.findChild(QLabel, "message").text()
     desk.answer(user, "Escape")
     clipboard.setText("seven")
-    user.click("Paste a picture")
+    from_card(user, "Paste a picture")
     assert "no picture on the clipboard" in user.window.documents.message.label.text()
     assert np.array_equal(received(user), opened)
     copied_file = QMimeData()
@@ -95,7 +97,7 @@ def test_pictures_are_opened_and_pasted_and_bad_ones_cost_nothing(launch, photo,
     ):
         copy()
         user.click("Clear")
-        user.click("Paste a picture")
+        from_card(user, "Paste a picture")
         user.settle()
         assert np.abs(received(user) - opened.astype(int)).mean() < 1
         assert not user.window.documents.message.isVisible()
@@ -116,7 +118,7 @@ def test_the_window_runs_on_while_a_picture_is_read(launch, photo, monkeypatch):
 def test_sliders_distort_the_picture_until_they_are_closed(launch):
     user = open_with(launch)
     sliders, original = user.page.distorter.sliders, user.state.dataset.test.inputs[0]
-    user.click("Distort")
+    from_card(user, "Distort")
     sliders["across"].setFocus()
     user.press("Right", "Right")
     shifted = np.roll(original.reshape(28, 28), 2, axis=1).ravel()
@@ -124,7 +126,7 @@ def test_sliders_distort_the_picture_until_they_are_closed(launch):
     user.click(sliders["turn"], QPoint(2, 10))
     assert user.page.facts()["distortion_turn"] == -180
     assert "it is 7" in answer(user)
-    user.click("Distort")
+    user.click("Put it back")
     assert answer(user) == "7 ✓ right"
 
 
@@ -152,7 +154,7 @@ def test_the_view_comes_back_whole_and_shrugs_off_nonsense(launch, photo):
 def test_the_decoder_follows_the_network_and_its_weight(launch):
     user = open_with(launch)
     binary, test = user.page.binary, user.state.dataset.test
-    user.click("Binary")
+    user.option("Binary: write the answer as four bits")
     user.settle()
     assert binary.lamps.accessibleDescription() == "0111 = 7 ✓"
     outputs = user.state.network.outputs(test.inputs / 256)
@@ -190,14 +192,25 @@ def test_other_pictures_get_a_pad_of_their_size_and_no_decoder(launch):
     user.settle()
     assert received(user).any()
     assert not user.page.centring.isChecked()
-    assert not user.page.output.tabs.buttons["binary"].isVisible()
+    assert not user.page.output.offers("binary")
     assert "decoder_bits" not in user.page.facts()
     user.press("Ctrl+Z")
     assert user.state.dataset is trained().dataset
-    user.click("Answer")
     assert answer(user) == "7"
-    user.click("Binary")
     usual = received(user)
     negatives = replace(trained().dataset, test=Split(255 - usual.reshape(1, -1), np.array([7])))
     user.page.session.restart("test", State.begin(BOOK, negatives))
     assert np.array_equal(received(user), 255 - usual)
+
+
+def test_there_is_a_plain_way_back_to_mnist(launch, tmp_path):
+    user = launch("digits")
+    assert not user.page.column.to_mnist.isVisible()
+    pixels = np.random.default_rng(0).integers(0, 255, (30, 8, 8), np.uint8)
+    np.savez(tmp_path / "own.npz", x_train=pixels, y_train=np.arange(30) % 3)
+    desk.open_file(user, tmp_path / "own.npz")
+    own = user.state.dataset
+    user.click("Back to MNIST")
+    assert (user.state.experiment, user.state.dataset.name) == (BOOK, "MNIST")
+    user.press("Ctrl+Z")
+    assert user.state.dataset is own

@@ -18,7 +18,7 @@ class BarePage(NetworkPage):
 
 def open_tab(launch, title):
     user = open_with(launch)
-    user.click(title)
+    user.open_tab(title)
     user.settle()
     return user
 
@@ -49,7 +49,7 @@ def test_the_mistakes_come_most_confident_first(launch):
     wrong = np.flatnonzero(outputs.argmax(axis=1) != test.labels)
     ranked = wrong[np.argsort(-outputs[wrong].max(axis=1))]
     assert mistakes.heading.text().startswith(f"{len(wrong):,} mistakes in 10,000 test images")
-    user.click("Draw")
+    user.page.input.show_tab("draw")
     user.click(mistakes.cards, mistakes.cards.place_of(0))
     assert (user.page.picker.index, user.page.input.tab) == (ranked[0], "test")
     assert "✗" in answer(user)
@@ -60,7 +60,7 @@ def test_the_mistakes_come_most_confident_first(launch):
 
 def test_the_matrix_keeps_up_with_training(launch):
     user = launch("digits")
-    user.click("Confusion")
+    user.open_tab("Confusion")
     user.settle()
     grid = user.page.prediction_tabs.confusion.grid
     assert grid.predictions.confusion.trace() < 2000

@@ -219,7 +219,7 @@ def test_a_measured_scaling_is_announced_and_can_be_changed(launch, tmp_path, mo
     answer(user)
     assert "Took pixels from 0 to 255." in message()
     assert user.page.view_model.scene.a(0).max() == 255
-    user.choose(user.page.preset_choice, "book")
+    user.choose_preset("book")
     assert user.page.view_model.scene.a(0).max() < 1
 
 

@@ -3,14 +3,13 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image, ImageQt
-from PyQt6.QtCore import QMargins, QPoint
+from PIL import Image
 from PyQt6.QtGui import QGuiApplication
-from PyQt6.QtWidgets import QApplication, QFileDialog
+from PyQt6.QtWidgets import QFileDialog
 
 from nnviz.files.formats.curves_csv import write_curves
 from nnviz.training.runs import Run
-from nnviz.ui.export.pictures import MARGIN, as_image, as_svg
+from nnviz.ui.export.pictures import as_image, as_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -18,7 +17,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 @pytest.fixture
 def user(launch):
     user = launch("gates")
-    user.choose(user.page.preset_choice, "learn XOR")
+    user.choose_preset("learn XOR")
     return user
 
 
@@ -32,10 +31,7 @@ def save_as(monkeypatch, tmp_path):
 
 
 def from_panel_menu(user, panel, title):
-    user.click(panel.menu_button)
-    menu = QApplication.activePopupWidget()
-    action = next(action for action in menu.actions() if action.text() == title)
-    user.click(menu, menu.actionGeometry(action).center())
+    user.option(panel.title, title)
 
 
 def texts(svg):
@@ -48,27 +44,27 @@ def test_a_panel_is_copied_and_saved(user, save_as):
     assert QGuiApplication.clipboard().image().width() > 2 * user.page.network.width()
     path = save_as("my nét", "SVG drawing (*.svg)").with_suffix(".svg")
     from_panel_menu(user, user.page.network, "Save as PNG or SVG…")
-    assert {"−30", "+1", "x₁", "2 hidden"} <= set(texts(path.read_bytes()))
-    assert {"Training", "100 %"} <= set(texts(as_svg(user.page.details.body)))
+    assert {"−30", "+1", "x₁", "2 hidden neurons"} <= set(texts(path.read_bytes()))
     path = save_as("table.png")
     from_panel_menu(user, user.page.output, "Save as PNG or SVG…")
     assert Image.open(path).format == "PNG"
 
 
-def test_a_picture_holds_switches_but_no_buttons(user):
+def test_a_figure_has_no_controls_and_a_shape_fit_for_a_page(launch):
+    user = launch("digits")
+    page, before = user.page, user.window.grab().toImage()
+    figures = [page.figure_of(page.network), page.figure_of(page.details)]
+    words = {text for figure in figures for text in texts(as_svg(figure))}
+    assert {"784 pixels", "It guesses ", "Accuracy", "100 %", "validation"} <= words
+    assert not {"Log", "test image 1", "or draw on it", "Press Play to teach it"} & words
+    for figure in figures:
+        image = as_image(figure)
+        assert 1.25 < image.width() / image.height() < 2.5
+    user.settle()
+    assert user.window.grab().toImage() == before
     user.click("Runs")
-    body, button = user.page.details.body, user.page.runs.compare_button
-    assert "Final" in texts(as_svg(body))
-    assert not {"Compare…", "Clear"} & set(texts(as_svg(body)))
-    image = as_image(body).scaled(body.size().grownBy(QMargins() + MARGIN))
-    place = button.rect().translated(button.mapTo(body, QPoint(MARGIN, MARGIN)))
-    part = ImageQt.fromqimage(image.copy(place.adjusted(1, 1, -1, -1)))
-    assert len(part.getcolors()) == 1
-
-    switch = user.find("gate-x1")
-    off = as_image(user.page.input.body)
-    switch.setChecked(not switch.isChecked())
-    assert as_image(user.page.input.body) != off
+    words = set(texts(as_svg(page.details.body)))
+    assert "Final" in words and not {"Compare…", "Clear"} & words
 
 
 def test_users_names_stay_text_in_svg_and_csv(user, tmp_path):

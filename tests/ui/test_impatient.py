@@ -120,7 +120,7 @@ class Witness:
             assert state.network.layers == state.experiment.layers
             assert page.session.busy == page.session.clock.isActive()
             if page is window.page and not page.session.running:
-                assert page.figures.epoch.text() == str(state.epoch)
+                assert page.run_figures.epoch.text() == str(state.epoch)
 
     def check_rest(self):
         """Once paused, everything comes to a stop by itself."""

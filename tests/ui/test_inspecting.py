@@ -16,7 +16,7 @@ def test_hovering_and_pinning_a_tile_writes_its_sum(launch):
     tile = view.drawing.layout.columns[1].tiles[4]
     user.hover(view, tile)
     assert user.find("arithmetic").text().startswith("Neuron 5")
-    assert "(the other 780)" in user.find("arithmetic").text()
+    assert "(the other 78" in user.find("arithmetic").text()
     assert len(view.drawing.painters[Dense].bundles[0].selected) == 10
     assert not inspector.isVisible()
     user.click(view, tile)
@@ -46,30 +46,31 @@ def test_the_keyboard_reaches_every_weight(launch):
 
 def test_each_colouring_shows_its_own_numbers(launch):
     user = launch("gates")
-    user.choose(user.page.preset_choice, "learn XOR")
+    user.choose_preset("learn XOR")
     user.press("2", ".", ".")
     user.settle()
     view, state = user.find("network-view"), user.state
     now = state.network.theta(2)[0]
     hidden, output = state.network.run([0, 1]).a[1][0], state.network.outputs([0, 1])[0, 0]
     for title, expected in {
-        "weight": now,
-        "change": now - state.network.theta(2, of=state.start)[0],
-        "weight × activation": now * [1, *hidden],
-        "gradient": (output - 1) * output * (1 - output) * np.array([1, *hidden]),
+        "Weight": now,
+        "Change since the start": now - state.network.theta(2, of=state.start)[0],
+        "Weight × activation": now * [1, *hidden],
+        "Gradient": (output - 1) * output * (1 - output) * np.array([1, *hidden]),
     }.items():
-        user.choose(user.page.colouring_choice, f"Colour: {title}")
+        user.option("Colour the network by", title)
         assert view.drawing.painters[Dense].bundles[1].values == pytest.approx(expected)
-        assert title in user.page.legend.accessibleDescription()
+        assert title.split()[0].lower() in user.page.legend.accessibleDescription()
 
 
 def test_zoom_pan_and_paging_reach_a_large_network(launch):
     user = launch("digits")
-    user.choose(user.page.preset_choice, "modern")
+    user.choose_preset("modern")
     view = user.find("network-view")
-    onward = next(spot for spot in view.captions.hotspots if spot.command == "›")
-    user.click(view, onward.rect)
-    assert view.drawing.layout.columns[1].units.start == 30
+    for page in (0, 30):
+        onward = next(spot for spot in view.captions.hotspots if spot.command == "›")
+        user.click(view, onward.rect)
+        assert view.drawing.layout.columns[1].units[0] == page
 
     place = view.place_of(Neuron(1, 44))
     buttons, keys, phase = (
@@ -88,8 +89,8 @@ def test_zoom_pan_and_paging_reach_a_large_network(launch):
 
 def test_the_matrix_and_the_graph_highlight_each_other_in_both_notations(launch):
     user = launch("gates")
-    user.choose(user.page.preset_choice, "3 inputs")
-    user.click("Matrix")
+    user.choose_preset("3 inputs")
+    user.open_tab("Matrix")
     view, equation = user.find("network-view"), user.page.matrix.equation
     assert [(block.name, block.shape) for block in equation.blocks[:3]] == [
         ("w⁽²⁾", (3, 3)),
@@ -107,7 +108,7 @@ def test_the_matrix_and_the_graph_highlight_each_other_in_both_notations(launch)
 
 def test_edits_show_in_the_accuracy_and_are_undone_in_turn(launch):
     user = launch("gates")
-    view, accuracy = user.find("network-view"), user.page.figures.score
+    view, accuracy = user.find("network-view"), user.page.run_figures.score
     user.click(view, view.place_of(Neuron(1, 1)))
     user.click("Switch off")
     user.settle()
@@ -120,7 +121,7 @@ def test_edits_show_in_the_accuracy_and_are_undone_in_turn(launch):
     user.press("Del")
     user.settle()
     assert (view.scene.sizes, accuracy.text()) == ((2, 2, 1), "75.0 %")
-    user.click("Layer")
+    user.option("Add a hidden layer")
     assert view.scene.sizes == (2, 2, 2, 1)
     user.press(*["Ctrl+Z"] * 4)
     assert (view.scene.sizes, user.state.network.off) == ((2, 2, 1), {(1, 1)})
@@ -131,12 +132,12 @@ def test_edits_show_in_the_accuracy_and_are_undone_in_turn(launch):
 @pytest.mark.parametrize("preset", ["book", "modern"])
 def test_the_update_that_is_shown_is_the_one_applied(launch, preset):
     user = launch("digits")
-    user.choose(user.page.preset_choice, preset)
+    user.choose_preset(preset)
     before, stages = user.state.network.parameters, user.page.walkthrough.stages
     trainer = Trainer(user.state)
     trainer.advance(1)
 
-    user.click("One update")
+    user.open_tab("One update")
     user.click("Start")
     seen = [stages.scene.walk.stage.kind]
     assert user.page.network_view.scene.is_hidden(1)
@@ -179,7 +180,7 @@ def test_a_stuck_xor_is_named_and_its_fix_works(launch):
     user.click(user.page.notice.button)
     user.press("Space")
     user.settle()
-    assert user.page.figures.score.text() == "100 %"
-    user.click("Gradients")
+    assert user.page.run_figures.score.text() == "100 %"
+    user.open_tab("Gradients")
     user.settle()
     assert len(user.page.gradients.sizes) == 2

@@ -1,5 +1,4 @@
 import pytest
-from PyQt6.QtWidgets import QPushButton
 
 from nnviz.analysis.selection import Edge
 from nnviz.errors import UserError
@@ -8,6 +7,7 @@ from nnviz.lessons.loading import built_in
 from nnviz.lessons.validation import validate
 from nnviz.ui.model.pace import Pace
 from nnviz.ui.preferences import Preferences
+from tests.ui.room import faults
 
 OWN_LESSON = """
 id = "mine"
@@ -43,7 +43,7 @@ def test_a_clicker_walks_every_step_and_each_outcome_is_true(user, name):
         player.watch()
         assert view.title.text() == step.title
         if step.point_at:
-            assert user.window.lessons.panel.pointer.isVisible(), step.title
+            assert user.window.lessons.panel.spotlight.isVisible(), step.title
         if step.goal:
             assert not all_hold(step.reached, user.page.facts()), step.title
             assert view.forward.text() == "Show me"
@@ -65,7 +65,7 @@ def test_a_clicker_walks_every_step_and_each_outcome_is_true(user, name):
             assert "cut short" not in view.then.text()
         assert "…" not in view.text.text() + view.then.text(), step.title
         user.settle()
-        assert view.scroll_area.verticalScrollBar().maximum() == 0, step.title
+        assert faults(user.window) == [], step.title
         user.press("PgDown")
     assert Preferences.load().finished_lessons == [name]
 
@@ -88,7 +88,7 @@ def test_a_goal_is_met_by_the_users_own_edit(user):
 
 def test_page_up_restores_the_state_before_wherever_the_focus_is(user):
     player, view = start(user, "scaling")
-    user.page.log.lines.setFocus()
+    user.page.network_view.setFocus()
     user.press("PgDown")
     user.wait_until(lambda: player.place.phase == "told")
     user.press("PgDown", "PgUp")
@@ -106,7 +106,7 @@ def test_an_outcome_that_did_not_happen_is_not_claimed(user):
 
 
 def test_a_lesson_gives_the_users_work_back(user):
-    user.choose(user.page.preset_choice, "learn XOR")
+    user.choose_preset("learn XOR")
     user.press("E", "E", "1")
     user.settle()
     own, view = user.state.network, user.view
@@ -115,7 +115,7 @@ def test_a_lesson_gives_the_users_work_back(user):
     user.click("Leave the lesson")
     assert user.state.network is own
     assert user.view == view
-    assert all(panel.isVisible() for panel in user.page.panels.values())
+    assert not user.page.hidden_panels and user.page.input.isVisible()
     user.press("Ctrl+Z")
     assert user.state.network.sizes == (2, 1)  # what was on show in the lesson is not lost either
 
@@ -136,9 +136,9 @@ def test_the_first_lesson_is_offered_once(launch):
     for offered in (True, False):
         user = launch("gates")
         user.window.lessons.offer_if_new()
-        assert user.window.lessons.offer.isVisible() == offered
+        assert user.page.notice.button.isVisible() == offered
         if offered:
-            user.click(user.window.lessons.offer.findChildren(QPushButton)[0])
+            user.click("New here? Take the first lesson")
             assert user.window.lessons.panel.player.lesson.id == "neuron"
 
 

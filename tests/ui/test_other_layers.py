@@ -41,7 +41,7 @@ class LinesPainter(LayerPainter):
         )
         return LayerColumn(layer, units, rects, left + 46, left + 130, bias)
 
-    def prepare(self, scene):
+    def prepare(self, scene, transition):
         self.lines, part = [], scene.selection
         if part and part.layer in self.layers:
             before, own = self.layout.columns[part.layer - 1 : part.layer + 1]
@@ -114,7 +114,7 @@ def test_only_the_weights_that_exist_can_be_selected(start):
 
 def test_the_matrix_is_the_layers_own_equation(start):
     user = start()
-    user.click("Matrix")
+    user.open_tab("Matrix")
     matrix, model = user.page.matrix, user.page.view_model
     weights, x, biases, z, _ = matrix.equation.blocks
     assert weights.values @ x.values + biases.values == pytest.approx(z.values)
@@ -128,7 +128,7 @@ def test_the_matrix_is_the_layers_own_equation(start):
 
 def test_gradients_are_those_of_the_layers_with_weights(start):
     user = start()
-    user.click("Gradients")
+    user.open_tab("Gradients")
     user.settle()
     state, bars = user.state, user.page.gradients
     cost = COSTS[state.experiment.cost]
@@ -140,7 +140,7 @@ def test_gradients_are_those_of_the_layers_with_weights(start):
     assert bars.sizes == pytest.approx(sizes)
     assert bars.names == ["w⁽²⁾", "w⁽⁴⁾"]
 
-    user.click("One update")
+    user.open_tab("One update")
     user.page.walkthrough.show_stage(8)
     sentence, headings, rows = user.page.walkthrough.stages.explanation
     assert "share it" in sentence
@@ -160,7 +160,7 @@ def pictures():
 def test_every_tab_shows_every_layer(start, page, data):
     user = start(page, data, (data.train.inputs.shape[1], Sliding(2), MeanOfPairs(), 2))
     page, view = user.page, user.find("network-view")
-    assert "Tiles" not in page.legend.accessibleDescription()
+    assert "tile" not in page.legend.accessibleDescription()
     for part in (Neuron(1, 1), Neuron(2, 1), Neuron(3, 1)):
         assert view.part_at(view.place_of(part) + QPointF(1, 1)) == part
     for part in (Neuron(1, 1), Edge(1, 1, 2), Neuron(2, 1), Edge(3, 1, 0)):

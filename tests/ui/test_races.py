@@ -167,7 +167,7 @@ def test_a_large_update_is_worked_out_while_the_window_carries_on(launch, monkey
     user, go, next_of = launch("gates"), threading.Event(), Update.next_of
     monkeypatch.setattr(walkthrough, "INSTANT_WORK", 0)
     monkeypatch.setattr(Update, "next_of", lambda *given: go.wait(30) and next_of(*given))
-    user.click("One update")
+    user.open_tab("One update")
     user.click("Start")
     assert user.button("Working…")
     if overtaken:

@@ -11,12 +11,13 @@ from nnviz.training.presets import BOOK, gate_state
 from nnviz.training.runs import Run, name_runs
 from nnviz.training.state import State
 from nnviz.training.timeline import BUDGET_BYTES, MOST_CHECKPOINTS, Timeline, state_bytes
+from nnviz.ui.model.numbers import number
 
 
 @pytest.fixture
 def user(launch):
     user = launch("gates")
-    user.choose(user.page.preset_choice, "learn XOR")
+    user.choose_preset("learn XOR")
     user.page.transport.speed.setValue(user.page.transport.speed.maximum())
     user.click("Play")
     user.settle()
@@ -24,12 +25,12 @@ def user(launch):
 
 
 def test_dragging_the_curves_rewinds_the_window_and_training_on_repeats_the_run(user):
-    end, plot = user.state.network.parameters.flat, user.page.curves.plots["cost"]
+    end, plot = user.state.network.parameters.flat, user.page.curves.charts["cost"].plot
     start, stop = (plot.item.vb.mapViewToScene(QPointF(x, 0.05)) for x in (1500, 100))
     user.drag(plot.viewport(), start, stop)
     assert 80 < int(user.find("epoch").text()) < 120
-    assert user.page.curves.plots["cost"].traces["held"].getData()[0][-1] == 2000
-    assert "cost" in user.page.curves.key.accessibleDescription()
+    assert user.page.curves.charts["cost"].plot.traces["held"].getData()[0][-1] == 2000
+    assert user.page.curves.charts["cost"].heading.words[1] == number(user.state.latest.train_cost)
     user.click("Play")
     user.settle()
     assert np.array_equal(user.state.network.parameters.flat, end)
@@ -62,8 +63,8 @@ def test_one_click_runs_variants_from_one_seed(user):
         ("batch 1", "4000"),
     ]
     assert len({run.history[0].train_cost for run in user.page.session.runs}) == 1
-    user.choose(user.page.curves.axis_choice, "Updates")
-    assert user.page.curves.plots["cost"].traces["run 1"].getData()[0][-1] == 4000
+    user.option("Plot against", "Updates")
+    assert user.page.curves.charts["cost"].plot.traces["run 1"].getData()[0][-1] == 4000
 
 
 def test_a_target_accuracy_stops_the_run(user):

@@ -40,8 +40,10 @@ def test_a_change_on_the_way_is_named_marked_and_exported(user, tmp_path):
     user.change_setting("learning_rate", "0.5")
     play(user)
     assert rows(user)[0][0] == "η 0.02 → 0.5"
-    assert "η 0.02 → 0.5 at epoch 2" in user.page.curves.key.accessibleDescription()
-    marks = user.page.curves.plots["cost"].traces["held changes"]
+    assert (
+        "η 0.02 → 0.5 at epoch 2" in user.page.curves.charts["cost"].heading.accessibleDescription()
+    )
+    marks = user.page.curves.charts["cost"].plot.traces["held changes"]
     assert (marks.isVisible(), marks.getData()[0].tolist()) == (True, [2])
     user.window.exports.save_curves(tmp_path / "curves.csv")
     _, *lines = csv.reader((tmp_path / "curves.csv").read_text("utf-8-sig").splitlines())
@@ -74,6 +76,7 @@ def test_nothing_done_after_a_run_rewrites_it(user, change):
 def test_the_log_and_the_header_count_epochs_alike(user):
     user.click("Curves")
     play(user)
+    user.click("Log")
     lines = user.find("log").toPlainText().splitlines()
     assert [line.split(":")[0] for line in lines] == ["Epoch 1", "Epoch 2"]
     assert user.find("epoch").text() == "2"

@@ -83,7 +83,7 @@ def test_undoing_an_opening_brings_back_the_picture_with_its_run(launch, save, t
     user = launch("digits")
     user.page.change_view({"drawing": [[[0.5, 0.2], [0.5, 0.8]]]})
     save(user, "drawn.nnviz")
-    user.click("New start")
+    user.press("Shift+R")
     user.page.show_ink(np.random.default_rng(0).random((33, 50), np.float32))
     save(user, "picture.nnviz")
     view = user.view

@@ -11,6 +11,7 @@ from nnviz.parse_input import parse_number
 from nnviz.ui.model.pace import FLAT_OUT
 from nnviz.ui.pages.table.form import EDITOR_CHARACTERS, MOST_LINES, short_text
 from nnviz.ui.pages.table.row import Row
+from nnviz.ui.views.network.ends import value_place
 from tests.ui.desk import birds, open_file, written
 
 
@@ -21,6 +22,7 @@ def test_changing_a_value_asks_what_if(launch, tmp_path):
     page.session.set_pace(FLAT_OUT)
     page.session.step_epochs(40)
     user.settle()
+    user.click("Columns")
     wing, _, coast = (line.editor for line in page.form.lines.values())
     said, was = user.find("answer").accessibleDescription, wing.text()
     usual, other, length = ("gull", "tern", "20,5") if float(was) > 30 else ("tern", "gull", "40,5")
@@ -28,7 +30,7 @@ def test_changing_a_value_asks_what_if(launch, tmp_path):
 
     user.type(wing, length)
     user.choose(coast, "north" if coast.currentText() != "north" else "west")
-    assert (said(), page.aside.text()) == (other, f"Without your changes: {usual}")
+    assert (said(), page.aside.text().split(".  ")[1]) == (other, f"Without your changes: {usual}")
     view = user.view
     assert view["changes"] == {"<b>wing</b>": float(wing.text()), "coast": coast.currentText()}
     user.type(wing, "long")
@@ -42,11 +44,26 @@ def test_changing_a_value_asks_what_if(launch, tmp_path):
     assert user.view["changes"] == {}
 
 
+def test_values_are_changed_on_the_picture_itself(launch, tmp_path):
+    user = launch("table")
+    open_file(user, birds(tmp_path))
+    view, names = user.find("network-view"), user.state.dataset.column_names
+    places = [value_place(rect) for rect in view.drawing.layout.columns[0].rects]
+    user.click(view, places[0])
+    user.type(view.editor, "12,5")
+    raw = view.scene.example.raw
+    other = next(at for at, name in enumerate(names) if name.startswith("coast") and not raw[at])
+    user.click(view, places[other])
+    assert user.view["changes"] == {"<b>wing</b>": 12.5, "coast": names[other].split(" = ")[1]}
+    assert view.scene.example.raw[[0, other]].tolist() == [12.5, 1]
+
+
 def test_long_numbers_fit_their_boxes_and_keep_their_values(launch, tmp_path):
     values = np.random.default_rng(0).normal(size=(20, 4)) * (1, 1e-3, 1e-7, 1e12)
     lines = [",".join(map(str, row)) + f",{'ab'[at % 2]}" for at, row in enumerate(values)]
     user = launch("table")
     open_file(user, written(tmp_path / "long.csv", "\n".join(["p,q,r,s,label", *lines])))
+    user.click("Columns")
     for line in user.page.form.lines.values():
         field = line.editor
         assert field.cursorPositionAt(field.rect().topRight()) == len(field.text())

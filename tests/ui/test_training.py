@@ -35,18 +35,19 @@ def test_pauses_steps_and_speed_leave_the_run_as_on_the_command_line(user):
     user.press("Space", ".", ".")
     user.settle()
     epochs = user.state.epoch + 1
-    user.click("Epoch")
+    user.press("E")
     user.settle()
 
     expected = train(BOOK.but(epochs=epochs))
     assert np.array_equal(user.state.network.parameters.flat, expected.network.parameters.flat)
     assert user.find("epoch").text() == str(epochs)
+    user.click("Log")
     user.click("Copy the log")
     lines = QGuiApplication.clipboard().text().splitlines()
     assert lines == [
         f"Epoch {at}: {line.score.correct} / 10000" for at, line in enumerate(expected.log, 1)
     ]
-    x, accuracy = user.page.curves.plots["score"].traces["held"].getData()
+    x, accuracy = user.page.curves.charts["score"].plot.traces["held"].getData()
     assert (x[0], x[-1]) == (0, epochs)
     assert len(x[x < 1]) > 5
     assert accuracy[0] < 0.2 < 0.88 < accuracy[-1]
@@ -54,7 +55,7 @@ def test_pauses_steps_and_speed_leave_the_run_as_on_the_command_line(user):
 
 def test_a_finished_run_can_be_trained_further(launch):
     user = launch("gates")
-    user.choose(user.page.preset_choice, "learn XOR")
+    user.choose_preset("learn XOR")
     user.change_setting("epochs", "50")
     flat_out(user)
     user.press("Space")
@@ -112,8 +113,8 @@ def test_reset_new_start_and_presets_keep_the_trained_network(user):
     first = user.state.network.parameters.flat
     for act, same_start in [
         (lambda: user.click("Reset"), True),
-        (lambda: user.click("New start"), False),
-        (lambda: user.choose(user.page.preset_choice, "no-hidden"), False),
+        (lambda: user.press("Shift+R"), False),
+        (lambda: user.choose_preset("no-hidden"), False),
     ]:
         user.press("Space")
         user.wait_until(lambda: user.state.updates > 1 and len(user.state.history) > 1)
@@ -121,7 +122,7 @@ def test_reset_new_start_and_presets_keep_the_trained_network(user):
         user.settle()
         assert (user.state.updates, user.page.session.running) == (0, False)
         assert np.array_equal(user.state.network.parameters.flat, first) == same_start
-        assert user.page.curves.plots["score"].traces["run 0"].isVisible()
+        assert user.page.curves.charts["score"].plot.traces["run 0"].isVisible()
         user.press("Ctrl+Z")
         assert user.state.updates > 1
         assert user.state.experiment == BOOK

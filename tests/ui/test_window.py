@@ -10,19 +10,21 @@ def test_presenting_enlarges_hides_and_reveals_from_a_clicker(launch):
     page = user.page
     user.press("F5")
     assert user.window.isFullScreen()
-    assert look.scale > look.window_scale
-    assert not page.settings_button.isVisible()
+    assert look.scale > user.window.width() / 1280
+    assert not (
+        page.rail.isVisible() or page.menu_button.isVisible() or user.window.tabs.isVisible()
+    )
     user.press("PgUp")
     assert user.find("gate-output").text() == "?"
     assert user.find("arithmetic").text().endswith("= ?")
     user.press("PgDown")
     assert user.find("gate-output").text() == "0.00005"
-    user.press("F", "F")
-    assert [name for name, panel in page.panels.items() if panel.isVisible()] == ["network"]
+    user.press("F")
+    assert page.network.isVisible() and not page.stage.side.isVisible()
     assert page.network.width() > 0.95 * user.window.width()
     user.press("Esc", "Esc")
     assert not user.window.isFullScreen()
-    assert all(panel.isVisible() for panel in page.panels.values())
+    assert page.network.isVisible() and page.stage.side.isVisible()
 
 
 def test_theme_notation_and_text_size_are_remembered(launch):

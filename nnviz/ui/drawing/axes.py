@@ -37,20 +37,18 @@ class Axis(pg.AxisItem):
 
     def logTickValues(self, low: float, high: float, size: float, ticks: list) -> list:
         """Whole powers of ten or, within a few of them, the densest round numbers that fit."""
-        if not 0 < high - low <= 2:
+        if not (1e-9 < high - low <= 2 and abs(high) < 100):
             return ticks
         powers, least = range(math.floor(low), math.ceil(high) + 1), 1.5 * LINE * look.scale
-        step = super().tickSpacing(0, 2 * (10**high - 10**low), size / look.scale)[0][0]
+        step = round_up((10**high - 10**low) / 4.5)
         even = np.arange(math.ceil(10**low / step), 10**high / step) * step
+        fitting = [np.zeros(0)]
         for values in (even, *(np.outer(np.power(10.0, powers), m).ravel() for m in MANTISSAS)):
             places = np.log10(values[values > 0])
             places = places[(low <= places) & (places <= high)]
-            if (
-                np.diff(places).min(initial=np.inf) * size / (high - low) >= least
-                and len(places) > 2
-            ):
-                break
-        return [(0.5, places.tolist())]
+            if np.diff(places).min(initial=np.inf) * size / (high - low) >= least:
+                fitting.append(places)
+        return [(0.5, max(fitting, key=len).tolist())]
 
     def tickStrings(self, values: list[float], scale: float, step: float) -> list[str]:
         if self.logMode and step < 1:
@@ -61,6 +59,11 @@ class Axis(pg.AxisItem):
         if self.percent:
             return [f"{coordinate(100 * value, 100 * step)} %" for value in values]
         return [coordinate(value, step) if value else "0" for value in values]
+
+
+def round_up(value: float, steps: tuple[float, ...] = (1, 2, 5, 10)) -> float:
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(step * power for step in steps if step * power >= value * (1 - 1e-9))
 
 
 def tick_width(words: str) -> float:

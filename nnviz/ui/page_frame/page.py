@@ -16,7 +16,7 @@ from nnviz.ui.model.pace import Pace
 from nnviz.ui.model.playback import Playback
 from nnviz.ui.model.undo import Steps
 from nnviz.ui.page_frame.notice import Notice
-from nnviz.ui.page_frame.stage import Arrangement, Stage
+from nnviz.ui.page_frame.stage import Arrangement, StageArea
 from nnviz.ui.page_frame.transport import Transport
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import column, icon_button, row
@@ -65,7 +65,7 @@ class Page(QWidget):
         self._subject: tuple[str, ...] | None = None  # a lesson's; empty for the page's own
         self.enlarged: str | None = None
         self.hidden_panels: frozenset[str] = frozenset()
-        self.stage = Stage()
+        self.stage = StageArea()
         self._arranged: object = None
         self.footer = column(self.notice, spacing=0)
         self.figures = row(spacing=6)  # the numbers that the back row follows

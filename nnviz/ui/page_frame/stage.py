@@ -30,7 +30,7 @@ class Arrangement(NamedTuple):
         return self._replace(stage=tuple(filter(None, stage)), side=side)
 
 
-class Stage(QWidget):
+class StageArea(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.rail = row(spacing=0)  # above the side column

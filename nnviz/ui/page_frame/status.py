@@ -36,7 +36,7 @@ class RunFigures:
         part = data.name_of(data.held_out).capitalize()
         self._title.setText(f"{part}\n{'error' if data.is_regression else 'accuracy'}")
         for figure in (self._title, self.score):
-            figure.setVisible(with_score and state.updates > 0)
+            figure.setVisible(with_score)
         for label in (self._epoch_title, self.epoch):
             label.setVisible(state.updates > 0 or not state.given)
         if scene.concealed:

@@ -141,9 +141,8 @@ class InputColumn(QWidget):
         self._caption.setText(_caption(scene))
         set_kind(self._caption, "title" if scene.explained else "muted")
         self.picker.stand_aside("your drawing" if is_drawn else "")
-        if (
-            shown := (*wanted.values(), self.distorter.isHidden(), self.is_alone, look.scale)
-        ) != self._shown:
+        placing = (self.distorter.isHidden(), self.is_alone, self.is_joined, look.scale)
+        if (shown := (*wanted.values(), *placing)) != self._shown:
             self._shown = shown
             for widget, is_visible in wanted.items():
                 widget.setVisible(is_visible)

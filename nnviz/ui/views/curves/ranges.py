@@ -5,14 +5,11 @@ import math
 import numpy as np
 from numpy import ndarray
 
+from nnviz.ui.drawing.axes import round_up
+
 Range = tuple[float, float]
 FORGOTTEN = 0.08  # the first part of a run, which the range need not hold
 LEAST_FILLED = 0.4  # of a range, before it closes in
-
-
-def round_up(value: float, steps: tuple[float, ...] = (1, 2, 5, 10)) -> float:
-    power = 10.0 ** math.floor(math.log10(value))
-    return next(step * power for step in steps if step * power >= value * (1 - 1e-9))
 
 
 def room_ahead(end: float) -> float:

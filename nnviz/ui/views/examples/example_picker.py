@@ -69,7 +69,8 @@ class ExamplePicker(QWidget):
         self._show(self._view_model.scene)
 
     def step(self, by: int) -> None:
-        self.pick(self.index + by)
+        """From another input, the first step leads back to the example."""
+        self.pick(self.index + by * (not self._other))
 
     def stand_aside(self, other: str) -> None:
         """Names another input that is on show in the example's place, or "" for none."""
@@ -81,7 +82,7 @@ class ExamplePicker(QWidget):
         self.card.drop_from(self.name)
 
     def _pick_any(self) -> None:
-        self.step(1 + secrets.randbelow(max(self.count - 1, 1)))
+        self.pick(self.index + 1 + secrets.randbelow(max(self.count - 1, 1)))
 
     def _type(self, text: str) -> None:
         try:

@@ -18,7 +18,7 @@ from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.examples.example import example_image, example_values, label_text
-from nnviz.ui.widgets.controls import Label, column, icon_button, row
+from nnviz.ui.widgets.controls import Figure, Label, column, icon_button, row
 
 LINE = 19
 GAP = 8
@@ -195,7 +195,8 @@ class Gallery(QWidget):
         super().__init__()
         self.heading = Heading("title")
         self.cards = cards = Cards(name, send, captioned)
-        self.count = Label(kind="caption")
+        self.count = Figure("Examples on this page", "000–000 ", "caption")
+        self.count.setAlignment(Qt.AlignmentFlag.AlignRight)
         back, on = partial(cards.turn_page, -1), partial(cards.turn_page, 1)
         tip = "The examples before these"
         self.back = icon_button("Previous page", tip, back, "previous", "quiet")
@@ -216,6 +217,7 @@ class Gallery(QWidget):
 
     def _show_page(self) -> None:
         shown, total = self.cards.shown, len(self.cards.places)
+        self.count.reserve("0,000–0,000 " if shown.stop > 999 else "000–000 ")
         self.count.setText(f"{shown.start + 1:,}–{shown.stop:,} " if len(shown) < total else "")
         self.back.setVisible(len(shown) < total)
         self.forward.setVisible(len(shown) < total)

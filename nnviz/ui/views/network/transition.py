@@ -53,7 +53,8 @@ class Transitions(Tween):
     def __init__(self, parent: QObject, scene: Scene, show: Callable[[], None]) -> None:
         super().__init__(parent, show)
         self._before = self._scene = scene
-        self._travels, self._changed_at = False, 0.0
+        self._travels = False
+        self._changed_at = [0.0, 0.0]  # the weights, and the input
 
     @property
     def now(self) -> Transition:
@@ -71,11 +72,11 @@ class Transitions(Tween):
         if is_new_input or (not (scene.running or old.running) and _weights_differ(old, scene)):
             now = time.monotonic()
             self.stop()
-            if now - self._changed_at > GESTURE_SECONDS:
+            if now - self._changed_at[is_new_input] > GESTURE_SECONDS:
                 self._before, self._travels = old, is_new_input
                 travel = min(SECONDS_A_LAYER * scene.last + 0.1, MOST_SECONDS)
                 self.begin(travel if is_new_input else GLIDE_SECONDS)
-            self._changed_at = now
+            self._changed_at[is_new_input] = now
 
 
 def _weights_differ(old: Scene, new: Scene) -> bool:

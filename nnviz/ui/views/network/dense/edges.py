@@ -65,7 +65,7 @@ class Bundle:
         share = np.clip((along * to_point).sum(2) / ((along * along).sum(2) + 1e-9), 0, 1)
         distances = np.hypot(*(to_point - share[..., None] * along).T).min(axis=0)
         if len(distances) > 60:
-            lit = self._lit(self.scene)[0]
+            lit = self.lit(self.scene)[0]
             distances, near = distances * 6, distances[lit]
             distances[lit] = near
         return float(distances.min()), self.edge(int(distances.argmin()))
@@ -150,7 +150,7 @@ class Bundle:
         sizes = np.abs(scene.a(layer - 1)) / scene.activation_range(layer - 1)[1]
         return np.fmin(np.append(1, sizes)[self._columns], 1)
 
-    def _lit(self, scene: Scene) -> tuple[ndarray, ndarray]:
+    def lit(self, scene: Scene) -> tuple[ndarray, ndarray]:
         """The edges, weakest first, and their strengths from −1 to 1."""
         flows: ndarray = np.zeros((len(self._target.units), len(self._read)))
         if scene.walk or scene.colouring != "auto":
@@ -186,7 +186,7 @@ class Bundle:
         backward: bool = False,
         fading: float = 1,
     ) -> None:
-        indices, strengths = self._lit(scene)
+        indices, strengths = self.lit(scene)
         points = self._curves(indices, LIT_PIECES)[:, :: -1 if backward else 1]
         if along < 1:
             whole, part = divmod(along * (points.shape[1] - 1), 1)
