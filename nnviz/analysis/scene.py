@@ -22,7 +22,7 @@ from nnviz.training.state import State
 Colouring = Literal["auto", "weight", "change", "gradient", "contribution"]
 GRADIENT_EXAMPLES = 100  # behind the gradient, when the example on show has no label
 LIMIT_ROWS = slice(0, 32)  # the neurons of each layer that set the colour scale
-LIMIT_EASING = 0.15
+LIMIT_EASING = 0.4
 
 
 def robust_limit(values: ndarray) -> float:
@@ -56,7 +56,8 @@ class Scene:
     flagged: frozenset[tuple[int, int]] = frozenset()  # neurons that the diagnosis points at
     concealed: bool = False  # the class has yet to guess the answer
     running: bool = False  # another scene is about to follow
-    earlier_limits: tuple[float, float] | None = None  # to ease from while running, or else to keep
+    earlier_limits: tuple[float, float] | None = None  # to keep, or to ease from
+    eases: bool = False
 
     @property
     def network(self) -> Network:
@@ -182,7 +183,7 @@ class Scene:
     @cached_property
     def limits(self) -> tuple[float, float]:
         """Where the colour scale ends for tiles, and for the other weights."""
-        if self.earlier_limits and not self.running:
+        if self.earlier_limits and not self.eases:
             return self.earlier_limits
         layers = with_weights(self.network.layers)
         first, *later = (self.theta(at, LIMIT_ROWS).ravel() for at in layers)

@@ -1,7 +1,7 @@
 """Drawing that is kept as pixels, which is far quicker. An SVG gets the vectors instead."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -31,7 +31,9 @@ class CachedDrawing:
         scale = painter.deviceTransform().m11()
         key = (key, size, scale, look.theme, look.notation, look.line_weight)
         if key != self._key:
-            self._key, self._pixmap, more = key, QPixmap((size * scale).toSize()), whole
+            self._key, more = key, whole
+            if self._pixmap.size() != (size * scale).toSize():
+                self._pixmap = QPixmap((size * scale).toSize())
             self._pixmap.fill(colour("surface", self._opacity))
         if more:
             with _painter(self._pixmap, scale) as on_pixmap:
@@ -58,22 +60,30 @@ class CachedDrawing:
 
 
 def stamp(
-    painter: QPainter, places: ndarray, inks: list[int], side: float, mark: Callable, *style: object
+    painter: QPainter,
+    places: ndarray,
+    inks: list[int],
+    side: float,
+    mark: Callable,
+    *style: object,
+    each: Sequence[object] = (),
 ) -> None:
-    """As `mark(painter, place, side, ink, *style)` at each place, from a picture for each ink."""
+    """As `mark(painter, place, side, ink, *style)` at each place, from a picture for each ink.
+    `each` has one more argument for every place."""
+    styles = [(*style, own) for own in each] or [style] * len(inks)
     if not paint.is_on_screen(painter):
-        for place, ink in zip(places.tolist(), inks, strict=True):
-            mark(painter, QPointF(*place), side, QColor(ink), *style)
+        for place, ink, own in zip(places.tolist(), inks, styles, strict=True):
+            mark(painter, QPointF(*place), side, QColor(ink), *own)
         return
-    scale = painter.deviceTransform().m11()
+    scale, kinds = painter.deviceTransform().m11(), list(zip(inks, styles, strict=True))
     side = round(side * scale * 2) / 2 / scale
     size = math.ceil(side * scale) + 4
-    stamps = {ink: _stamp(size, scale, look.theme, mark, side, ink, style) for ink in set(inks)}
+    stamps = {kind: _stamp(size, scale, look.theme, mark, side, *kind) for kind in set(kinds)}
     corners = np.round(places * scale - size / 2).astype(int).tolist()
     with paint.saved(painter):
         painter.scale(1 / scale, 1 / scale)
-        for (x, y), ink in zip(corners, inks, strict=True):
-            painter.drawPixmap(x, y, stamps[ink])
+        for (x, y), kind in zip(corners, kinds, strict=True):
+            painter.drawPixmap(x, y, stamps[kind])
 
 
 @lru_cache(maxsize=1024)

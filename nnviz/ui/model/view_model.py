@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from itertools import count
 from typing import TypedDict, Unpack
 
 import numpy as np
@@ -15,6 +16,7 @@ from nnviz.training import edits
 from nnviz.ui.model.session import Session
 from nnviz.ui.theme import look
 
+EASING_FRAMES = 5  # in training, the colour scale moves once in so many
 PROMPT_SECONDS = 0.1  # views that are redrawn at least this often answer the user in the next frame
 
 
@@ -49,6 +51,7 @@ class ViewModel(QObject):
         self.walk: Walk | None = None
         self.concealed = False
         self.in_lesson = False
+        self._frames = count()
         self.touched = False  # the user has changed something that the views have yet to show
         # A page's say in the example. It is asked for each frame, so it sees new data first.
         self.choose_example: Callable[[], Example] | None = None
@@ -107,6 +110,7 @@ class ViewModel(QObject):
             self.concealed,
             session.running,
             earlier.limits if self._keeps_scale(earlier) else None,
+            session.running and next(self._frames) % EASING_FRAMES == 0,
         )
         self.scene.reuse_gradient(earlier)
         self.changed.emit()
@@ -151,9 +155,8 @@ class _Watcher(QObject):
 
     def _changed(self) -> None:
         now, view_model = time.monotonic(), self._view_model
-        urgent = not view_model.session.running or (
-            view_model.touched and self._interval <= PROMPT_SECONDS
-        )
-        if (urgent or now >= self._due) and self._widget.isVisible():
+        is_due = now >= self._due or not view_model.session.running
+        is_prompted = view_model.touched and self._interval <= PROMPT_SECONDS
+        if (is_due or is_prompted) and self._widget.isVisible():
             self._due = now + self._interval
             self._show(self._view_model.scene)

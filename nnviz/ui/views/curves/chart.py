@@ -1,6 +1,7 @@
 """One measure of a run: its present value, large, above a plot whose range follows the curves."""
 
 import math
+import time
 from collections.abc import Callable, Mapping
 from typing import Literal
 
@@ -10,6 +11,7 @@ from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.axes import round_up
 from nnviz.ui.drawing.canvas import Canvas
 from nnviz.ui.model.motion import Glide
 from nnviz.ui.model.numbers import number
@@ -20,6 +22,7 @@ from nnviz.ui.widgets.controls import column
 from nnviz.ui.widgets.plot import Plot, Series
 
 LEAST_ACCURACY_SPAN = 0.02
+LIVE_SECONDS = 0.028
 HEADROOM = 0.015  # so that a line along an end of the range is not cut in half
 
 
@@ -62,7 +65,11 @@ class Chart(QWidget):
         self._series: Mapping[str, Series] = {}
         self._right, self._is_coarse = 1.0, False
         self._followed: Range | None = None
-        self._glide = Glide(self, self._apply_ranges)
+        self._glide = Glide(self, self._glide_on)
+        self._drawn_at, self._is_live = 0.0, False
+        # Left to itself, the plot is painted twice for each change of range.
+        self.plot.setViewportUpdateMode(self.plot.ViewportUpdateMode.NoViewportUpdate)
+        look.changed.connect(self._repaint)
         box = self.plot.item.vb
         box.setMouseEnabled(True, True)
         box.setLimits(minXRange=1e-4, minYRange=1e-9)
@@ -77,10 +84,19 @@ class Chart(QWidget):
             self.plot.set_titles("", "", percent=is_share)
             self._glide.move_to(())
 
-    def show_series(self, series: Mapping[str, Series], right: float, is_coarse: bool) -> None:
-        """A `coarse` accuracy moves in steps too large to be worth closing in on."""
+    def show_series(
+        self,
+        series: Mapping[str, Series],
+        right: float,
+        is_coarse: bool = False,
+        is_live: bool = False,
+    ) -> None:
+        """A `coarse` accuracy moves in steps too large to be worth closing in on. `live` curves
+        are being trained, and leave training every other frame of a change of range."""
         self._series, self._right, self._is_coarse = series, right, is_coarse
+        self._is_live = is_live
         self.plot.show_series(series)
+        self._repaint()
         self._choose_ranges()
 
     def show_reading(self, title: str, value: str, note: str) -> None:
@@ -123,9 +139,19 @@ class Chart(QWidget):
             return 0, 1
         if self.is_log:
             return ranges.following(values, None, 1, (-math.inf, math.inf))
-        return 0, ranges.room_ahead(max(values.max(), 1e-9))
+        return 0, round_up(max(values.max(), 1e-9), (1, 1.5, 2, 3, 4, 6, 8, 10))
+
+    def _repaint(self) -> None:
+        self.plot.viewport().update()
+
+    def _glide_on(self) -> None:
+        now = time.monotonic()
+        if not (self._is_live and self._glide.is_moving and now < self._drawn_at + LIVE_SECONDS):
+            self._drawn_at = now
+            self._apply_ranges()
 
     def _apply_ranges(self) -> None:
+        self._repaint()
         left, right, low, high = self._glide.value.tolist()
         room = (high - low) * HEADROOM
         self.plot.setRange(
@@ -134,6 +160,7 @@ class Chart(QWidget):
 
     def _take_zoom(self) -> None:
         self.mode = "zoomed"
+        self._repaint()
         self._glide.move_to(np.ravel(self.plot.viewRange()), jump=True)
         self.show_reading(*self.reading)
 

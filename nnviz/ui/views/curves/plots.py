@@ -224,7 +224,10 @@ class Curves(QWidget):
         is_accuracy = what == "score" and not data.is_regression
         chart.set_scale(what == "cost" and self.log_cost, is_accuracy)
         chart.show_series(
-            series, right, is_accuracy and len(data.held_out or data.train) < FEW_EXAMPLES
+            series,
+            right,
+            is_accuracy and len(data.held_out or data.train) < FEW_EXAMPLES,
+            session.running,
         )
 
     def _labels(self, chart: Chart, present: Run) -> list[str]:

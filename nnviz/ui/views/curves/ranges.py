@@ -14,7 +14,7 @@ LEAST_FILLED = 0.4  # of a range, before it closes in
 
 def room_ahead(end: float) -> float:
     """For a run that is still growing."""
-    return round_up(end, (1, 1.5, 2, 3, 4, 6, 8, 10))
+    return round_up(end, (1, 2, 3, 5, 10))
 
 
 def recent(x: ndarray, y: ndarray) -> ndarray:

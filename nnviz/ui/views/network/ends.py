@@ -117,27 +117,40 @@ def draw_outputs(painter: QPainter, layout: NetworkLayout, transition: Transitio
         paint.spans(painter, QRectF(left, 0, plan.width - left, CAPTION_HEIGHT - 2), line, 22)
     if not _has_output_names(scene, plan.has_bars):
         return
-    is_single, hidden = scene.sizes[-1] == 1, scene.answer_is_hidden
-    low, high = scene.activation_range(last)
-    lengths = np.fmin(
-        np.fmax((transition.mix(last, lambda one: one.a(last)) - low) / (high - low), 0), 1
-    )
-    bar = min(BAR, plan.width * 0.14) * plan.has_bars
-    for unit, rect in zip(column.units, column.rects, strict=True):
-        wins = (is_single or unit == scene.answer) and not hidden
-        ink, y = "text" if wins else "muted", rect.center().y()
-        track = QRectF(plan.width - (FIGURE + bar + 6) * plan.has_bars, y - 6, bar, 12)
+    is_single, tracks = scene.sizes[-1] == 1, _tracks(layout)
+    for unit, rect, track in zip(column.units, column.rects, tracks, strict=True):
         if not _names_fit_inside(scene):
-            room = QRectF(rect.right() + 8 + 3 * plan.has_portraits, y - 10, 0, 20)
+            wins = (is_single or unit == scene.answer) and not scene.answer_is_hidden
+            room = QRectF(rect.right() + 8 + 3 * plan.has_portraits, rect.center().y() - 10, 0, 20)
             name = scene.dataset.class_names[unit + is_single][:200]
             name = paint.elided(name, track.left() - room.left() - 2, NAME_SIZE, wins)
-            paint.text(painter, room, name, NAME_SIZE, ink, "left", wins)
+            paint.text(painter, room, name, NAME_SIZE, "text" if wins else "muted", "left", wins)
         if plan.has_bars:
             paint.box(painter, track, "sunken", radius=4)
-            if not hidden and lengths[unit] > 0.005:
-                paint.box(
-                    painter, track.adjusted(0, 0, -bar * (1 - lengths[unit]), 0), "active", radius=4
-                )
-            figure = "" if hidden else level(scene.a(last)[unit], scene.network.output_activation)
-            place = QRectF(track.right(), y - 10, FIGURE + 2, 20)
-            paint.text(painter, place, figure, 16 + wins, ink, "right", wins)
+        if plan.has_bars and not scene.answer_is_hidden:
+            wins = is_single or unit == scene.answer
+            figure = level(scene.a(last)[unit], scene.network.output_activation)
+            place = QRectF(track.right(), track.top() - 4, FIGURE + 2, 20)
+            paint.text(
+                painter, place, figure, 16 + wins, "text" if wins else "muted", "right", wins
+            )
+
+
+def draw_bars(painter: QPainter, layout: NetworkLayout, transition: Transition) -> None:
+    column = layout.columns[-1]
+    scene, last = transition.scene_at(column.layer), column.layer
+    if layout.plan.has_bars and not (scene.answer_is_hidden or scene.dataset.is_regression):
+        outputs = transition.mix(last, lambda one: one.a(last))[column.rows]
+        lengths = np.interp(outputs, scene.activation_range(last), (0, 1)).tolist()
+        for track, length in zip(_tracks(layout), lengths, strict=True):
+            if length > 0.005:
+                bar = track.adjusted(0, 0, track.width() * (length - 1), 0)
+                paint.box(painter, bar, "active", radius=4)
+
+
+@lru_cache(maxsize=4)
+def _tracks(layout: NetworkLayout) -> list[QRectF]:
+    plan = layout.plan
+    bar = min(BAR, plan.width * 0.14) * plan.has_bars
+    left = plan.width - (FIGURE + bar + 6) * plan.has_bars
+    return [QRectF(left, rect.center().y() - 6, bar, 12) for rect in layout.columns[-1].rects]

@@ -11,6 +11,7 @@ from nnviz.analysis.scene import Scene, robust_limit
 from nnviz.analysis.selection import Neuron, Selection
 from nnviz.nn.layers import Dense, Layer
 from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.cached import stamp
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import level, short
 from nnviz.ui.theme import colour
@@ -24,6 +25,7 @@ from nnviz.ui.views.network.transition import Transition
 
 PAINTERS: dict[type[Layer], type[LayerPainter]] = {Dense: DensePainter}
 PRINTED_SIDE = 46  # a neuron this large has its activation printed in it
+SHADES = 32  # of a neuron. Each is kept as a small picture
 ENLARGED_PORTRAIT = 132
 WIDEST_GAUGE = 7
 
@@ -55,15 +57,21 @@ class NetworkFrame:
         parts = (one.part_at(point, within) for one in self.painters.values())
         return self.layout.neuron_at(point) or next(filter(None, parts), None)
 
-    def paint(self, painter: QPainter, input_values: ends.InputValues | None) -> None:
+    def paint_backdrop(self, painter: QPainter, input_values: ends.InputValues | None) -> None:
+        """All that changes slowly in training, or not at all."""
         for one in self.painters.values():
             one.paint_under(painter)
         if (image := self.layout.image) and image.isValid():
             draw_input(painter, image, self.scene)
-        for column in self.layout.columns:
-            self._paint_column(painter, column)
         ends.draw_inputs(painter, self.layout, self.scene, input_values)
         ends.draw_outputs(painter, self.layout, self.transition)
+
+    def paint(self, painter: QPainter) -> None:
+        for one in self.painters.values():
+            one.paint_paths(painter)
+        for column in self.layout.columns:
+            self._paint_column(painter, column)
+        ends.draw_bars(painter, self.layout, self.transition)
         for one in self.painters.values():
             one.paint_over(painter)
         self._paint_selection(painter)
@@ -85,7 +93,9 @@ class NetworkFrame:
             values = self._values(layer)
             shades = signed_pixels(values[column.rows], robust_limit(values))
         else:
-            shades = pixels("activation", np.array(self._levels_of(column)), 0, 1)
+            shades = pixels(
+                "activation", np.round(np.multiply(self._levels_of(column), SHADES)), 0, SHADES
+            )
         return [shade(pixel) for pixel in shades.tolist()]
 
     def _levels_of(self, column: LayerColumn) -> list[float]:
@@ -103,19 +113,15 @@ class NetworkFrame:
     def _paint_column(self, painter: QPainter, column: LayerColumn) -> None:
         scene, layer = self.scene, column.layer
         if bias := column.bias:
-            paint.disc(painter, bias, "sunken", "outline", 1.2)
-            paint.text(painter, bias, "+1", max(bias.width() * 0.4, 14), "muted", bold=True)
+            centre, ink = np.array([(bias.center().x(), bias.center().y())]), colour("sunken").rgb()
+            stamp(painter, centre, [ink], bias.width(), _neuron, "+1", "muted")
         if not column.rects:
             return
         side = column.rects[0].width()
         if self.layout.plan.has_portraits:
             self._paint_portraits(painter, layer, dict(enumerate(column.rects)))
         else:
-            paint.discs(painter, column.rects, self._fills[layer], 1 if side < 20 else 1.5)
-            if layer == scene.last and ends.name_inside(scene, 0):
-                self._paint_class_names(painter, column)
-            elif side >= PRINTED_SIDE:
-                self._paint_values(painter, column)
+            self._paint_discs(painter, column)
         for at, unit in scene.network.off | scene.flagged:
             if at == layer and (marked := column.rect(unit)):
                 if (at, unit) in scene.network.off:
@@ -145,10 +151,16 @@ class NetworkFrame:
         painter.drawRects(*frames)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def _paint_class_names(self, painter: QPainter, column: LayerColumn) -> None:
-        for unit, rect, fill in zip(column.units, column.rects, self._fills[-1], strict=True):
-            name, size = ends.name_inside(self.scene, unit), max(int(rect.width() * 0.55), 14)
-            paint.text(painter, rect, name, size, paint.readable_on(fill), bold=True)
+    def _paint_discs(self, painter: QPainter, column: LayerColumn) -> None:
+        side, inks = column.rects[0].width(), [fill.rgb() for fill in self._fills[column.layer]]
+        if column.layer == self.scene.last and ends.name_inside(self.scene, 0):
+            names = [ends.name_inside(self.scene, unit) for unit in column.units]
+            stamp(painter, column.centres, inks, side, _neuron, each=names)
+        elif side >= PRINTED_SIDE:
+            paint.discs(painter, column.rects, self._fills[column.layer], 1.5)
+            self._paint_values(painter, column)
+        else:
+            stamp(painter, column.centres, inks, side, _neuron, "")
 
     def _paint_values(self, painter: QPainter, column: LayerColumn) -> None:
         scene, layer = self.scene, column.layer
@@ -190,3 +202,13 @@ class NetworkFrame:
         ring = paint.grown(rect, 3 if rect.width() > 20 else 1.5)
         radius = 4 if self.layout.plan.has_portraits else ring.width() / 2
         paint.box(painter, ring, None, ink, radius, 2.5)
+
+
+def _neuron(
+    painter: QPainter, centre: QPointF, side: float, fill: QColor, name: str, ink: str = ""
+) -> None:
+    rect = paint.square(centre, side)
+    paint.disc(painter, rect, fill, "outline", 1 if side < 20 else 1.4)
+    if name:
+        size = max(int(side * (0.4 if ink else 0.55)), 14)
+        paint.text(painter, rect, name, size, ink or paint.readable_on(fill), bold=True)

@@ -34,7 +34,10 @@ class LayerPainter:
         """Works out what the next frame shows. The transition says how far a change has got."""
 
     def paint_under(self, painter: QPainter) -> None:
-        """Before the neurons are drawn."""
+        """What changes slowly. In training it is kept as pixels for a few frames."""
+
+    def paint_paths(self, painter: QPainter) -> None:
+        """Over that, and before the neurons are drawn."""
 
     def paint_over(self, painter: QPainter) -> None:
         """After them."""

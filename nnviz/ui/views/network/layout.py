@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar
 
@@ -54,6 +55,10 @@ class LayerColumn:
     @property
     def rows(self) -> ndarray:
         return np.array(self.units, np.intp)
+
+    @cached_property
+    def centres(self) -> ndarray:
+        return np.array([(rect.center().x(), rect.center().y()) for rect in self.rects])
 
     @property
     def is_roomy(self) -> bool:

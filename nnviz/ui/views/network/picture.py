@@ -1,5 +1,6 @@
 """The network on screen, with zoom and paging. `view` adds the mouse and the keyboard."""
 
+import time
 from collections.abc import Callable, Sequence
 
 from numpy import ndarray
@@ -9,6 +10,7 @@ from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.cached import CachedDrawing
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import look
@@ -21,6 +23,7 @@ from nnviz.ui.views.network.transition import Transitions
 
 MOST_ZOOM = 8.0
 MOST_GROWTH = 1.6
+BACKDROP_SECONDS = 0.075
 Place = Callable[[NetworkLayout], QRectF | None]
 
 
@@ -36,6 +39,7 @@ class NetworkPicture(SceneView):
         self._growth = 1.0  # a small network grows to fill a large view
         self._pan = QPointF()
         self._attached: dict[QWidget, Place] = {}
+        self._backdrop, self._backdrop_time = CachedDrawing(), 0.0
         self._paging = Paging()
         self.transitions = Transitions(self, self.scene, self._prepare)
         self._plan: LayoutPlan | None = None
@@ -45,6 +49,7 @@ class NetworkPicture(SceneView):
 
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
+        self._backdrop_time *= not self.view_model.touched
         self.transitions.follow(scene)
         self._prepare()
 
@@ -64,10 +69,28 @@ class NetworkPicture(SceneView):
             widget.setVisible(bool(rect))
 
     def draw(self, painter: QPainter) -> None:
+        if self.scene.running and not self.transitions.is_moving:
+            now = time.monotonic()
+            self._backdrop_time = (
+                now if now > self._backdrop_time + BACKDROP_SECONDS else self._backdrop_time
+            )
+            key = (self._backdrop_time, self.captions, self._pan, self.zoom)
+            self._backdrop.draw(painter, self.area.size(), key, self._draw_backdrop)
+        else:
+            self._backdrop_time = 0
+            self._draw_backdrop(painter)
+        self._magnify(painter)
+        self.drawing.paint(painter)
+
+    def _draw_backdrop(self, painter: QPainter) -> None:
+        with paint.saved(painter):
+            self._magnify(painter)
+            self.drawing.paint_backdrop(painter, self.input_values)
+            self.captions.paint(painter, self.underMouse() or self.hasFocus())
+
+    def _magnify(self, painter: QPainter) -> None:
         painter.translate(self._pan)
         painter.scale(self.magnification, self.magnification)
-        self.drawing.paint(painter, self.input_values)
-        self.captions.paint(painter, self.underMouse() or self.hasFocus())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.zoom_by(1, QPointF())
@@ -104,12 +127,8 @@ class NetworkPicture(SceneView):
         self._prepare()
 
     def _prepare(self) -> None:
-        scene, plan = self.scene, self._new_plan()
-        if plan != self._plan:
-            if self._plan and plan.layers != self._plan.layers:
-                self._paging = Paging()
-            self._plan, self.drawing = plan, NetworkFrame(plan)
-            self.place_attached()
+        self._replan()
+        scene, plan = self.scene, self.drawing.layout.plan
         layout = self.drawing.layout
         pinned = self.view_model.pinned
         self._paging.fill(
@@ -126,6 +145,14 @@ class NetworkPicture(SceneView):
         if (key := (layout, right, dict(self._paging.starts))) != self._captioned:
             self._captioned, self.captions = key, Captions(layout, self._paging, right)
         self.update()
+
+    def _replan(self) -> None:
+        plan = self._new_plan()
+        if plan != self._plan:
+            if self._plan and plan.layers != self._plan.layers:
+                self._paging = Paging()
+            self._plan, self.drawing = plan, NetworkFrame(plan)
+            self.place_attached()
 
     def _new_plan(self) -> LayoutPlan:
         scene, area = self.scene, self.area

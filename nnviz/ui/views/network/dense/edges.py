@@ -19,9 +19,9 @@ from nnviz.ui.views.network.transition import Transition
 MOST_LIT = 9  # edges into one layer
 LEAST_LIT = 0.08  # of the strongest
 LEVELS = 5  # faint shades on each side of zero; a shade is one call to Qt
-LIT_PIECES = 16
+LIT_PIECES = 14
 SECONDS_AN_EDGE = 0.0004  # in training, faint edges are redrawn no more often than this allows
-LEAST_SECONDS = 0.05
+LEAST_SECONDS = 0.12
 
 
 class Bundle:
@@ -34,8 +34,10 @@ class Bundle:
         starts = [layout.anchor(rect, 1, straight) for rect in sources]
         stops = [layout.anchor(rect, -1, straight) for rect in self._target.rects]
         self.ends = np.array([(*start, *stop) for stop in stops for start in starts])
-        self._faint = self._curves(slice(None), 12 if len(self.ends) <= 400 else 7)
+        self._faint = self._curves(12 if len(self.ends) <= 400 else 7)
+        self._smooth = self._curves(LIT_PIECES)
         self._cache, self._levels, self._due = CachedDrawing(0), np.zeros(0), 0.0
+        self._numbered: object = None
         self._number_edges()
 
     @staticmethod
@@ -114,11 +116,14 @@ class Bundle:
                 spark = paint.square(head, 8 + 7 * signal[index])
                 paint.disc(painter, spark, "accent" if backward else "active", "surface", 1.5)
 
-    def _curves(self, which: slice | ndarray, pieces: int) -> ndarray:
-        ends = self.ends[which]
+    def _curves(self, pieces: int) -> ndarray:
+        ends = self.ends
         return paint.s_curves(ends[:, :2], ends[:, 2:], 1 if self.straight else pieces)
 
     def _number_edges(self) -> None:
+        if (units := (self._source.units, self._target.units)) == self._numbered:
+            return
+        self._numbered = units
         self._read = np.append(0, self._source.rows + 1)  # columns of Θ
         self._columns = np.tile(self._read, len(self._target.units))
         self._units = self._target.rows.repeat(len(self._read))
@@ -187,14 +192,16 @@ class Bundle:
         fading: float = 1,
     ) -> None:
         indices, strengths = self.lit(scene)
-        points = self._curves(indices, LIT_PIECES)[:, :: -1 if backward else 1]
+        points = self._smooth[indices][:, :: -1 if backward else 1]
         if along < 1:
             whole, part = divmod(along * (points.shape[1] - 1), 1)
             points = points[:, : int(whole) + 2].copy()
             points[:, -1] = points[:, -2] + (points[:, -1] - points[:, -2]) * part
-        for line, strength in zip(points if along else (), strengths.tolist(), strict=False):
+        pieces = np.concatenate([points[:, :-1], points[:, 1:]], axis=2)
+        for line, strength in zip(pieces if along else (), strengths.tolist(), strict=False):
             ink = paint.blend(sign_token(strength), (0.45 + 0.55 * abs(strength)) * fading)
-            paint.curve(painter, line, ink, (1.2 + 2.8 * abs(strength)) * look.line_weight)
+            painter.setPen(paint.pen(ink, (1.2 + 2.8 * abs(strength)) * look.line_weight))
+            paint.segments(painter, line)
         if 0 < along < 1:
             paint.dots(painter, points[:, -1], "accent" if backward else "active", 8)
 

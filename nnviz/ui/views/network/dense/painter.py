@@ -28,27 +28,25 @@ class DensePainter(LayerPainter):
         return TileColumn(layout, left) if layer == 1 and layout.image is not None else None
 
     def prepare(self, scene: Scene, transition: Transition) -> None:
-        self._scene = scene
+        self._scene, self._transition = scene, transition
         for bundle in self.bundles:
             bundle.prepare(scene, transition)
-        if self.tiles:
-            self.tiles.prepare(scene, transition)
 
     def paint_under(self, painter: QPainter) -> None:
         if self.tiles:
-            self.tiles.draw(painter)
+            self.tiles.draw(painter, self._scene, self._transition)
+        for bundle in () if self._is_small else self.bundles:
+            bundle.draw_faint(painter, self._edges)
+
+    def paint_paths(self, painter: QPainter) -> None:
         for bundle in self.bundles:
-            if self._is_small:
-                bundle.draw_wires(painter)
-            else:
-                bundle.draw_faint(painter, self._edges)
-                bundle.draw_lit(painter)
+            (bundle.draw_wires if self._is_small else bundle.draw_lit)(painter)
 
     def paint_over(self, painter: QPainter) -> None:
         if self.labels:
             draw_labels(painter, self.bundles, self.labels, self._label_size, self._scene.selection)
         if self.tiles:
-            self.tiles.draw_selection(painter)
+            self.tiles.draw_selection(painter, self._scene)
 
     def part_at(self, point: QPointF, within: float) -> Selection:
         if self.tiles and (neuron := self.tiles.neuron_at(point)):

@@ -70,8 +70,8 @@ class TileColumn(LayerColumn):
         tiles = zip(self.units, self.tiles, strict=True)
         return next((Neuron(1, unit) for unit, tile in tiles if tile.contains(point)), None)
 
-    def prepare(self, scene: Scene, transition: Transition) -> None:
-        self._scene, self._along = scene, transition.along(1)
+    def _prepare(self, scene: Scene, transition: Transition) -> None:
+        self._along = transition.along(1)
         if scene.walk and scene.walk.stage == ("forward", 1):
             self._along = scene.walk.progress
         self._firing = transition.mix(1, self._firing_in)
@@ -91,7 +91,8 @@ class TileColumn(LayerColumn):
         shades = signed_pixels(weights.clip(-1, 1) * depths[:, None].astype(weights.dtype), 1)
         self._weights = paint.Strip(shades.reshape(-1, *self._shape))
 
-    def draw(self, painter: QPainter) -> None:
+    def draw(self, painter: QPainter, scene: Scene, transition: Transition) -> None:
+        self._prepare(scene, transition)
         room = QRectF(QPointF(self._image.right(), self._ys[0] - 2), self.rects[-1].bottomRight())
         self._wires.draw_in(painter, room.united(self._image), None, self._draw_wires)
         if 0 < self._along < 1:
@@ -111,8 +112,8 @@ class TileColumn(LayerColumn):
         smooth = painter.worldTransform().m11() < 2.5  # close up, each weight should be seen
         self._weights.draw(painter, dict(enumerate(self.tiles)), smooth)
 
-    def draw_selection(self, painter: QPainter) -> None:
-        part = self._scene.selection
+    def draw_selection(self, painter: QPainter, scene: Scene) -> None:
+        part = scene.selection
         if part and part.layer == 1 and part.unit in self.units:
             at = self.units.index(part.unit)
             tile = self.tiles[at]
