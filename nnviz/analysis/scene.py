@@ -57,7 +57,7 @@ class Scene:
     concealed: bool = False  # the class has yet to guess the answer
     running: bool = False  # another scene is about to follow
     earlier_limits: tuple[float, float] | None = None  # to keep, or to ease from
-    eases: bool = False
+    is_key_frame: bool = True  # in training, numbers and slow drawings wait for the next of these
 
     @property
     def network(self) -> Network:
@@ -183,7 +183,7 @@ class Scene:
     @cached_property
     def limits(self) -> tuple[float, float]:
         """Where the colour scale ends for tiles, and for the other weights."""
-        if self.earlier_limits and not self.eases:
+        if self.earlier_limits and not (self.running and self.is_key_frame):
             return self.earlier_limits
         layers = with_weights(self.network.layers)
         first, *later = (self.theta(at, LIMIT_ROWS).ravel() for at in layers)

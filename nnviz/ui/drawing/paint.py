@@ -76,11 +76,13 @@ def text_width(words: str, size: float = 14, bold: bool = False) -> float:
     return QFontMetricsF(font(size, bold)).horizontalAdvance(words)
 
 
-def elided(words: str, width: float, size: float = 14, bold: bool = False) -> str:
-    """Names often differ only in their ends, so it is the middle that goes."""
+def elided(
+    words: str, width: float, size: float = 14, bold: bool = False, middle: bool = False
+) -> str:
     if text_width(words, size, bold) <= width:
         return words
-    return QFontMetricsF(font(size, bold)).elidedText(words, Qt.TextElideMode.ElideMiddle, width)
+    mode = Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight
+    return QFontMetricsF(font(size, bold)).elidedText(words, mode, width)
 
 
 @lru_cache(maxsize=256)
@@ -213,7 +215,8 @@ def segments(painter: QPainter, ends: ndarray) -> None:
     """
     if len(ends):
         square_ended = painter.pen()
-        square_ended.setCapStyle(Qt.PenCapStyle.SquareCap)
+        caps = Qt.PenCapStyle  # translucent hairlines would show where their ends overlap
+        square_ended.setCapStyle(caps.SquareCap if square_ended.widthF() else caps.FlatCap)
         painter.setPen(square_ended)
         lines: Any = sip.array(QLineF, len(ends))  # type: ignore[call-arg]
         np.frombuffer(lines, np.float64)[:] = ends.ravel()

@@ -16,7 +16,7 @@ from nnviz.training import edits
 from nnviz.ui.model.session import Session
 from nnviz.ui.theme import look
 
-EASING_FRAMES = 5  # in training, the colour scale moves once in so many
+KEY_FRAME_EVERY = 5
 PROMPT_SECONDS = 0.1  # views that are redrawn at least this often answer the user in the next frame
 
 
@@ -110,7 +110,7 @@ class ViewModel(QObject):
             self.concealed,
             session.running,
             earlier.limits if self._keeps_scale(earlier) else None,
-            session.running and next(self._frames) % EASING_FRAMES == 0,
+            self.touched or not session.running or next(self._frames) % KEY_FRAME_EVERY == 0,
         )
         self.scene.reuse_gradient(earlier)
         self.changed.emit()

@@ -54,7 +54,7 @@ class Binary(QWidget):
         )
         self._numbers = column(weight, self.figures, self._close, spacing=2)
         self._numbers.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        self.setLayout(column(self.lamps, self._numbers, spacing=10))
+        self.setLayout(column(self.lamps, self._numbers, spacing=22))
         view_model.watch(self, self._show, every_ms=100)
         predictions.changed.connect(self._predictions_arrived)
         self.set_weight(decoder.WEIGHT)

@@ -67,7 +67,7 @@ class Curves(QWidget):
         self.log_button.setProperty("target", "log-button")
         self.log_button.setParent(self)
         self._both = column(*self.charts.values(), spacing=6, stretch=(1, 1))
-        self.setLayout(row(self.log, self._both, stretch=(0, 1)))
+        self.setLayout(row(self.log, self._both, margins=(0, 4, 0, 0), stretch=(0, 1)))
         self._pointer: float | None = None
         self._drawn: dict[str, tuple] = {}
         self._turn, self._due = 0, 0.0
@@ -164,7 +164,7 @@ class Curves(QWidget):
 
     def _show(self, scene: Scene) -> None:
         session, now = self._session, time.monotonic()
-        if session.running and now < self._due:
+        if session.running and self._drawn and (now < self._due or scene.is_key_frame):
             return
         self._due, self._turn = now + REDRAW_SECONDS, 1 - self._turn
         tip, rewound = session.tip, session.state.updates if session.ahead else None
@@ -233,7 +233,7 @@ class Curves(QWidget):
     def _labels(self, chart: Chart, present: Run) -> list[str]:
         """For each earlier run and then this one. A name that is too long becomes a number."""
         runs, most = self._session.runs, max(chart.width() / look.scale * 0.3, LEAST_LABEL_ROOM)
-        names = name_runs([*runs, present]) if runs else [present.scored_on]
+        names = name_runs([*runs, present]) if self._earlier() else [present.scored_on]
         widths = [paint.text_width(name, bold=True) + LABEL_GAP + 1 for name in names]
         if max(widths) > most:
             names, widths = [*(f"run {at + 1}" for at in range(len(runs))), "this run"], [0]

@@ -18,7 +18,7 @@ from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.views.examples.example import example_image, example_values, label_text
-from nnviz.ui.widgets.controls import Figure, Label, column, icon_button, row
+from nnviz.ui.widgets.controls import STRETCH, Figure, Label, column, icon_button, row
 
 LINE = 19
 GAP = 8
@@ -211,8 +211,11 @@ class Gallery(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         cards.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         paging = self.count, self.back, self.forward
-        top = row(self.heading, *paging, spacing=0, margins=(4, 0, 0, 0), stretch=(1,))
-        self.setLayout(column(top, cards, spacing=2))
+        if captioned:
+            top = row(self.heading, *paging, spacing=0, margins=(4, 0, 0, 0), stretch=(1,))
+            self.setLayout(column(top, cards, spacing=2))
+        else:  # too narrow for all that on one line
+            self.setLayout(column(self.heading, cards, row(STRETCH, *paging, spacing=0), spacing=2))
         view_model.watch(self, cards.show_scene)
 
     def _show_page(self) -> None:

@@ -18,17 +18,23 @@ SIZE = 20
 
 class Arithmetic(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Arithmetic", height=36, every_ms=100)
+        super().__init__(view_model, "Arithmetic", height=36)
         self.setObjectName("arithmetic")
         self.line: list[Span] = []
+        self._most = MOST_TERMS  # in training it only falls, so that terms do not come and go
 
     def text(self) -> str:
         return "".join(span.text for span in self.line)
 
     def show_scene(self, scene: Scene) -> None:
+        if scene.is_key_frame:  # as the network's numbers do, so that the two agree
+            self._write(scene)
+
+    def _write(self, scene: Scene) -> None:
         """To fit, it gives up terms, then some size, then its title, and then takes two lines."""
         room = self.area.width() - 8
-        for most in range(MOST_TERMS, 0, -1):
+        for most in range(self._most if scene.running else MOST_TERMS, 0, -1):
+            self._most = most
             self.line = _line(scene, most)
             if paint.spans_width(self.line, SIZE) <= room:
                 break
@@ -38,7 +44,7 @@ class Arithmetic(SceneView):
         self.update()
 
     def resizeEvent(self, event: object) -> None:
-        self.show_scene(self.view_model.scene)
+        self._write(self.view_model.scene)
 
     def draw(self, painter: QPainter) -> None:
         paint.spans_on_two_lines(painter, self.area.adjusted(4, 0, -4, 0), self.line, SIZE)

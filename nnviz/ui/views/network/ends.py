@@ -30,7 +30,7 @@ def margins(scene: Scene, width: float, has_values: bool, has_bars: bool) -> tup
         left = _widest(names) if names[:1] != ("x1",) else 44 if len(names) > 2 else 26
         left = min(max(left, 26), width * 0.27) + 14 + VALUE_WIDTH * has_values
     if _has_output_names(scene, has_bars) and not _names_fit_inside(scene):
-        right = min(_widest(data.class_names), width * 0.17) + 10
+        right = min(_widest(data.class_names), width * 0.2) + 10 + 14 * has_bars
     if has_bars and not data.is_regression:
         right += min(BAR, width * 0.14) + FIGURE + 12
     return left, max(right, 110 * has_bars) + 6
@@ -61,12 +61,14 @@ def headline(scene: Scene) -> list[Span]:
         return [Span("" if scene.example_is_blank else "It says ?", "muted", True)]
     is_guess = not (scene.state.updates or scene.state.given or scene.state.edited)
     verb, judged = "It guesses " if is_guess else "It says ", verdict(scene)
-    answer = Span(paint.elided(answer_text(scene), 220, 22, True), "text", True)
-    return [
-        Span(verb, "muted"),
-        answer,
-        judged._replace(text=f"  {paint.elided(judged.text, 200, 22, True)}"),
-    ]
+    if _is_wrong(scene) and paint.text_width(judged.text, 22, True) > 170:
+        judged = judged._replace(text="✗ wrong")  # the right one is marked among the outputs
+    answer = Span(paint.elided(answer_text(scene), 250, 22, True), "text", True)
+    return [Span(verb, "muted"), answer, judged._replace(text=f"  {judged.text}")]
+
+
+def _is_wrong(scene: Scene) -> bool:
+    return verdict(scene).ink == "bad"
 
 
 def draw_inputs(
@@ -95,17 +97,28 @@ def value_place(neuron: QRectF) -> QRectF:
 
 
 def _draw_name(painter: QPainter, room: QRectF, name: str, is_large: bool, pitch: float) -> None:
-    """On two lines, if that spares cutting it."""
+    """On two lines, if that spares cutting it. Its end stays, since that tells names apart."""
     name, width = name[:200], room.width()
     if is_large and paint.text_width(name, 20) <= width:
         paint.text(painter, room, name, 20, align="right")
     elif paint.text_width(name, NAME_SIZE) <= width or pitch < 36:
-        paint.text(painter, room, paint.elided(name, width, NAME_SIZE), NAME_SIZE, align="right")
+        paint.text(
+            painter,
+            room,
+            paint.elided(name, width, NAME_SIZE, middle=True),
+            NAME_SIZE,
+            align="right",
+        )
     else:
         breaks = [at + 1 for at, letter in enumerate(name) if letter in " _-./"] or [len(name) // 2]
         cut = min(breaks, key=lambda at: abs(2 * at - len(name)))
         for part, shift in ((name[:cut].strip(), -8), (name[cut:], 8)):
-            paint.text(painter, room.translated(0, shift), paint.elided(part, width), align="right")
+            paint.text(
+                painter,
+                room.translated(0, shift),
+                paint.elided(part, width, middle=True),
+                align="right",
+            )
 
 
 def draw_outputs(painter: QPainter, layout: NetworkLayout, transition: Transition) -> None:
@@ -123,8 +136,12 @@ def draw_outputs(painter: QPainter, layout: NetworkLayout, transition: Transitio
             wins = (is_single or unit == scene.answer) and not scene.answer_is_hidden
             room = QRectF(rect.right() + 8 + 3 * plan.has_portraits, rect.center().y() - 10, 0, 20)
             name = scene.dataset.class_names[unit + is_single][:200]
+            is_missed = (
+                plan.has_bars and unit + is_single == scene.example.label and _is_wrong(scene)
+            )
+            name, ink = (f"✓ {name}", "good") if is_missed else (name, "text" if wins else "muted")
             name = paint.elided(name, track.left() - room.left() - 2, NAME_SIZE, wins)
-            paint.text(painter, room, name, NAME_SIZE, "text" if wins else "muted", "left", wins)
+            paint.text(painter, room, name, NAME_SIZE, ink, "left", wins)
         if plan.has_bars:
             paint.box(painter, track, "sunken", radius=4)
         if plan.has_bars and not scene.answer_is_hidden:

@@ -131,9 +131,16 @@ class NetworkLayout:
         largest = LARGEST_AMONG_MANY if plan.image_shape or plan.has_bars else largest
         largest = min(largest, (right - left) / (gaps + 1) * 0.62)
         start, stop = left + (largest / 2 if first == 0 else 0), right - largest / 2
+        hidden = (
+            min(largest, max((stop - start) / gaps * 0.28, 16))
+            if plan.has_bars and gaps
+            else largest
+        )
         for layer in range(first, last + 1):
             x = start + (stop - start) * (layer - first + (first > 0)) / gaps
-            self.columns.append(self._column(layer, x, max(largest, 26 * (layer == last))))
+            self.columns.append(
+                self._column(layer, x, max(largest, 30) if layer == last else hidden)
+            )
 
     def _column(self, layer: int, x: float, largest: float) -> LayerColumn:
         plan, has_bias = self.plan, self.plan.has_bias_unit(layer)

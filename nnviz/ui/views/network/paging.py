@@ -58,6 +58,7 @@ class Paging:
             merit = scene.z(layer) * (not scene.answer_is_hidden)
         else:
             merit = np.abs(scene.paths.shares.get(layer, scene.a(layer)))
+            merit = merit + np.arange(len(merit)) * 0.618 % 1 * 1e-30  # silent ones from all over
         best = np.sort(np.argsort(-merit, kind="stable")[: len(column.units)]).tolist()
         newcomers = (unit for unit in best if unit not in column.units)
         kept = [unit if unit in best else next(newcomers) for unit in column.units]

@@ -1,6 +1,5 @@
 """The network on screen, with zoom and paging. `view` adds the mouse and the keyboard."""
 
-import time
 from collections.abc import Callable, Sequence
 
 from numpy import ndarray
@@ -23,7 +22,6 @@ from nnviz.ui.views.network.transition import Transitions
 
 MOST_ZOOM = 8.0
 MOST_GROWTH = 1.6
-BACKDROP_SECONDS = 0.075
 Place = Callable[[NetworkLayout], QRectF | None]
 
 
@@ -39,7 +37,7 @@ class NetworkPicture(SceneView):
         self._growth = 1.0  # a small network grows to fill a large view
         self._pan = QPointF()
         self._attached: dict[QWidget, Place] = {}
-        self._backdrop, self._backdrop_time = CachedDrawing(), 0.0
+        self._backdrop, self._key_frames = CachedDrawing(), 0
         self._paging = Paging()
         self.transitions = Transitions(self, self.scene, self._prepare)
         self._plan: LayoutPlan | None = None
@@ -49,7 +47,7 @@ class NetworkPicture(SceneView):
 
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
-        self._backdrop_time *= not self.view_model.touched
+        self._key_frames += scene.is_key_frame
         self.transitions.follow(scene)
         self._prepare()
 
@@ -70,14 +68,10 @@ class NetworkPicture(SceneView):
 
     def draw(self, painter: QPainter) -> None:
         if self.scene.running and not self.transitions.is_moving:
-            now = time.monotonic()
-            self._backdrop_time = (
-                now if now > self._backdrop_time + BACKDROP_SECONDS else self._backdrop_time
-            )
-            key = (self._backdrop_time, self.captions, self._pan, self.zoom)
+            key = (self._key_frames, self.captions, self._pan, self.zoom)
             self._backdrop.draw(painter, self.area.size(), key, self._draw_backdrop)
         else:
-            self._backdrop_time = 0
+            self._key_frames += 1
             self._draw_backdrop(painter)
         self._magnify(painter)
         self.drawing.paint(painter)

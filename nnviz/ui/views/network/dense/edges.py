@@ -19,7 +19,7 @@ from nnviz.ui.views.network.transition import Transition
 MOST_LIT = 9  # edges into one layer
 LEAST_LIT = 0.08  # of the strongest
 LEVELS = 5  # faint shades on each side of zero; a shade is one call to Qt
-LIT_PIECES = 14
+LIT_PIECES = 36  # in training, half as many
 SECONDS_AN_EDGE = 0.0004  # in training, faint edges are redrawn no more often than this allows
 LEAST_SECONDS = 0.12
 
@@ -192,7 +192,8 @@ class Bundle:
         fading: float = 1,
     ) -> None:
         indices, strengths = self.lit(scene)
-        points = self._smooth[indices][:, :: -1 if backward else 1]
+        stride = 2 if scene.running else 1
+        points = self._smooth[indices][:, :: -stride if backward else stride]
         if along < 1:
             whole, part = divmod(along * (points.shape[1] - 1), 1)
             points = points[:, : int(whole) + 2].copy()

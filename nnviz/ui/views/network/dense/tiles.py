@@ -42,7 +42,7 @@ class TileColumn(LayerColumn):
             units = units[: max(len(units) - 4, LEAST_SHOWN)]
             across, pitch = _staggered(len(units), room, layout.height)
         side = across * pitch - GAP
-        disc = min(pitch - 2, LARGEST_AMONG_MANY if later == 0 else 30)
+        disc = min(pitch - 2, (LARGEST_AMONG_MANY, 30, 20)[min(later, 2)])
         x = left + across * (side + SIDE_GAP) + 6 + disc / 2
         x = x if later else max(x, plan.width - plan.margins[1] - disc / 2)
         left = x - disc / 2 - 6 - across * (side + SIDE_GAP)
