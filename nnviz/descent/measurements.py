@@ -8,6 +8,7 @@ from numpy import ndarray
 
 from nnviz.descent.landscapes import EXAMPLES, neuron_gradient
 from nnviz.descent.run import Descent, turned
+from nnviz.descent.settings import Settings
 from nnviz.training.randomness import Purpose, stream
 
 ANGLES = np.arange(361.0)
@@ -31,6 +32,11 @@ def heading(descent: Descent) -> ndarray:
     """The direction from which angles are measured: that of ∇C, or rightwards if it has none."""
     length = descent.gradient_length
     return descent.gradient / length if length else np.array([1.0, 0.0])
+
+
+def arrow_scale(settings: Settings) -> float:
+    """What ∇C is multiplied by to be drawn: η or, where steps have none, a constant."""
+    return 2 * settings.surface.rate if settings.has_fixed_length else settings.rate
 
 
 @lru_cache(maxsize=2)

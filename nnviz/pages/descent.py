@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from nnviz.descent import measurements as measured
 from nnviz.descent.measurements import best_angle, coming_change, minimum_reached
+from nnviz.descent.relief import MOST_TILT, Camera
 from nnviz.descent.run import BATCHES, MOST_STEPS, Descent, Racer
 from nnviz.descent.settings import RULES, Settings
 from nnviz.pages.spec import Fact, FactSpec, PageSpec, ViewPart
@@ -23,6 +24,10 @@ class DescentTabs(ViewPart, frozen=True):
 
 class DescentView(Settings, frozen=True, forbid_unknown_fields=True):
     steps: Annotated[int, Meta(ge=0, le=MOST_STEPS)] = 0  # to take at once
+    picture: Literal["map", "surface"] = "map"  # of a landscape of two variables
+    turn: Annotated[float, Meta(ge=-180, le=180)] = Camera().turn
+    tilt: Annotated[float, Meta(ge=0, le=MOST_TILT)] = Camera().tilt
+    log_cost: bool = False
     tabs: DescentTabs = DescentTabs()
 
     def applied_to(self, settings: Settings, names: Collection[str]) -> Settings:
@@ -108,5 +113,6 @@ SPEC = PageSpec(
     FACTS,
     "try mode one-ball ε-circle batch-race rule-race landscape landscape-panel rule learning-rate "
     "step-length angle start-1 start-2 steps fit the-neuron-s-fit angles change-in-cost gradients "
-    "race standings cost cost-against-steps key-to-the-curves arithmetic-of-the-next-step",
+    "race standings cost cost-against-steps key-to-the-curves arithmetic-of-the-next-step "
+    "map surface",
 )

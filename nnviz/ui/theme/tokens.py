@@ -22,6 +22,14 @@ _LIGHT_AND_DARK = {
     "veil": ("#e6e8f2", "#07090f"),  # over what a lesson is not about
     "paper": ("#f3f4f9", "#0e111b"),  # pictures of digits
     "ink": ("#171b2b", "#ffffff"),
+    "ground_low": ("#9d9ff0", "#171a45"),  # Descent's landscape, by cost
+    "ground_high": ("#f4f5fe", "#4d5596"),
+    "shadow": ("#4a4aa8", "#0a0b1e"),  # on its surface
+    "shine": ("#ffffff", "#8890dc"),
+    "contour": ("#4b4ca6", "#a9b0f2"),
+    "gradient": ("#00704f", "#52eeb2"),
+    "ball": ("#cc0f6e", "#ff7ab8"),
+    "second_ball": ("#856a00", "#ffe14d"),
     "series": (  # classes and runs
         (
             *("#e8770e", "#1f74d6", "#0f9d76", "#d1459b", "#b59a00"),

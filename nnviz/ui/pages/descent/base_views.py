@@ -8,7 +8,6 @@ from nnviz.ui.drawing.canvas import Canvas
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.plot import Plot
 
 
 class DescentCanvas(Canvas):
@@ -21,11 +20,11 @@ class DescentCanvas(Canvas):
 
 
 class DescentPlot(QWidget):
-    """Subclasses lay out `plot` and fill it, which they are asked to do only while it is seen."""
+    """Subclasses lay out a plot and fill it, which they are asked to do only while it is seen."""
 
-    def __init__(self, session: DescentSession, name: str) -> None:
+    def __init__(self, session: DescentSession) -> None:
         super().__init__()
-        self.session, self.plot = session, Plot(name)
+        self.session = session
         session.changed.connect(self.refresh)
         look.changed.connect(self.refresh)
 
@@ -41,8 +40,8 @@ class DescentPlot(QWidget):
 
 
 def racer_ink(index: int) -> str:
-    return (look.tokens.series[0], look.tokens.series[2], "text")[index]
+    return ("ball", "second_ball", "text")[index]
 
 
 def legend_entry(name: str, ink: str) -> list[Span]:
-    return [Span("● ", ink), Span(f"{name}    ")]
+    return [Span("● ", ink), Span(name)]

@@ -13,8 +13,10 @@ from nnviz.descent.landscapes import EXAMPLES
 from nnviz.descent.run import Descent
 from nnviz.descent.settings import RANGES, Settings
 from nnviz.errors import UserError
+from nnviz.ui.model.motion import eased
 from nnviz.ui.model.playback import Playback
 from nnviz.ui.model.undo import Steps
+from nnviz.ui.theme import look
 
 OPENING_RATE = 2.0  # steps a second, under the automatic pace
 OPENING_EXAMPLES = 12.0  # a second: the full batch waits for a hundred of them
@@ -65,10 +67,14 @@ class DescentSession(Playback):
     def previous_run(self) -> Descent | None:
         return self.earlier.get((self.settings.mode, self.settings.landscape))
 
+    @property
+    def glided(self) -> float:
+        """The share of the way from `shown` to `descent` at which things are drawn."""
+        return eased(self._glided)
+
     def between(self, before: ndarray, after: ndarray) -> ndarray:
         """Where something stands at this moment of the glide."""
-        share = self._glided
-        return before + (after - before) * share * share * (3 - 2 * share)
+        return before + (after - before) * self.glided
 
     def play(self) -> None:
         if self.descent.has_ended:
@@ -165,7 +171,7 @@ class DescentSession(Playback):
     def _advance(self, steps: int, glide: bool) -> None:
         before, after = self.descent, self.descent.advanced(steps)
         self._furthest = max(self._furthest, after.steps)
-        self._show(after, before if glide else after)
+        self._show(after, before if glide and look.motion else after)
         self._start_clock()
 
     def _show(self, descent: Descent, shown: Descent | None = None) -> None:

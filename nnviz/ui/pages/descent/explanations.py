@@ -1,5 +1,7 @@
 """What the page says: the arithmetic of the coming step, and how the run is turning out."""
 
+import re
+
 import numpy as np
 from numpy import ndarray
 
@@ -10,7 +12,9 @@ from nnviz.descent.settings import Settings
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
+from nnviz.ui.pages.descent.base_views import racer_ink
 
+GAP = "     "  # between the clauses of a line
 HINTS = {
     "ball": "Click the landscape to choose a start, then press Space to roll the ball.",
     "circle": "Drag Δv round the circle. Which way lowers the cost most?",
@@ -58,37 +62,55 @@ def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
     if settings.mode == "circle":
         change, length = measured.coming_change(descent), number(descent.gradient_length)
         return [
-            Span(f"∇{cost}·Δv = ε‖∇{cost}‖ cos θ = {number(settings.length)} × "),
-            Span(f"{length} × cos {settings.angle:g}° = "),
-            answer(signed(round(float(change.estimated), 12)), "positive"),
-            Span(f"      True Δ{cost} = {cost}(v + Δv) − {cost}(v) = "),
-            answer(signed(float(change.true)), "negative"),
+            Span(f"∇{cost}·Δv", "gradient"),
+            Span(f" = ε‖∇{cost}‖ cos θ = {number(settings.length)} × "),
+            Span(length, "gradient"),
+            Span(f" × cos {settings.angle:g}° = "),
+            answer(signed(round(float(change.estimated), 12)), "gradient"),
+            Span(f"{GAP}True Δ{cost}", "ball"),
+            Span(f" = {cost}(v + Δv) − {cost}(v) = "),
+            answer(signed(float(change.true)), "ball"),
         ]
     if settings.mode == "batches":
         line = [Span(f"Updates from {descent.steps:,} examples", "muted")]
-        for racer in descent.racers:
-            division = Span(f"      {descent.steps:,} ÷ {racer.batch} → ")
-            line += [division, answer(f"{racer.updates:,}")]
+        for index, racer in enumerate(descent.racers):
+            division = Span(f"{GAP}{descent.steps:,} ÷ {racer.batch} → ", racer_ink(index))
+            line += [division, answer(f"{racer.updates:,}", racer_ink(index))]
         return line
     if descent.has_ended and len(descent.racers) == 1:
         return [
-            Span("At the end    ", "muted"),
-            Span(f"v = {vector(ball.position)}      {slope_name(descent.surface)} = "),
-            Span(vector(descent.gradient), "positive", True),
-            Span(f"      {cost} = "),
+            Span("At the end", "muted"),
+            Span(f"{GAP}v = {vector(ball.position)}", "ball"),
+            Span(f"{GAP}{slope_name(descent.surface)} = ", "gradient"),
+            Span(vector(descent.gradient), "gradient", True),
+            Span(f"{GAP}{cost} = "),
             answer(number(ball.cost)),
         ]
     if settings.mode == "optimisers":
-        line = [Span("Step lengths", "muted")]
-        for racer, later in zip(descent.racers, descent.next.racers, strict=True):
+        line = [Span("Step lengths ‖Δv‖", "muted")]
+        for at, (racer, later) in enumerate(zip(descent.racers, descent.next.racers, strict=True)):
             stride = float(np.linalg.norm(later.position - racer.position))
-            line += [Span(f"      {racer.title} ‖Δv‖ = "), answer(number(stride))]
+            line += [
+                Span(f"{GAP}{racer.title} ", racer_ink(at)),
+                answer(number(stride), racer_ink(at)),
+            ]
         return line
     symbols, size, direction = _rule_terms(descent)
+    slope, before = slope_name(descent.surface), f" − {symbols}"
+    terms = [
+        Span(part, "gradient" if part == slope else "text")
+        for part in re.split(f"({slope})", before)
+    ]
     return [
         Span(f"Step {descent.steps + 1}", "muted"),
-        Span(f"    v − {symbols} = {vector(ball.position)} − {number(size)} × "),
-        Span(vector(direction, factor=True), "positive", True),
+        Span(f"{GAP}v", "ball"),
+        *terms,
+        Span(" = "),
+        Span(vector(ball.position), "ball"),
+        Span(f" − {number(size)} × "),
+        Span(
+            vector(direction, factor=True), "gradient" if settings.rule == "sgd" else "text", True
+        ),
         Span(" = "),
         answer(vector(descent.next.ball.position)),
     ]

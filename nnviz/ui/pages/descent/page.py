@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from nnviz.descent.settings import Settings
 from nnviz.errors import UserError
@@ -10,7 +10,7 @@ from nnviz.pages.descent import DescentView
 from nnviz.pages.spec import Fact
 from nnviz.ui.model.numbers import number
 from nnviz.ui.page_frame.page import Page
-from nnviz.ui.page_frame.stage import Arrangement
+from nnviz.ui.page_frame.stage import CORNER, Arrangement
 from nnviz.ui.pages.descent import explanations
 from nnviz.ui.pages.descent.controls import DescentControls
 from nnviz.ui.pages.descent.costs import CostCurves, step_name
@@ -19,7 +19,9 @@ from nnviz.ui.pages.descent.landscape import LandscapeView
 from nnviz.ui.pages.descent.side_plots import CirclePlot, Cloud, Fit
 from nnviz.ui.pages.descent.side_views import Standings, StepArithmetic, StepTable
 from nnviz.ui.theme import look
-from nnviz.ui.widgets.controls import Figure, Label, explain
+from nnviz.ui.widgets.controls import Button, Figure, Label, explain, stand_in_for
+
+LEAST_SIDE_WIDTH = 245
 
 
 def linked_tabs(settings: Settings) -> list[str]:
@@ -43,20 +45,26 @@ class DescentPage(Page):
         self.landscape_view = LandscapeView(session)
         self.curves = CostCurves(session)
         self.arithmetic = StepArithmetic(session, "Arithmetic of the next step", height=30)
-        self.add_panel("input", 21).add_tab("try", "Try", "What to try", self.controls)
-        self.add_panel("landscape", 53).add_tab(
+        strip = self.add_panel("input", 74)
+        strip.add_tab("try", "Try", "What to try", self.controls)
+        strip.keep_to_its_height()
+        strip.resized.connect(lambda: self.controls.fit_to(strip.width()))
+        self.add_panel("landscape", 74).add_tab(
             "landscape", "Landscape", "The cost at every place", self.landscape_view
         )
-        self.output = self.add_panel("output", 26)
+        self.output = self.add_panel("output", 26, LEAST_SIDE_WIDTH)
+        self._output_title = Label(kind="title")  # where there are no tabs to choose from
+        self.output.heading.insertWidget(0, self._output_title)
         add_tab = self.output.add_tab
         add_tab("cloud", "Gradients", "What mini-batches take for the gradient", Cloud(session))
         add_tab("circle", "Angles", "The change in cost round the circle", CirclePlot(session))
         add_tab("fit", "Fit", "The neuron's answers beside its examples", Fit(session))
         add_tab("race", "Race", "How far each has still to go", Standings(session, "Standings"))
         add_tab("steps", "Steps", "The latest steps in numbers", StepTable(session, "Steps"))
-        self.add_panel("details", 26).add_tab(
-            "curves", "Cost", "The cost after each step", self.curves
-        )
+        self.details = self.add_panel("details", 26, LEAST_SIDE_WIDTH)
+        self.details.add_tab("curves", "Cost", "The cost after each step", self.curves)
+        self.details.menu_opening.connect(self.curves.offer_options)
+        self._bind_view()
         self.footer.insertWidget(0, self.arithmetic)
         self._fill_transport()
         self._tabs: list[str] = []
@@ -65,14 +73,24 @@ class DescentPage(Page):
         self._show()
 
     def arrangement(self) -> Arrangement:
-        return Arrangement((("input",), ("landscape",)), ("output", "details"), ("landscape",), {})
+        return Arrangement((("input", "landscape"),), ("output", "details"), ("landscape",), {})
+
+    def fit_to_arrangement(self) -> None:
+        """The cost is written once, and the page's menu keeps its corner."""
+        for widget in (self._cost_title, self.cost_figure):
+            widget.setVisible(self.details.isHidden())
+        corner = 0 if look.presenting else look.px(CORNER)
+        self.details.setContentsMargins(0, corner * self.output.isHidden(), 0, 0)
+        self._output_title.setText(self.output.title)
+        self._output_title.setFixedHeight(corner)
+        self._output_title.setVisible(len(self._tabs) == 1 and not look.presenting)
 
     def facts(self) -> dict[str, Fact]:
         return self.spec.facts_of(self.session.descent)
 
     def view(self) -> DescentView:
         run = self.session.descent
-        return DescentView(**asdict(run.settings), steps=run.steps, tabs=self._tabs_on_show())
+        return replace(super().view(), **asdict(run.settings), steps=run.steps)
 
     def show_view(self, view: DescentView, names: Collection[str] | None = None) -> None:
         """Other settings, or `steps`, begin the run again and take that many steps at once."""
@@ -102,7 +120,19 @@ class DescentPage(Page):
         else:
             self.session.new_start()
 
+    def _bind_view(self) -> None:
+        seen, curves = self.landscape_view.viewpoint, self.curves
+        self.bind("picture", lambda: seen.picture, seen.show_picture)
+        self.bind("turn", lambda: seen.camera.turn, lambda to: seen.look_from(to, seen.camera.tilt))
+        self.bind("tilt", lambda: seen.camera.tilt, lambda to: seen.look_from(seen.camera.turn, to))
+        self.bind("log_cost", lambda: curves.chart.is_log, curves.set_log)
+
     def _fill_transport(self) -> None:
+        tip = "Go on until each racer has seen every example (E)"
+        self.epoch = Button("Epoch", tip, self.session.step_epoch, kind="bar")
+        stand_in_for(self.epoch, "epoch")
+        self.transport.tools.addWidget(self.epoch)
+        self.epoch.hide()
         self._steps_title, self._cost_title = Label(kind="muted"), Label(kind="muted")
         self.steps_figure = Figure("Steps", "0000")
         self.cost_figure = Figure("Cost", "0.00×10⁻⁰⁰")
@@ -116,6 +146,9 @@ class DescentPage(Page):
         self.steps_figure.setText(str(shown.steps))
         self._cost_title.setText("Cost" if len(shown.racers) == 1 else "Best cost")
         self.cost_figure.setText(number(shown.leader.cost))
+        if self.epoch.isHidden() == (is_wanted := shown.settings.mode == "batches"):
+            self.epoch.setVisible(is_wanted)
+            self.transport.fit()
         if (tabs := linked_tabs(shown.settings)) != self._tabs:
             self._offer(tabs)
         if session.refusal:
@@ -129,3 +162,4 @@ class DescentPage(Page):
         self._tabs = tabs
         self.output.list_tabs(tabs)
         self.output.show_tab(tabs[0])
+        self.fit_to_arrangement()

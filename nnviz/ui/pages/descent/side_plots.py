@@ -16,7 +16,7 @@ from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.pages.descent.explanations import variable_names
 from nnviz.ui.theme import colour
 from nnviz.ui.widgets.controls import column
-from nnviz.ui.widgets.plot import Series
+from nnviz.ui.widgets.plot import Plot, Series
 
 LINE = 22
 
@@ -37,7 +37,8 @@ class Legend(Canvas):
 
 class SidePlot(DescentPlot):
     def __init__(self, session: DescentSession, name: str) -> None:
-        super().__init__(session, name)
+        super().__init__(session)
+        self.plot = Plot(name)
         self.legend = Legend(f"Legend of {name}", height=LINE)
         self.setLayout(column(self.legend, self.plot, spacing=2))
 
@@ -55,18 +56,20 @@ class Fit(SidePlot):
         session, (inputs, targets) = self.session, examples()
         if shown.settings.landscape != "neuron":
             return
-        series = {"examples": Series(inputs[:, 0], targets[:, 0], colour("accent", 0.4), 9, "dots")}
+        series = {
+            "examples": Series(inputs[:, 0], targets[:, 0], colour("outline", 0.5), 9, "dots")
+        }
         racers = zip(shown.racers, session.descent.racers, strict=True)
         for at, (before, after) in enumerate(racers):
             neuron = neurons(session.between(before.position, after.position))
             outputs = neuron.outputs(self._x[:, None])
             series[f"curve {at}"] = Series(self._x, outputs[:, 0], racer_ink(at), 3)
-        line = legend_entry("Examples", "accent")
+        lines = [legend_entry("Examples", "outline")]
         if len(shown.racers) == 1:
             w, b = shown.ball.position
             formula = f"{fixed(w)}x {'−' if b < 0 else '+'} {fixed(abs(b))}"
-            line += legend_entry(f"{notation.function('sigmoid')}({formula})", racer_ink(0))
-        self.legend.show_lines(line)
+            lines.append(legend_entry(f"{notation.function('sigmoid')}({formula})", racer_ink(0)))
+        self.legend.show_lines(*lines)
         self.plot.set_titles("Input x", f"Output {notation.output()}")
         self.plot.show_series(series)
 
@@ -87,8 +90,8 @@ class CirclePlot(SidePlot):
         series = {"zero": Series([0, 360], [0, 0], "outline", 1)}
         series["cursor"], lines = Series([angle], [0], style="cursor"), []
         for name, ink, width, values, value in [
-            (f"∇{cost}·Δv", "positive", 5, change.estimated, chosen.estimated),
-            (f"True Δ{cost}", "negative", 2.5, change.true, chosen.true),
+            (f"∇{cost}·Δv", "gradient", 5, change.estimated, chosen.estimated),
+            (f"True Δ{cost}", "ball", 2.5, change.true, chosen.true),
         ]:
             curve = Series(measured.ANGLES[::4], values[::4], ink, width)
             series[ink] = curve._replace(style="unseen") if concealed else curve
@@ -122,9 +125,9 @@ class Cloud(SidePlot):
             spread = f": spread {number(measured.spread(full.position, size), 2)}"
             lines.append(legend_entry(racer.title + spread * (not concealed), ink))
         x, y = shown.surface.gradient(full.position)
-        series["true"] = Series([0, x], [0, y], racer_ink(2), 3, "arrow")
-        series["tip"] = Series([x], [y], racer_ink(2), 6, "dots")
-        true = legend_entry(f"True ∇{cost}: length {number(np.hypot(x, y), 2)}", racer_ink(2))
+        series["true"] = Series([0, x], [0, y], "gradient", 4, "arrow")
+        series["tip"] = Series([x], [y], "gradient", 6, "dots")
+        true = legend_entry(f"True ∇{cost}: length {number(np.hypot(x, y), 2)}", "gradient")
         self.legend.show_lines(*lines, true)
         w, b = variable_names(shown.settings)
         self.plot.set_titles(f"∂{cost}/∂{w}", f"∂{cost}/∂{b}")

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PyQt6.QtCore import QPointF, QRectF
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QPainter, QResizeEvent
 
 from nnviz.descent import measurements as measured
 from nnviz.ui.drawing import paint
@@ -12,11 +12,13 @@ from nnviz.ui.model.numbers import number
 from nnviz.ui.pages.descent import explanations
 from nnviz.ui.pages.descent.base_views import DescentCanvas, racer_ink
 
+ROOM_FOR_ONE_LINE = 720
+
 
 def in_column(value: float) -> str:
     """With trailing zeros, so that the decimal points of a column stand in line."""
     if abs(value) >= 99.5:
-        return number(value)
+        return number(value, 3 if abs(value) < 1e4 else 1)
     return f"{value:z.{3 if abs(value) < 9.995 else 1}f}".replace("-", "−")
 
 
@@ -27,8 +29,8 @@ class StepTable(DescentCanvas):
         shown, area = self.session.shown, self.area
         ball, names = shown.ball, explanations.variable_names(shown.settings)
         slope = [explanations.slope_name(shown.surface)] if len(names) == 1 else []
-        edges = area.width() * np.array([0, 0.15, 0.42, 0.69, 0.98])
-        size = min(17, int(area.width() / 17))
+        edges = area.width() * np.array([0, 0.16, 0.44, 0.72, 0.98])
+        size = max(14, min(17, int(area.width() / 17)))
         count = max(1, int(area.height() / 29) - 1)
 
         def write(row: int, cells: list[str], ink: str, bold: bool = False) -> None:
@@ -66,12 +68,35 @@ class Standings(DescentCanvas):
             come = 1 - min(left / whole, 1) if whole else 1
             paint.box(painter, bar.adjusted(0, 0, (come - 1) * bar.width(), 0), ink, None, 5)
             below = QRectF(line.left(), bar.bottom(), line.width(), pitch * 0.3)
-            paint.spans(painter, below, [Span(explanations.standing(racer, left), "muted")], 15)
+            paint.spans(painter, below, [Span(explanations.standing(racer, left), "muted")], 14)
 
 
 class StepArithmetic(DescentCanvas):
+    """It takes two lines where one would be too small."""
+
     def line(self) -> list[Span]:
         return explanations.arithmetic(self.session.shown, self.session.concealed)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_height(30 if self.area.width() > ROOM_FOR_ONE_LINE else 46)
+
     def draw(self, painter: QPainter) -> None:
-        paint.spans(painter, self.area.adjusted(4, 0, 0, 0), self.line(), 19)
+        line, room = self.line(), self.area.adjusted(4, 0, 0, 0)
+        if room.height() < 40 or paint.spans_width(line, 17) <= room.width():
+            paint.spans(painter, room, line, 21)
+            return
+        first, second = _in_two(line)
+        widest = max(paint.spans_width(half, 18) for half in (first, second))
+        room.setHeight(room.height() / 2)
+        size = min(18, int(18 * room.width() / widest))
+        paint.spans(painter, room, first, size)
+        paint.spans(painter, room.translated(0, room.height()), second, size)
+
+
+def _in_two(line: list[Span]) -> tuple[list[Span], list[Span]]:
+    """Broken between clauses or, in a single equation, before its first equals sign."""
+    breaks = [at for at, span in enumerate(line) if span.text.startswith(explanations.GAP)]
+    if line[0].ink == "muted" and len(breaks) == 1:
+        breaks = [line.index(Span(" = "))]
+    at = min(breaks, key=lambda at: max(paint.spans_width(s, 18) for s in (line[:at], line[at:])))
+    return line[:at], [line[at]._replace(text=line[at].text.lstrip()), *line[at + 1 :]]

@@ -25,6 +25,7 @@ HEADROOM = 0.015  # so that a line along an end of the range is not cut in half
 
 class ChartHeading(Canvas):
     words = ("", "", "")  # the title, the value, and a note
+    ink = "accent"  # of the value
 
     def __init__(self) -> None:
         super().__init__("Legend of the curves", height=46)
@@ -39,7 +40,7 @@ class ChartHeading(Canvas):
         (title, value, note), width = self.words, self.area.width()
         top = QRectF(2, 2, width - 4, 26)
         paint.text(painter, top, title, 17, align="left", bold=True)
-        paint.text(painter, top, value, 28 if len(value) < 9 else 22, "accent", "right", True)
+        paint.text(painter, top, value, 28 if len(value) < 9 else 22, self.ink, "right", True)
         paint.text(
             painter,
             QRectF(2, 28, width, 18),
