@@ -24,8 +24,8 @@ MOST_TILT = 85
 class Camera(NamedTuple):
     """In degrees. With both at 0 it sees the map."""
 
-    turn: float = -25.0  # of the ground, anticlockwise
-    tilt: float = 52.0  # away from looking straight down
+    turn: float = -18.0  # of the ground, anticlockwise
+    tilt: float = 40.0  # away from looking straight down
 
 
 class Cuts(NamedTuple):
@@ -45,8 +45,8 @@ class Relief:
         self._cos, self._sin = np.cos(np.radians(camera.tilt)), np.sin(np.radians(camera.tilt))
         self.corners = np.array([low, (high[0], low[1]), high, (low[0], high[1])])
         self.lowest = cost_range(surface)[0]
-        self.highest = float(self.cost(surface.grid(low, high, 21)).max())
-        self._rise = HEIGHT * surface.width / (self.highest - self.lowest)
+        highest = float(self.cost(surface.grid(low, high, 21)).max())
+        self.stretch = HEIGHT * surface.width / (highest - self.lowest)  # height for a unit of cost
         self.left, self.right = np.sort(self.corners @ self._right)[[0, -1]]
 
     def cost(self, points: ndarray) -> ndarray:
@@ -55,7 +55,7 @@ class Relief:
 
     def project(self, points: ndarray, costs: ndarray | float | None = None) -> ndarray:
         """On the ground, unless other costs are given."""
-        heights = ((self.cost(points) if costs is None else costs) - self.lowest) * self._rise
+        heights = ((self.cost(points) if costs is None else costs) - self.lowest) * self.stretch
         ups = points @ self._away * self._cos + heights * self._sin
         return np.stack([points @ self._right, ups], axis=-1)
 
@@ -74,7 +74,7 @@ class Relief:
         """How squarely it falls on each sample of the cuts, from −1 to 1."""
         low, high = extent(self.surface)
         spacing = (high - low) / (GRID_POINTS - 1)
-        along_2, along_1 = np.gradient(cost_grid(self.surface)[1] * self._rise, *spacing[::-1])
+        along_2, along_1 = np.gradient(cost_grid(self.surface)[1] * self.stretch, *spacing[::-1])
         x, y = LIGHT[0] * self._right + LIGHT[1] * self._away
         facing = (LIGHT[2] - x * along_1 - y * along_2) / np.sqrt(1 + along_1**2 + along_2**2)
         return self._between(facing, self.cuts.points)
@@ -82,15 +82,12 @@ class Relief:
     def holds(self, points: ndarray) -> ndarray:
         return ((points >= self.low - 1e-9) & (points <= self.high + 1e-9)).all(axis=-1)
 
-    def sees(self, points: ndarray, from_below: bool = False) -> ndarray:
-        """Whether the upper side of the ground is in view at each point, or else the underside."""
-        share = (points @ self._right - self.left) / (self.right - self.left)
-        cut = (share * CUTS).clip(0, CUTS - 1).astype(int)
-        near, far = (self.cuts.points[cut, end] @ self._away for end in (0, -1))
-        along = (points @ self._away - near) / np.maximum(far - near, 1e-9)
-        sample = np.rint(along.clip(0, 1) * (SAMPLES - 1)).astype(int)
-        gap = self.horizons[not from_below][cut, sample] - self.cuts.ups[cut, sample]
-        return self.holds(points) & (np.abs(gap) < 1e-4 * self.surface.width)
+    def sees(self, points: ndarray, lifts: ndarray | float = 0) -> ndarray:
+        """Whether the upper side of the ground is in view at each, or the air so far above it."""
+        return self._is_near(self.horizons[1], points, lifts * self._sin)
+
+    def sees_underside(self, points: ndarray) -> ndarray:
+        return self._is_near(self.horizons[0], points, 0)
 
     def point_at(self, across: float, up: float) -> ndarray | None:
         """The point whose upper side is seen at this place, if there is one."""
@@ -103,6 +100,15 @@ class Relief:
         share = (up - ups[first - 1]) / (ups[first] - ups[first - 1])
         return points[first - 1] + share * (points[first] - points[first - 1])
 
+    def _is_near(self, horizon: ndarray, points: ndarray, leeway: ndarray | float) -> ndarray:
+        share = (points @ self._right - self.left) / (self.right - self.left)
+        cut = (share * CUTS).clip(0, CUTS - 1).astype(int)
+        near, far = (self.cuts.points[cut, end] @ self._away for end in (0, -1))
+        along = (points @ self._away - near) / np.maximum(far - near, 1e-9)
+        sample = np.rint(along.clip(0, 1) * (SAMPLES - 1)).astype(int)
+        gap = horizon[cut, sample] - self.cuts.ups[cut, sample]
+        return self.holds(points) & (np.abs(gap) < leeway + 1e-4 * self.surface.width)
+
     def _cut(self, across: ndarray, samples: int) -> Cuts:
         feet = across[:, None] * self._right
         away = np.where(np.abs(self._away) < 1e-12, 1e-12, self._away)
@@ -112,7 +118,7 @@ class Relief:
         feet, away = feet.astype(np.float32), away.astype(np.float32)
         points = np.moveaxis(feet.T[:, :, None] + away[:, None, None] * depths, 0, -1)
         costs = self.cost(points)
-        heights = (costs - self.lowest) * self._rise
+        heights = (costs - self.lowest) * self.stretch
         return Cuts(points, costs, depths * float(self._cos) + heights * float(self._sin))
 
     def _between(self, grid: ndarray, points: ndarray) -> ndarray:

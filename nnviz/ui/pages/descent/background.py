@@ -12,8 +12,11 @@ from nnviz.ui.pages.descent import explanations
 from nnviz.ui.pages.descent.base_views import racer_ink
 from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.pages.descent.ground import Ground, draw_lines
-from nnviz.ui.pages.descent.hops import RECENT_HOPS
-from nnviz.ui.theme import colour
+from nnviz.ui.pages.descent.hops import AGES, RECENT_HOPS
+from nnviz.ui.theme import colour, look
+
+OLDEST = AGES[RECENT_HOPS]
+BOLD_HOPS = 50  # the first of a run, which are its longest. Wide lines are too slow for more
 
 
 class Background:
@@ -36,8 +39,9 @@ class Background:
 
         def add_trails(brush: QPainter, drawn: list[int]) -> None:
             for index, (racer, first) in enumerate(zip(shown.racers, drawn, strict=True)):
-                ink, last = colour(racer_ink(index), 0.6), len(trails[index]) - 1
-                _draw_trail(brush, ground, racer, first, last, ink)
+                ink, last = paint.blend(racer_ink(index), OLDEST[0]), len(trails[index]) - 1
+                _draw_trail(brush, ground, racer, first, min(last, BOLD_HOPS), ink, OLDEST[1])
+                _draw_trail(brush, ground, racer, max(first, BOLD_HOPS), last, ink)
 
         def whole(brush: QPainter) -> None:
             self._ground.draw(brush, size, ground, lambda it: ground.draw(it, titles))
@@ -52,9 +56,19 @@ class Background:
 
 
 def _draw_trail(
-    painter: QPainter, ground: Ground, racer: Racer, first: int, last: int, ink: paint.Ink
+    painter: QPainter,
+    ground: Ground,
+    racer: Racer,
+    first: int,
+    last: int,
+    ink: paint.Ink,
+    width: float = 0,
 ) -> None:
+    """With no width it is one pixel wide, and has no dots where the hops land."""
     if last > first:
+        lines, seen = ground.hops(racer, first, last)
         with paint.saved(painter, clip=ground.rect):
-            painter.setPen(paint.pen(ink, 0))
-            draw_lines(painter, *ground.hops(racer, first, last))
+            painter.setPen(paint.pen(ink, width * look.line_weight))
+            draw_lines(painter, lines, seen)
+            if width and racer.batch != 1:
+                paint.dots(painter, lines[seen[:, -1], -1], ink, 2 * width + 2)

@@ -28,6 +28,8 @@ class ComingStep:
         self._is_circle = shown.settings.mode == "circle"
         self._shows_step = self._is_circle or not (concealed or shown.has_ended)
         self._uphill = arrow_scale(shown.settings) * shown.gradient
+        if shown.surface.variables == 1 and shown.settings.has_fixed_length:
+            self._uphill = np.zeros(1)  # only its sign counts, and the tangent shows that
         self._pointer = max(shown.settings.length, SHORTEST_POINTER / ground.scale)
 
     def draw(self, painter: QPainter) -> None:
@@ -47,15 +49,20 @@ class ComingStep:
             handle = self._line(unit(self._step) * self._pointer)[0][-1]
             labels.keep_clear_round(handle[None], 20)
             labels.write_beside(handle, handle - step[0], "text", "Δv")
+        if shown.has_ended and shown.gradient.any():
+            return
         slope = explanations.slope_name(shown.surface)
         scale = number(arrow_scale(settings)) if settings.has_fixed_length else notation.rate()
+        names, tip = [f"{scale} {slope}"] * bool(self._uphill.any()), uphill[-1]
         if shown.surface.variables == 1:
             size = f"slope {explanations.signed(shown.gradient[0])}"
             way = np.array([np.sign(shown.gradient[0]), 1])
+            labels.keep_clear_round(self._ground.places(self._here + ALONG * self._step), 12)
         else:
             size, way = f"‖{slope}‖ = {number(shown.gradient_length)}", uphill[-1] - uphill[0]
-        if not shown.has_ended or not shown.gradient.any():
-            labels.write_beside(uphill[-1], way, "gradient", f"{scale} {slope}", size)
+        if self._is_circle and np.linalg.norm(self._uphill) < self._pointer:
+            tip = self._line(heading(shown) * self._pointer)[0][-1]
+        labels.write_beside(tip, way, "gradient", *names, size)
 
     def _line(self, move: ndarray) -> tuple[ndarray, ndarray]:
         """Places from the ball, and whether they are seen. Over a curve, a move is level."""
@@ -85,7 +92,7 @@ class ComingStep:
     def _draw_tangent(self, painter: QPainter) -> None:
         before, centre, after = self._ground.places(self._here + np.array([[-1e-4], [0], [1e-4]]))
         reach = unit(after - before) * TANGENT
-        paint.line(painter, QPointF(*centre - reach), QPointF(*centre + reach), "gradient", 2)
+        paint.line(painter, QPointF(*centre - reach), QPointF(*centre + reach), "gradient", 3)
         if self._shows_step:
             landing = QPointF(*self._ground.places((self._here + self._step)[None])[0])
             end = QPointF(landing.x(), centre[1])

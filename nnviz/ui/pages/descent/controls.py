@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 from nnviz.descent.landscapes import LANDSCAPES
 from nnviz.descent.settings import NAMES, RANGES, RULES, Settings, suits
 from nnviz.errors import UserError
+from nnviz.pages.spec import as_id
 from nnviz.parse_input import parse_number
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
@@ -61,6 +62,9 @@ class RangeSlider(QWidget):
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
         values = whole_numbers(0, 360) if key == "angle" else powers_of_ten(*RANGES[key], 40)
         self.slider = ValueSlider(self._name, tip, values)
+        self.setProperty("target", as_id(self._name))  # a lesson lights the whole of it
+        self.field.setProperty("target", f"{key}-field")
+        self.slider.setProperty("target", f"{key}-slider")
         self.slider.chosen.connect(lambda value: self._set(value, gesture=key))
         self.field.entered.connect(self._enter)
         self.setLayout(row(self.title, self.slider, self.field, stretch=(0, 1)))

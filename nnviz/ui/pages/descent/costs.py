@@ -17,7 +17,6 @@ from nnviz.ui.widgets.popup import add_tick
 
 MOST_DRAWN_POINTS = 300
 MOST_DOTS = 20
-LEAST_LABEL_ROOM = 82
 
 
 def step_name(descent: Descent) -> str:
@@ -30,7 +29,7 @@ class CostCurves(DescentPlot):
         self.chart = Chart("Cost against steps")
         self.chart.mode = "whole"  # a run is short, and its first steps are the telling ones
         self.chart.plot.pointed.connect(self._point_at)
-        stand_in_for(self.chart.heading, "key-to-the-curves")
+        stand_in_for(self.chart.heading, "key-to-the-curves cost")
         self.setLayout(column(self.chart))
         self._pointed: float | None = None
 
@@ -52,7 +51,9 @@ class CostCurves(DescentPlot):
             label = "" if is_race else "run before"
             series[f"previous {index}"] = Series(x, y, "outline", 1.2, "line", False, label)
         costs = [r.costs[min(step // (r.batch or 1), r.updates)] for r in shown.racers]
-        names = [racer.title for racer in shown.racers] if is_race else ["this run"]
+        names = (
+            [racer.title for racer in shown.racers] if is_race else ["this run" * bool(previous)]
+        )
         for index, racer in enumerate(shown.racers):
             (x, y), ink = _thinned(racer, right), racer_ink(index)
             label = number(costs[index]) if is_race and self._pointed is not None else names[index]
@@ -62,8 +63,9 @@ class CostCurves(DescentPlot):
         if self._pointed is not None:
             series["cursor"] = Series([step], [1], style="cursor", in_range=False)
         unit, best = step_name(shown).lower(), int(np.argmin(costs))
-        widest = max(paint.text_width(name, bold=True) for name in names) + LABEL_GAP + 1
-        self.chart.plot.keep_room_for_labels(max(widest, LEAST_LABEL_ROOM) + 4, unit)
+        labels = [*names, "run before" * bool(previous)]
+        widths = [paint.text_width(unit) + 10, *(paint.text_width(it, bold=True) for it in labels)]
+        self.chart.plot.keep_room_for_labels(max(widths) + LABEL_GAP + 2, unit)
         self.chart.show_series(series, right, False)
         self.chart.heading.ink = racer_ink(best)
         note = (

@@ -14,7 +14,7 @@ from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
 from nnviz.ui.pages.descent.base_views import racer_ink
 
-GAP = "     "  # between the clauses of a line
+GAP = Span("     ")  # between the clauses of a line
 HINTS = {
     "ball": "Click the landscape to choose a start, then press Space to roll the ball.",
     "circle": "Drag Δv round the circle. Which way lowers the cost most?",
@@ -67,23 +67,27 @@ def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
             Span(length, "gradient"),
             Span(f" × cos {settings.angle:g}° = "),
             answer(signed(round(float(change.estimated), 12)), "gradient"),
-            Span(f"{GAP}True Δ{cost}", "ball"),
+            GAP,
+            Span(f"True Δ{cost}", "ball"),
             Span(f" = {cost}(v + Δv) − {cost}(v) = "),
             answer(signed(float(change.true)), "ball"),
         ]
     if settings.mode == "batches":
         line = [Span(f"Updates from {descent.steps:,} examples", "muted")]
         for index, racer in enumerate(descent.racers):
-            division = Span(f"{GAP}{descent.steps:,} ÷ {racer.batch} → ", racer_ink(index))
-            line += [division, answer(f"{racer.updates:,}", racer_ink(index))]
+            division = Span(f"{descent.steps:,} ÷ {racer.batch} → ", racer_ink(index))
+            line += [GAP, division, answer(f"{racer.updates:,}", racer_ink(index))]
         return line
     if descent.has_ended and len(descent.racers) == 1:
         return [
             Span("At the end", "muted"),
-            Span(f"{GAP}v = {vector(ball.position)}", "ball"),
-            Span(f"{GAP}{slope_name(descent.surface)} = ", "gradient"),
+            GAP,
+            Span(f"v = {vector(ball.position)}", "ball"),
+            GAP,
+            Span(f"{slope_name(descent.surface)} = ", "gradient"),
             Span(vector(descent.gradient), "gradient", True),
-            Span(f"{GAP}{cost} = "),
+            GAP,
+            Span(f"{cost} = "),
             answer(number(ball.cost)),
         ]
     if settings.mode == "optimisers":
@@ -91,7 +95,8 @@ def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
         for at, (racer, later) in enumerate(zip(descent.racers, descent.next.racers, strict=True)):
             stride = float(np.linalg.norm(later.position - racer.position))
             line += [
-                Span(f"{GAP}{racer.title} ", racer_ink(at)),
+                GAP,
+                Span(f"{racer.title} ", racer_ink(at)),
                 answer(number(stride), racer_ink(at)),
             ]
         return line
@@ -103,7 +108,8 @@ def arithmetic(descent: Descent, concealed: bool) -> list[Span]:
     ]
     return [
         Span(f"Step {descent.steps + 1}", "muted"),
-        Span(f"{GAP}v", "ball"),
+        GAP,
+        Span("v", "ball"),
         *terms,
         Span(" = "),
         Span(vector(ball.position), "ball"),

@@ -13,10 +13,11 @@ from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.axes import draw_axes
 from nnviz.ui.drawing.extent import Extent, Viewport
 from nnviz.ui.pages.descent import explanations
-from nnviz.ui.pages.descent.ground import HOP_PIECES, Ground, arcs, ground_colours, moves_between
+from nnviz.ui.pages.descent.ground import Ground, arcs, ground_colours, moves_between, shares_along
 from nnviz.ui.pages.descent.labels import Labels
 from nnviz.ui.theme import colour, look
 
+FULL_WEIGHT_WIDTH = 700  # a narrower map has thinner contours
 MARGIN = 44  # for the upright axis
 BULGE, MOST_BULGE = 0.24, 80  # of an arc: as a share of its length, and in design units
 RETRACES = 0.06  # a hop that lands this near to where the one before began, for its length
@@ -51,7 +52,7 @@ class CurveGround(FlatGround):
         moves = np.diff(ends, axis=0)
         lengths = np.linalg.norm(moves, axis=1)
         if along is None:
-            along = np.linspace(0, 1, int(min(lengths.max(initial=0) / 4, 2 * HOP_PIECES)) + 2)
+            along = shares_along(lengths.max(initial=0))
         bulges = np.sign(moves[:, 0]) * np.minimum(BULGE, MOST_BULGE / lengths.clip(1))
         before, after = (way[:, 0] for way in moves_between(racer, first, last))
         bulges[(after < 0) & (np.abs(before + after) < -RETRACES * after)] /= 2
@@ -68,7 +69,7 @@ class CurveGround(FlatGround):
         paint.curve(painter, line, "contour", 3.5 * look.line_weight)
         draw_axes(painter, self.view, *titles, MARGIN)
 
-    def write_labels(self, labels: Labels) -> None:
+    def write_labels(self, labels: Labels, titles: tuple[str, str]) -> None:
         for rank, place in enumerate(self.places(self.surface.minima), start=1):
             below = place + np.array([[0, 26], [0, 44], [0, 62]])
             labels.write(below, explanations.minimum_name(self.surface, rank), "contour", 15, False)
@@ -91,13 +92,12 @@ class MapGround(FlatGround):
     def draw(self, painter: QPainter, titles: tuple[str, str]) -> None:
         with paint.saved(painter, clip=self.rect):
             self._draw_bands(painter)
+            weight = look.line_weight * min(self.rect.width() / FULL_WEIGHT_WIDTH, 1) ** 0.6
             pieces, owners = contour_pieces(self.surface)
             # Qt leaves clipping out of an SVG.
             inside = self.holds(pieces).any(axis=1)
             for is_labelled, strength, width in ((0, 0.62, 1.2), (1, 0.9, 2)):
-                painter.setPen(
-                    paint.pen(paint.blend("contour", strength), width * look.line_weight)
-                )
+                painter.setPen(paint.pen(paint.blend("contour", strength), width * weight))
                 ends = self.places(pieces[inside & (owners % 2 == is_labelled)])
                 ends = ends.clip(*np.reshape(self.rect.getCoords(), (2, 2)))
                 paint.segments(painter, ends.reshape(-1, 4))

@@ -15,7 +15,7 @@ from nnviz.ui.model.numbers import number
 from nnviz.ui.pages.descent.labels import Labels, unit
 from nnviz.ui.theme import colour
 
-HOP_PIECES = 14
+HOP_POINTS = 15
 BEND = 0.13  # of a hop that would lie on the one before, as a share of its length
 TURNS_BACK = -0.999  # the cosine between two such hops
 
@@ -65,17 +65,16 @@ class Ground:
         before, moves = moves_between(racer, first, last)
         is_bent = (unit(moves) * unit(before)).sum(axis=1) < TURNS_BACK
         if along is None:
-            longest = np.abs(moves[self.curved(is_bent)]).max(initial=0) * self.scale
-            along = np.linspace(0, 1, int(min(longest / 8, HOP_PIECES - 1)) + 2)
+            along = np.linspace(0, 1, HOP_POINTS if is_bent.any() else 2)
         aside = BEND * is_bent[:, None] * moves[:, ::-1] * (-1, 1)
         points = arcs(racer.path[first : last + 1], aside, along)
         return self.places(points), self.sees(points)
 
-    def curved(self, is_bent: ndarray) -> ndarray:
-        """Which hops need more than one straight piece."""
-        return is_bent
+    def way_to_labels(self) -> ndarray:
+        """From the deepest minimum, to the side that the usual path leaves free."""
+        return self.surface.minima[0] - self.surface.start
 
-    def write_labels(self, labels: Labels) -> None:
+    def write_labels(self, labels: Labels, titles: tuple[str, str]) -> None:
         for words, places in self._contour_labels:
             labels.write(places, words, "contour")
 
@@ -86,17 +85,21 @@ class Ground:
 
     @cached_property
     def _contour_labels(self) -> list[tuple[str, ndarray]]:
-        """For every other contour, places on the side that the usual path leaves free."""
+        """For every other contour, the places where its cost may stand, the best first."""
         surface, (pieces, owners) = self.surface, contour_pieces(self.surface)
         points = pieces[:, 0]
         usable = self.holds(points) & self.sees(points)
-        way = unit(surface.minima[0] - surface.start)
-        fit, found = unit(points - surface.minima[0]) @ way, []
+        fit, found = unit(points - surface.minima[0]) @ self.way_to_labels(), []
         for index, contour in list(enumerate(contours(surface)))[1::2]:
             own = np.flatnonzero(usable & (owners == index))
             best = own[np.argsort(-fit[own])[:48:4]]
             found.append((number(contour.cost), self.places(points[best])))
         return found
+
+
+def shares_along(longest: float) -> ndarray:
+    """Enough for an arc of this length on the canvas to look smooth."""
+    return np.linspace(0, 1, int(min(longest / 6, 2 * HOP_POINTS)) + 2)
 
 
 def moves_between(racer: Racer, first: int, last: int) -> tuple[ndarray, ndarray]:

@@ -12,7 +12,7 @@ from nnviz.ui.pages.descent.labels import Labels, unit
 from nnviz.ui.theme import colour, look
 
 # For hops up to each age: the strength of their ink, and their width.
-AGES = {1: (1.0, 3.4), 4: (0.9, 2.4), 10: (0.76, 1.8), 24: (0.62, 1.4)}
+AGES = {1: (1.0, 3.4), 4: (0.9, 2.4), 10: (0.78, 1.9), 24: (0.68, 1.6)}
 RECENT_HOPS = max(AGES)  # older ones join the background
 MOST_NUMBERED = 16
 SHORTEST_WITH_HEAD = 26
@@ -38,10 +38,11 @@ class Hops:
         self._under_way: tuple[ndarray, ndarray] | None = None
         self.point = racer.position + (later.position - racer.position) * glided
         self.place = ground.places(self.point[None])[0]
+        self._is_seen = bool(ground.sees(self.point[None])[0])
         if later.updates == racer.updates + 1:
             along = np.linspace(0, glided, 20)
             self._under_way = ground.hops(later, racer.updates, later.updates, along)
-            self.place = self._under_way[0][0, -1]
+            self.place, self._is_seen = (part[0, -1] for part in self._under_way)
         self.is_on_map = bool(ground.holds(self.point[None])[0])
 
     def draw(self, painter: QPainter) -> None:
@@ -64,7 +65,7 @@ class Hops:
         if not self.is_on_map:
             edge, way = self._way_out()
             paint.arrow(painter, QPointF(*edge - 14 * way), QPointF(*edge + 14 * way), self.ink, 4)
-        elif self._ground.sees(self.point[None])[0]:
+        elif self._is_seen:
             paint.disc(painter, rect, self.ink, "surface", 2.5)
         else:
             painter.setPen(paint.pen(self.ink, 2, dashed=True))
@@ -90,6 +91,11 @@ class Hops:
             ways = np.array([outside[at], outside[at, ::-1] * (1, -1), outside[at, ::-1] * (-1, 1)])
             places = self._lines[at, -1] + ways[: 1 + 2 * is_last] * (27 if is_last else 16)
             labels.write(places, str(at + 1), self.ink, 15)
+
+    def keep_clear(self, labels: Labels) -> None:
+        long = self._lines[self._lengths > SHORTEST_NUMBERED]
+        starts, ends = long[:, 0], long[:, -1]
+        labels.keep_clear_round(np.vstack([starts, (starts + ends) / 2]), 12)
 
     def _draw_some(self, painter: QPainter, own: ndarray, ink: paint.Ink, width: float) -> None:
         painter.setPen(paint.pen(ink, width * look.line_weight))

@@ -85,7 +85,7 @@ class LandscapeView(DescentCanvas):
             for hops in runs:
                 hops.draw(painter)
         for index, hops in enumerate(runs):
-            hops.draw_ball(painter, 16 if shown.settings.mode == "circle" else 24 - 4 * index)
+            hops.draw_ball(painter, 16 if shown.settings.mode == "circle" else 22 - 3 * index)
         if step:
             with paint.saved(painter, clip=ground.rect):
                 step.draw(painter)
@@ -158,9 +158,11 @@ class LandscapeView(DescentCanvas):
             hops.write_name(labels, racer.title * (len(runs) > 1), way)
         if len(runs) == 1:
             runs[0].write_numbers(labels)
+            runs[0].keep_clear(labels)
+        labels.keep_clear_round(ground.places(ground.surface.minima), 12)
         if step:
             step.write_labels(labels)
-        ground.write_labels(labels)
+        ground.write_labels(labels, explanations.axis_titles(self.session.shown.settings))
 
     def _switch_plate(self) -> QRectF:
         return paint.grown(QRectF(*np.divide(self.switch.geometry().getRect(), look.scale)), 3)

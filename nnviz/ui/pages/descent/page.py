@@ -21,7 +21,8 @@ from nnviz.ui.pages.descent.side_views import Standings, StepArithmetic, StepTab
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import Button, Figure, Label, explain, stand_in_for
 
-LEAST_SIDE_WIDTH = 245
+LEAST_SIDE_WIDTH = 224
+ROOM_FOR_STEPS, ROOM_FOR_COST = 640, 900
 
 
 def linked_tabs(settings: Settings) -> list[str]:
@@ -76,14 +77,17 @@ class DescentPage(Page):
         return Arrangement((("input", "landscape"),), ("output", "details"), ("landscape",), {})
 
     def fit_to_arrangement(self) -> None:
-        """The cost is written once, and the page's menu keeps its corner."""
-        for widget in (self._cost_title, self.cost_figure):
-            widget.setVisible(self.details.isHidden())
+        """The page's menu keeps its corner."""
+        self._fit_figures()
         corner = 0 if look.presenting else look.px(CORNER)
         self.details.setContentsMargins(0, corner * self.output.isHidden(), 0, 0)
         self._output_title.setText(self.output.title)
         self._output_title.setFixedHeight(corner)
         self._output_title.setVisible(len(self._tabs) == 1 and not look.presenting)
+
+    def resizeEvent(self, event: object) -> None:
+        super().resizeEvent(event)
+        self._fit_figures()
 
     def facts(self) -> dict[str, Fact]:
         return self.spec.facts_of(self.session.descent)
@@ -130,7 +134,7 @@ class DescentPage(Page):
     def _fill_transport(self) -> None:
         tip = "Go on until each racer has seen every example (E)"
         self.epoch = Button("Epoch", tip, self.session.step_epoch, kind="bar")
-        stand_in_for(self.epoch, "epoch")
+        stand_in_for(self.arithmetic, "steps cost")
         self.transport.tools.addWidget(self.epoch)
         self.epoch.hide()
         self._steps_title, self._cost_title = Label(kind="muted"), Label(kind="muted")
@@ -139,6 +143,14 @@ class DescentPage(Page):
         for widget in (self._steps_title, self.steps_figure, self._cost_title, self.cost_figure):
             self.figures.addWidget(widget)
         explain(self.transport.step, "Step", "Take one step (.)")
+
+    def _fit_figures(self) -> None:
+        """The cost is written once, and the arithmetic has first call on the room."""
+        width = self.width() / look.scale
+        for widget in (self._cost_title, self.cost_figure):
+            widget.setVisible(self.details.isHidden() and width > ROOM_FOR_COST)
+        for widget in (self._steps_title, self.steps_figure):
+            widget.setVisible(width > ROOM_FOR_STEPS)
 
     def _show(self) -> None:
         session, shown = self.session, self.session.shown

@@ -12,7 +12,7 @@ from nnviz.ui.model.numbers import number
 from nnviz.ui.pages.descent import explanations
 from nnviz.ui.pages.descent.base_views import DescentCanvas, racer_ink
 
-ROOM_FOR_ONE_LINE = 720
+ROOM_FOR_ONE_LINE = 760
 
 
 def in_column(value: float) -> str:
@@ -78,25 +78,8 @@ class StepArithmetic(DescentCanvas):
         return explanations.arithmetic(self.session.shown, self.session.concealed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.set_height(30 if self.area.width() > ROOM_FOR_ONE_LINE else 46)
+        self.set_height(30 if self.area.width() > ROOM_FOR_ONE_LINE else 42)
 
     def draw(self, painter: QPainter) -> None:
-        line, room = self.line(), self.area.adjusted(4, 0, 0, 0)
-        if room.height() < 40 or paint.spans_width(line, 17) <= room.width():
-            paint.spans(painter, room, line, 21)
-            return
-        first, second = _in_two(line)
-        widest = max(paint.spans_width(half, 18) for half in (first, second))
-        room.setHeight(room.height() / 2)
-        size = min(18, int(18 * room.width() / widest))
-        paint.spans(painter, room, first, size)
-        paint.spans(painter, room.translated(0, room.height()), second, size)
-
-
-def _in_two(line: list[Span]) -> tuple[list[Span], list[Span]]:
-    """Broken between clauses or, in a single equation, before its first equals sign."""
-    breaks = [at for at, span in enumerate(line) if span.text.startswith(explanations.GAP)]
-    if line[0].ink == "muted" and len(breaks) == 1:
-        breaks = [line.index(Span(" = "))]
-    at = min(breaks, key=lambda at: max(paint.spans_width(s, 18) for s in (line[:at], line[at:])))
-    return line[:at], [line[at]._replace(text=line[at].text.lstrip()), *line[at + 1 :]]
+        draw = paint.spans_on_two_lines if self.area.height() > 40 else paint.spans
+        draw(painter, self.area.adjusted(4, 0, 0, 0), self.line(), 21)

@@ -1,6 +1,7 @@
 """The cost of two variables as a shaded surface, above a floor that carries the axes."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
@@ -9,16 +10,24 @@ from PyQt6.QtGui import QImage, QPainter
 
 from nnviz.descent.contours import contour_pieces, height_share
 from nnviz.descent.relief import CUTS, LIGHT, Camera, Relief
+from nnviz.descent.run import Racer, turned
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.axes import ticks
 from nnviz.ui.drawing.extent import Extent, Viewport
 from nnviz.ui.pages.descent.flat_ground import MapGround
-from nnviz.ui.pages.descent.ground import Ground, draw_lines, ground_colours
+from nnviz.ui.pages.descent.ground import Ground, arcs, draw_lines, ground_colours, shares_along
 from nnviz.ui.pages.descent.labels import Labels, unit
 from nnviz.ui.theme import colour, look
 
 SHADES = 128  # of height, and of light
 UNDERSIDE = 0.55  # how much of the light it loses
+BULGE = 0.14  # of a hop, as a share of its length
+
+
+class FloorAxis(NamedTuple):
+    ends: ndarray
+    out: ndarray  # the way from the floor to its labels
+    marks: dict[str, ndarray]
 
 
 class SurfaceGround(Ground):
@@ -57,24 +66,49 @@ class SurfaceGround(Ground):
     def sees(self, points: ndarray) -> ndarray:
         return self.relief.sees(points)
 
-    def curved(self, is_bent: ndarray) -> ndarray:
-        """They all follow the ground."""
-        return np.ones_like(is_bent)
+    def hops(
+        self, racer: Racer, first: int, last: int, along: ndarray | None = None
+    ) -> tuple[ndarray, ndarray]:
+        """They are low arcs through the air, which follow the ground wherever it is higher."""
+        relief, path = self.relief, racer.path[first : last + 1]
+        lengths = np.linalg.norm(np.diff(path, axis=0), axis=1).clip(max=self.surface.width)
+        if along is None:
+            along = shares_along(lengths.max(initial=0) * self.scale / 2)
+        bulges = np.outer(lengths, (0, 0, BULGE / relief.stretch))
+        flights = arcs(np.column_stack([path, relief.cost(path)]), bulges, along)
+        points, below = flights[..., :2], relief.cost(flights[..., :2])
+        costs = np.maximum(flights[..., 2], below)
+        seen = relief.sees(points, (costs - below) * relief.stretch)
+        return self._view.places(relief.project(points, costs)), seen
+
+    def write_labels(self, labels: Labels, titles: tuple[str, str]) -> None:
+        for title, (ends, out, marks) in zip(titles, self._axes, strict=False):
+            half = np.array([paint.text_width(title, 16) / 2 + 2, 11])
+            places = np.linspace(ends[0], ends[1], 9)[[4, 3, 5, 2, 6]] + out * (24 + half)
+            inner = np.reshape(self.rect.getCoords(), (2, 2)) + np.array([half, -half])
+            labels.write(places.clip(*inner), title, "text", 16, plate=False)
+            for words, place in marks.items():
+                labels.write([place + 16 * out], words, "muted", plate=False)
+        super().write_labels(labels, titles)
+
+    def way_to_labels(self) -> ndarray:
+        """Up the far side, which faces the viewer."""
+        return turned(np.array([1, 1]), -self.relief.camera.turn)
 
     def draw(self, painter: QPainter, titles: tuple[str, str]) -> None:
-        self._draw_floor(painter, titles)
+        self._draw_floor(painter)
         self._draw_sheet(painter)
         relief, (pieces, owners) = self.relief, contour_pieces(self.surface)
         inside = relief.holds(pieces).any(axis=1)
         pieces, owners = pieces[inside].clip(relief.low, relief.high), owners[inside]
         places, seen = self.places(pieces), relief.sees(pieces)
         painter.setPen(paint.pen(colour("contour", 0.45), 0))
-        draw_lines(painter, places, relief.sees(pieces, from_below=True))
+        draw_lines(painter, places, relief.sees_underside(pieces))
         for is_labelled, strength, width in ((0, 0.7, 1.1), (1, 0.95, 1.7)):
             own = owners % 2 == is_labelled
             self._draw_lines(painter, places[own], seen[own], strength, width)
         rim = np.linspace(relief.corners, np.roll(relief.corners, -1, axis=0), 50, axis=1)
-        seen = relief.sees(rim) | relief.sees(rim, from_below=True)
+        seen = relief.sees(rim) | relief.sees_underside(rim)
         painter.setPen(paint.pen("contour", 2))
         draw_lines(painter, self.places(rim), seen)
         self.draw_minima(painter)
@@ -108,7 +142,7 @@ class SurfaceGround(Ground):
         image = QImage(pixels, CUTS, rows, QImage.Format.Format_ARGB32_Premultiplied)
         paint.picture(painter, rect, image.copy(), smooth=True)
 
-    def _draw_floor(self, painter: QPainter, titles: tuple[str, str]) -> None:
+    def _draw_floor(self, painter: QPainter) -> None:
         relief = self.relief
         floor = self._on_floor(relief.corners)
         painter.setPen(paint.pen("border"))
@@ -116,26 +150,22 @@ class SurfaceGround(Ground):
         painter.drawPolygon(paint.polygon(floor))
         for foot, corner in zip(floor, self.places(relief.corners), strict=True):
             paint.line(painter, QPointF(*foot), QPointF(*corner), "outline", 1, dashed=True)
-        if self._rise == 1:
-            self._write_axes(painter, titles)
-
-    def _write_axes(self, painter: QPainter, titles: tuple[str, str]) -> None:
-        """Along the two nearest edges of the floor."""
-        relief, labels = self.relief, Labels(painter, self.rect)
-        middle = (relief.low + relief.high) / 2
-        for axis, title in enumerate(titles):
-            own = np.arange(2) == axis
-            edges = np.where(own, middle, [relief.low, relief.high])
-            edge = edges[self._on_floor(edges)[:, 1].argmax()]
-            ends = self._on_floor(np.where(own, [relief.low, relief.high], edge))
+        for ends, _, _ in self._axes:
             paint.line(painter, QPointF(*ends[0]), QPointF(*ends[1]), "outline", 1.5)
+
+    @cached_property
+    def _axes(self) -> list[FloorAxis]:
+        """The two nearest edges of the floor, once it has risen."""
+        relief, found = self.relief, []
+        corners, middle = np.array([relief.low, relief.high]), (relief.low + relief.high) / 2
+        for at, own in enumerate(np.eye(2, dtype=bool) if self._rise == 1 else ()):
+            edges = np.where(own, middle, corners)
+            edge = edges[self._on_floor(edges)[:, 1].argmax()]
+            values = ticks("bottom", *corners[:, at], 200).items()
+            marks = {words: self._on_floor(np.where(own, value, edge)) for value, words in values}
             out = unit(self._on_floor(edge) - self._on_floor(middle))
-            for value, words in ticks("bottom", relief.low[axis], relief.high[axis], 200).items():
-                place = self._on_floor(np.where(own, value, edge))
-                labels.write([place + 16 * out], words, "muted", plate=False)
-            reach = 32 + abs(out[0]) * paint.text_width(title, 16) / 2
-            places = np.linspace(ends[0], ends[1], 9)[[4, 3, 5, 2, 6]] + reach * out
-            labels.write(places, title, "text", 16, plate=False)
+            found.append(FloorAxis(self._on_floor(np.where(own, corners, edge)), out, marks))
+        return found
 
     def _on_floor(self, points: ndarray) -> ndarray:
         return self._view.places(self.relief.project(points, self.relief.lowest))
