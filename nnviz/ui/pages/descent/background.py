@@ -16,7 +16,7 @@ from nnviz.ui.pages.descent.hops import AGES, RECENT_HOPS
 from nnviz.ui.theme import colour, look
 
 OLDEST = AGES[RECENT_HOPS]
-BOLD_HOPS = 50  # the first of a run, which are its longest. Wide lines are too slow for more
+BOLD_HOPS = 80  # the first of a run, which are its longest. Wide lines are too slow for more
 
 
 class Background:
@@ -41,7 +41,7 @@ class Background:
             for index, (racer, first) in enumerate(zip(shown.racers, drawn, strict=True)):
                 ink, last = paint.blend(racer_ink(index), OLDEST[0]), len(trails[index]) - 1
                 _draw_trail(brush, ground, racer, first, min(last, BOLD_HOPS), ink, OLDEST[1])
-                _draw_trail(brush, ground, racer, max(first, BOLD_HOPS), last, ink)
+                _draw_trail(brush, ground, racer, max(first, BOLD_HOPS), last, racer_ink(index))
 
         def whole(brush: QPainter) -> None:
             self._ground.draw(brush, size, ground, lambda it: ground.draw(it, titles))

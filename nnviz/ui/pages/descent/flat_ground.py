@@ -52,7 +52,7 @@ class CurveGround(FlatGround):
         moves = np.diff(ends, axis=0)
         lengths = np.linalg.norm(moves, axis=1)
         if along is None:
-            along = shares_along(lengths.max(initial=0))
+            along = shares_along(lengths)
         bulges = np.sign(moves[:, 0]) * np.minimum(BULGE, MOST_BULGE / lengths.clip(1))
         before, after = (way[:, 0] for way in moves_between(racer, first, last))
         bulges[(after < 0) & (np.abs(before + after) < -RETRACES * after)] /= 2

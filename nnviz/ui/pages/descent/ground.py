@@ -15,7 +15,7 @@ from nnviz.ui.model.numbers import number
 from nnviz.ui.pages.descent.labels import Labels, unit
 from nnviz.ui.theme import colour
 
-HOP_POINTS = 15
+MOST_POINTS_A_HOP, MOST_POINTS = 30, 600
 BEND = 0.13  # of a hop that would lie on the one before, as a share of its length
 TURNS_BACK = -0.999  # the cosine between two such hops
 
@@ -65,7 +65,7 @@ class Ground:
         before, moves = moves_between(racer, first, last)
         is_bent = (unit(moves) * unit(before)).sum(axis=1) < TURNS_BACK
         if along is None:
-            along = np.linspace(0, 1, HOP_POINTS if is_bent.any() else 2)
+            along = shares_along(np.linalg.norm(moves, axis=1) * is_bent * self.scale / 2)
         aside = BEND * is_bent[:, None] * moves[:, ::-1] * (-1, 1)
         points = arcs(racer.path[first : last + 1], aside, along)
         return self.places(points), self.sees(points)
@@ -97,9 +97,10 @@ class Ground:
         return found
 
 
-def shares_along(longest: float) -> ndarray:
-    """Enough for an arc of this length on the canvas to look smooth."""
-    return np.linspace(0, 1, int(min(longest / 6, 2 * HOP_POINTS)) + 2)
+def shares_along(lengths: ndarray) -> ndarray:
+    """Enough for arcs of these lengths on the canvas to look smooth, unless there are many."""
+    most = min(MOST_POINTS_A_HOP, MOST_POINTS / max(len(lengths), 1) + 2)
+    return np.linspace(0, 1, int(min(lengths.max(initial=0) / 6, most)) + 2)
 
 
 def moves_between(racer: Racer, first: int, last: int) -> tuple[ndarray, ndarray]:

@@ -12,7 +12,7 @@ from nnviz.ui.pages.descent.labels import Labels, unit
 from nnviz.ui.theme import colour, look
 
 # For hops up to each age: the strength of their ink, and their width.
-AGES = {1: (1.0, 3.4), 4: (0.9, 2.4), 10: (0.78, 1.9), 24: (0.68, 1.6)}
+AGES = {1: (1.0, 3.4), 4: (0.92, 2.5), 10: (0.84, 2.0), 24: (0.76, 1.7)}
 RECENT_HOPS = max(AGES)  # older ones join the background
 MOST_NUMBERED = 16
 SHORTEST_WITH_HEAD = 26
@@ -93,9 +93,11 @@ class Hops:
             labels.write(places, str(at + 1), self.ink, 15)
 
     def keep_clear(self, labels: Labels) -> None:
-        long = self._lines[self._lengths > SHORTEST_NUMBERED]
-        starts, ends = long[:, 0], long[:, -1]
-        labels.keep_clear_round(np.vstack([starts, (starts + ends) / 2]), 12)
+        """Of the few that are long enough for a label to hide them."""
+        lines = self._lines[self._lengths > SHORTEST_WITH_HEAD][-MOST_NUMBERED:]
+        along = np.linspace(0, lines.shape[1] - 1, 5)[:-1, None]
+        before, after = (lines[:, along[:, 0].astype(int) + by] for by in (0, 1))
+        labels.keep_clear_round((before + (after - before) * (along % 1)).reshape(-1, 2), 10)
 
     def _draw_some(self, painter: QPainter, own: ndarray, ink: paint.Ink, width: float) -> None:
         painter.setPen(paint.pen(ink, width * look.line_weight))

@@ -55,9 +55,10 @@ class LandscapeView(DescentCanvas):
         self._pressed = QPointF(), Camera()
         self._pointed: QPointF | None = None
         session.moved.connect(self.update)
-        for signal in (session.changed, self.viewpoint.changed, look.changed):
-            signal.connect(self._show)
-        self._show()
+        session.changed.connect(self._offer_switch)
+        self.viewpoint.changed.connect(self._show)
+        look.changed.connect(self._show)
+        self._offer_switch()
 
     @property
     def ground(self) -> Ground:
@@ -167,8 +168,11 @@ class LandscapeView(DescentCanvas):
     def _switch_plate(self) -> QRectF:
         return paint.grown(QRectF(*np.divide(self.switch.geometry().getRect(), look.scale)), 3)
 
-    def _show(self) -> None:
+    def _offer_switch(self) -> None:
         self.switch.setVisible(self.session.settings.surface.variables == 2)
+        self._show()
+
+    def _show(self) -> None:
         self.switch.show_choice(self.viewpoint.picture)
         self.switch.adjustSize()
         self.switch.move(self.width() - self.switch.width() - look.px(16), look.px(13))

@@ -33,12 +33,13 @@ class StepTable(DescentCanvas):
         size = max(14, min(17, int(area.width() / 17)))
         count = max(1, int(area.height() / 29) - 1)
 
-        def write(row: int, cells: list[str], ink: str, bold: bool = False) -> None:
-            for left, right, cell in zip(edges[:-1], edges[1:], cells, strict=True):
+        def write(row: int, cells: list[str], inks: list[str], bold: bool = False) -> None:
+            for left, right, cell, ink in zip(edges[:-1], edges[1:], cells, inks, strict=True):
                 place = QRectF(left, row * 29, right - left, 28)
                 paint.spans(painter, place, [Span(cell, ink, bold)], size, "right")
 
-        write(0, ["Step", *names, *slope, notation.cost()], "muted")
+        inks = ["muted", "ball", "gradient" if slope else "ball", "muted"]
+        write(0, ["Step", *names, *slope, notation.cost()], inks)
         paint.line(painter, QPointF(0, 28), QPointF(area.width(), 28), "border")
         for row, step in enumerate(range(len(ball.path))[-count:], start=1):
             v, is_last = ball.path[step], step == ball.updates
@@ -46,7 +47,7 @@ class StepTable(DescentCanvas):
             if is_last:
                 band = QRectF(0, row * 29 + 1, area.width(), 27)
                 paint.box(painter, band, "accent_soft", radius=6)
-            write(row, [str(step), *(in_column(value) for value in values)], "text", is_last)
+            write(row, [str(step), *(in_column(value) for value in values)], ["text"] * 4, is_last)
 
 
 class Standings(DescentCanvas):

@@ -14,6 +14,7 @@ from nnviz.descent.run import Racer, turned
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.axes import ticks
 from nnviz.ui.drawing.extent import Extent, Viewport
+from nnviz.ui.model import notation
 from nnviz.ui.pages.descent.flat_ground import MapGround
 from nnviz.ui.pages.descent.ground import Ground, arcs, draw_lines, ground_colours, shares_along
 from nnviz.ui.pages.descent.labels import Labels, unit
@@ -21,7 +22,7 @@ from nnviz.ui.theme import colour, look
 
 SHADES = 128  # of height, and of light
 UNDERSIDE = 0.55  # how much of the light it loses
-BULGE = 0.14  # of a hop, as a share of its length
+BULGE = 0.2  # of a hop, as a share of its length
 
 
 class FloorAxis(NamedTuple):
@@ -73,7 +74,7 @@ class SurfaceGround(Ground):
         relief, path = self.relief, racer.path[first : last + 1]
         lengths = np.linalg.norm(np.diff(path, axis=0), axis=1).clip(max=self.surface.width)
         if along is None:
-            along = shares_along(lengths.max(initial=0) * self.scale / 2)
+            along = shares_along(lengths * self.scale / 2)
         bulges = np.outer(lengths, (0, 0, BULGE / relief.stretch))
         flights = arcs(np.column_stack([path, relief.cost(path)]), bulges, along)
         points, below = flights[..., :2], relief.cost(flights[..., :2])
@@ -84,11 +85,13 @@ class SurfaceGround(Ground):
     def write_labels(self, labels: Labels, titles: tuple[str, str]) -> None:
         for title, (ends, out, marks) in zip(titles, self._axes, strict=False):
             half = np.array([paint.text_width(title, 16) / 2 + 2, 11])
-            places = np.linspace(ends[0], ends[1], 9)[[4, 3, 5, 2, 6]] + out * (24 + half)
+            places = np.linspace(ends[0], ends[1], 9)[[4, 3, 5, 2, 6]] + out * (30 + half)
             inner = np.reshape(self.rect.getCoords(), (2, 2)) + np.array([half, -half])
             labels.write(places.clip(*inner), title, "text", 16, plate=False)
             for words, place in marks.items():
                 labels.write([place + 16 * out], words, "muted", plate=False)
+        if self._axes:
+            self._write_height(labels)
         super().write_labels(labels, titles)
 
     def way_to_labels(self) -> ndarray:
@@ -104,7 +107,7 @@ class SurfaceGround(Ground):
         places, seen = self.places(pieces), relief.sees(pieces)
         painter.setPen(paint.pen(colour("contour", 0.45), 0))
         draw_lines(painter, places, relief.sees_underside(pieces))
-        for is_labelled, strength, width in ((0, 0.7, 1.1), (1, 0.95, 1.7)):
+        for is_labelled, strength, width in ((0, 0.88, 1), (1, 1, 1.8)):
             own = owners % 2 == is_labelled
             self._draw_lines(painter, places[own], seen[own], strength, width)
         rim = np.linspace(relief.corners, np.roll(relief.corners, -1, axis=0), 50, axis=1)
@@ -166,6 +169,15 @@ class SurfaceGround(Ground):
             out = unit(self._on_floor(edge) - self._on_floor(middle))
             found.append(FloorAxis(self._on_floor(np.where(own, corners, edge)), out, marks))
         return found
+
+    def _write_height(self, labels: Labels) -> None:
+        """Beside the post at the leftmost corner or, if that is too short, above it."""
+        tops, words = self.places(self.relief.corners), f"Cost {notation.cost()}"
+        at = tops[:, 0].argmin()
+        x = max(tops[at, 0] - 36, self.rect.left() + 30)
+        middle = (tops[at, 1] + self._on_floor(self.relief.corners)[at, 1]) / 2
+        heights = [middle] * bool(x < tops[at, 0] - 28) + [tops[at, 1] - 16]
+        labels.write([np.array([x, y]) for y in heights], words, "text", 16, plate=False)
 
     def _on_floor(self, points: ndarray) -> ndarray:
         return self._view.places(self.relief.project(points, self.relief.lowest))
