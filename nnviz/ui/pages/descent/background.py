@@ -12,7 +12,7 @@ from nnviz.ui.pages.descent import explanations
 from nnviz.ui.pages.descent.base_views import racer_ink
 from nnviz.ui.pages.descent.descent_session import DescentSession
 from nnviz.ui.pages.descent.ground import Ground, draw_lines
-from nnviz.ui.pages.descent.hops import AGES, RECENT_HOPS
+from nnviz.ui.pages.descent.hops import AGES, RECENT_HOPS, SHORTEST_WITH_DOT
 from nnviz.ui.theme import colour, look
 
 OLDEST = AGES[RECENT_HOPS]
@@ -71,4 +71,5 @@ def _draw_trail(
             painter.setPen(paint.pen(ink, width * look.line_weight))
             draw_lines(painter, lines, seen)
             if width and racer.batch != 1:
-                paint.dots(painter, lines[seen[:, -1], -1], ink, 2 * width + 2)
+                is_long = np.linalg.norm(lines[:, -1] - lines[:, 0], axis=1) > SHORTEST_WITH_DOT
+                paint.dots(painter, lines[seen[:, -1] & is_long, -1], ink, 2 * width + 2)

@@ -30,6 +30,7 @@ class ComingStep:
         self._uphill = arrow_scale(shown.settings) * shown.gradient
         if shown.surface.variables == 1 and shown.settings.has_fixed_length:
             self._uphill = np.zeros(1)  # only its sign counts, and the tangent shows that
+        self._lines: dict[bytes, tuple[ndarray, ndarray]] = {}
         self._pointer = max(shown.settings.length, SHORTEST_POINTER / ground.scale)
 
     def draw(self, painter: QPainter) -> None:
@@ -66,11 +67,13 @@ class ComingStep:
 
     def _line(self, move: ndarray) -> tuple[ndarray, ndarray]:
         """Places from the ball, and whether they are seen. Over a curve, a move is level."""
-        ground, points = self._ground, self._here + ALONG * move
-        places = ground.places(points)
-        if len(move) == 1:
-            places[:, 1] = places[0, 1]
-        return places, ground.sees(points)
+        if (key := move.tobytes()) not in self._lines:
+            points = self._here + ALONG * move
+            places = self._ground.places(points)
+            if len(move) == 1:
+                places[:, 1] = places[0, 1]
+            self._lines[key] = places, self._ground.sees(points)
+        return self._lines[key]
 
     def _draw_arrow(self, painter: QPainter, move: ndarray, ink: str, width: float) -> None:
         line, seen = self._line(move)

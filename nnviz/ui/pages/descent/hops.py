@@ -17,6 +17,7 @@ RECENT_HOPS = max(AGES)  # older ones join the background
 MOST_NUMBERED = 16
 SHORTEST_WITH_HEAD = 26
 SHORTEST_NUMBERED = 12
+SHORTEST_WITH_DOT = 6
 
 
 def draw_head(painter: QPainter, tip: ndarray, way: ndarray, ink: paint.Ink, length: float) -> None:
@@ -104,7 +105,12 @@ class Hops:
         draw_lines(painter, self._lines[own], self._seen[own])
         landed = own & self._seen[:, -1]
         if self._racer.batch != 1:
-            paint.dots(painter, self._lines[landed & (self._lengths > 3), -1], ink, 2 * width + 2)
+            paint.dots(
+                painter,
+                self._lines[landed & (self._lengths > SHORTEST_WITH_DOT), -1],
+                ink,
+                2 * width + 2,
+            )
         for line in self._lines[landed & (self._lengths > SHORTEST_WITH_HEAD)]:
             along = (len(line) - 1) * 0.6  # short of the end, where the ball would cover it
             before, after = line[int(along) : int(along) + 2]

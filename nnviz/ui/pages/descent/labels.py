@@ -12,6 +12,7 @@ from nnviz.ui.drawing import paint
 from nnviz.ui.theme import colour
 
 TURNS = np.array([0, 45, -45, 90, -90, 135, -135, 180])
+GAPS = np.array([14, 44, 80])[:, None, None]
 
 
 def unit(ways: ndarray) -> ndarray:
@@ -49,7 +50,7 @@ class Labels:
         ways = turned(unit(way) if way.any() else np.array([0, -1]), TURNS)
         edges = ways / np.abs(ways).max(axis=1, keepdims=True) * size / 2
         box = QRectF(0, 0, *size)
-        if self._settle(box, (place + at for gap in (14, 44, 80) for at in edges + gap * ways)):
+        if self._settle(box, (place + edges + GAPS * ways).reshape(-1, 2).tolist()):
             paint.box(self._painter, box, colour("surface", 0.9), radius=9)
             for index, line in enumerate(lines):
                 row = QRectF(box.left(), box.top() + 2 + 20 * index, box.width(), 20)

@@ -171,13 +171,14 @@ class SurfaceGround(Ground):
         return found
 
     def _write_height(self, labels: Labels) -> None:
-        """Beside the post at the leftmost corner or, if that is too short, above it."""
+        """Beside the post at the leftmost corner."""
         tops, words = self.places(self.relief.corners), f"Cost {notation.cost()}"
         at = tops[:, 0].argmin()
-        x = max(tops[at, 0] - 36, self.rect.left() + 30)
-        middle = (tops[at, 1] + self._on_floor(self.relief.corners)[at, 1]) / 2
-        heights = [middle] * bool(x < tops[at, 0] - 28) + [tops[at, 1] - 16]
-        labels.write([np.array([x, y]) for y in heights], words, "text", 16, plate=False)
+        middle = (tops[at] + self._on_floor(self.relief.corners)[at]) / 2
+        if middle[0] - self.rect.left() < paint.text_width(words, 16) + 12:
+            words = notation.cost()
+        place = middle - (paint.text_width(words, 16) / 2 + 10, 0)
+        labels.write([place], words, "text", 16, plate=False)
 
     def _on_floor(self, points: ndarray) -> ndarray:
         return self._view.places(self.relief.project(points, self.relief.lowest))
