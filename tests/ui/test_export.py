@@ -31,7 +31,7 @@ def save_as(monkeypatch, tmp_path):
 
 
 def from_panel_menu(user, panel, title):
-    user.option(panel.title, title)
+    user.option(f"{panel.title}: enlarge, copy, save", title)
 
 
 def texts(svg):

@@ -21,7 +21,7 @@ from nnviz.ui.page_frame.transport import Transport
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import column, icon_button, row
 from nnviz.ui.widgets.panel import Panel
-from nnviz.ui.widgets.popup import drop_menu, new_menu
+from nnviz.ui.widgets.popup import drop_menu, new_menu, submenu
 
 # Other settings may move the selection or open a tab, so these come after them.
 APPLIED_LAST = ("selection", "tabs", "stage")
@@ -250,7 +250,7 @@ class Page(QWidget):
         if self.enlarged:
             menu.addAction("Show everything again", lambda: self.enlarge(None))
         for panel in filter(self.figure_of, panels):
-            own = menu.addMenu(panel.title) if len(panels) > 1 else menu
+            own = submenu(menu, f"{panel.title}: enlarge, copy, save")
             if not self.enlarged:
                 own.addAction("Enlarge", partial(self.enlarge, panel.name))
             self.panel_menu_opening.emit(own, panel)

@@ -122,6 +122,7 @@ class Plot(pg.PlotWidget):
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.item, self.axes = self.getPlotItem(), axes
         self.item.hideButtons()
+        self.item.layout.setAlignment(axes["left"], Qt.AlignmentFlag.AlignRight)
         self.item.setMouseEnabled(False, False)
         self.item.showGrid(y=True)
         self.traces: dict[str, Trace] = {}
