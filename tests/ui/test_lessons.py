@@ -1,4 +1,7 @@
 import pytest
+from PyQt6.QtCore import QPoint, Qt
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QPushButton
 
 from nnviz.analysis.selection import Edge
 from nnviz.errors import UserError
@@ -7,6 +10,7 @@ from nnviz.lessons.loading import built_in
 from nnviz.lessons.validation import validate
 from nnviz.ui.model.pace import Pace
 from nnviz.ui.preferences import Preferences
+from nnviz.ui.theme import look
 from tests.ui.room import faults
 
 OWN_LESSON = """
@@ -192,3 +196,32 @@ def test_a_lesson_cannot_set_up_networks_without_end(user, tmp_path, monkeypatch
     path.write_text(OWN_LESSON + OWN_LESSON[OWN_LESSON.index("[[steps]]") :])
     with pytest.raises(UserError, match=r"step 2: .* over 5 weights"):
         start(user, str(path))
+
+
+def test_a_presented_step_gives_its_subject_the_stage_and_dims_the_rest(user):
+    look.set(presenting=True)
+    player, _ = start(user, "no-hidden")
+    player.open_step(2)
+    user.settle()
+    page, spotlight = user.page, user.window.lessons.panel.spotlight
+    assert page.stage.side.width() >= 0.66 * page.width()
+    assert not (page.rail.isVisible() or page.menu_button.isVisible())
+
+    def shade_of(widget):
+        corner = widget.mapTo(user.window, QPoint(2, 2))
+        return user.window.grab().toImage().pixelColor(corner).lightness()
+
+    assert shade_of(page.network_view) < shade_of(spotlight.target) == 255
+    QTest.mouseClick(user.window.windowHandle(), Qt.MouseButton.LeftButton, pos=QPoint(4, 200))
+    assert shade_of(page.network_view) == 255
+
+
+def test_a_presented_lesson_has_one_next_and_back_and_the_learning_rate(user):
+    look.set(presenting=True)
+    start(user, "backprop")
+    buttons = [one for one in user.window.findChildren(QPushButton) if one.isVisible()]
+    assert sum(one.accessibleName() == "Back" for one in buttons) == 1
+    start(user, "no-hidden")
+    user.page.summary.rate.setFocus()
+    user.press("Left", "Left")
+    assert user.state.experiment.learning_rate == 1

@@ -1,7 +1,10 @@
 """Dims the stage, all but the thing that a step is about."""
 
+from itertools import filterfalse
+
+from PyQt6 import sip
 from PyQt6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt
-from PyQt6.QtGui import QPainter, QPainterPath, QPaintEvent
+from PyQt6.QtGui import QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.ui.page_frame.page import Page
@@ -12,22 +15,25 @@ _SHIFTS = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.H
 
 
 class Spotlight(QWidget):
-    """It lifts when the user reaches for something that is dimmed."""
+    """It lifts at the first click on the stage."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.target: QWidget | None = None
         self._page: Page | None = None
-        self._followed: list[QWidget] = []
+        self._followed: list[QObject] = []
         self.hide()
 
     def point_at(self, page: Page | None, target: QWidget | None) -> None:
-        for widget in self._followed:
+        for widget in filterfalse(sip.isdeleted, self._followed):
             widget.removeEventFilter(self)
         self._page, self.target, self._followed = page, target, []
-        if page and target:
-            self._followed = [page, *page.findChildren(QWidget), target]
+        if target and (handle := self.window().windowHandle()):
+            self._followed.append(handle)  # which sees every click
+        while target and not target.isWindow():  # it also moves when any of its parents does
+            self._followed.append(target)
+            target = target.parentWidget()
         for widget in self._followed:
             widget.installEventFilter(self)
         self._follow()
@@ -35,8 +41,9 @@ class Spotlight(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _SHIFTS:
             self._follow()
-        elif event.type() == QEvent.Type.MouseButtonPress:
-            self.point_at(None, None)
+        elif isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
+            if self.geometry().contains(event.scenePosition().toPoint()):
+                self.point_at(None, None)
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
