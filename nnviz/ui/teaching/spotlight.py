@@ -41,9 +41,13 @@ class Spotlight(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _SHIFTS:
             self._follow()
-        elif isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
-            if self.geometry().contains(event.scenePosition().toPoint()):
-                self.point_at(None, None)
+        is_press = event.type() == QEvent.Type.MouseButtonPress
+        if (
+            isinstance(event, QMouseEvent)
+            and is_press
+            and self.geometry().contains(event.scenePosition().toPoint())
+        ):
+            self.point_at(None, None)
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
