@@ -15,6 +15,7 @@ import numpy as np
 from numpy import ndarray
 
 from nnviz.data.builtin.mnist import Mnist
+from nnviz.data.builtin.plane_painting import with_present_names
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.reading import (
     Progress,
@@ -274,7 +275,7 @@ def _read_dataset(
             splits[name] = Split(inputs, labels)
     (columns,) = {split.inputs.shape[1] for split in splits.values()}
     data.schema.check(columns)
-    dataset = data.schema.dataset(data.name, **splits)
+    dataset = with_present_names(data.schema.dataset(data.name, **splits))
     if dataset.validation and f"{folder}set_aside.npy" in members:
         places = _numbers(archive, f"{folder}set_aside", (None,)).astype(np.intp)
         _require(len(places) >= len(dataset.validation) and places.min() >= 0, "a row is lost")

@@ -32,8 +32,15 @@ PLANE_PRESETS = {
     ),
     "one-vs-all": _SHALLOW.but(data=PlaneSet("clouds", classes=4, noise=0.1), layers=(2, 4)),
     "surface": _WIDE.but(data=PlaneSet("bumps"), init="book", output="linear", cost="quadratic"),
+    "wave": DEFAULT.but(data=PlaneSet("wave", points=200, noise=0.2), layers=(1, 5, 1)).but(
+        output="linear", cost="quadratic"
+    ),
 }
-COMMAND_EPOCHS = {"spiral": 400, "bumps": 400}  # a command cannot be paused, so it needs an end
+COMMAND_EPOCHS = {
+    "spiral": 400,
+    "bumps": 400,
+    "wave": 400,
+}  # a command cannot be paused, so it needs an end
 USUAL_EPOCHS = 50
 
 
@@ -50,6 +57,7 @@ def suited(experiment: Experiment, dataset: Dataset) -> Experiment:
 def command_experiments() -> dict[str, Experiment]:
     """For each built-in set, settings that learn it and then stop."""
     special = {"spiral": PLANE_PRESETS["spiral"], "bumps": PLANE_PRESETS["surface"]}
+    special["wave"] = PLANE_PRESETS["wave"]
     found: dict[str, Experiment] = {}
     for name, shape in SHAPES.items():
         usual = (special["bumps"] if shape.surface else DEFAULT).but(data=PlaneSet(name))

@@ -1,4 +1,4 @@
-"""Points in a plane: the built-in sets, and the features that any two columns can be given."""
+"""Points in a plane: the built-in sets, and the features that one or two columns can be given."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,10 +9,10 @@ from numpy import ndarray
 
 from nnviz.data.builtin.plane_shapes import REACH, SHAPES, ShapeName
 from nnviz.data.dataset import Dataset, Split
-from nnviz.data.features import MAX_ORDER, PLAIN, degree
+from nnviz.data.features import MAX_ORDER, PLAIN, degree, factors
 from nnviz.errors import UserError
 
-CLASS_NAMES = ("orange", "blue", "green", "pink", "yellow", "grey")
+CLASS_NAMES = ("yellow", "purple", "pink", "grey", "red", "brown")
 FEWEST_POINTS, MOST_POINTS = 10, 100_000
 NOISE_SPREAD = 1.5  # the standard deviation that a noise of 1 adds to each coordinate
 
@@ -45,7 +45,8 @@ class PlaneSet(
         _check_features(self.features)
 
     def describes(self, dataset: Dataset) -> bool:
-        return dataset.name == SHAPES[self.shape].title and dataset.column_names == PLAIN
+        shape = SHAPES[self.shape]
+        return dataset.name == shape.title and dataset.column_names == PLAIN[: shape.inputs]
 
     def load(self) -> Dataset:
         shape, is_blank = SHAPES[self.shape], self.shape == "blank"
@@ -65,22 +66,36 @@ class PlaneSet(
             everything[:cut],
             test=everything[cut:] or None,
             class_names=() if shape.surface else CLASS_NAMES[: self.classes],
-            column_names=PLAIN,
+            column_names=PLAIN[: shape.inputs],
         )
         return with_features(dataset, self.features)
 
 
+def columns_of(dataset: Dataset) -> tuple[str, ...]:
+    """x1 and x2, or x1 alone."""
+    return PLAIN[: dataset.train.inputs.shape[1]]
+
+
+def has_one_input(dataset: Dataset) -> bool:
+    return len(columns_of(dataset)) == 1
+
+
 def features_of(dataset: Dataset) -> tuple[str, ...]:
-    return dataset.transform.terms or PLAIN
+    return dataset.transform.terms or columns_of(dataset)
+
+
+def can_have(dataset: Dataset, term: str) -> bool:
+    return all(column < len(columns_of(dataset)) for column, _ in factors(term))
 
 
 def with_features(dataset: Dataset, features: Sequence[str]) -> Dataset:
-    """The same points, given to the network as these features."""
+    """The same points, given to the network as those of these features that they can have."""
+    features = [term for term in features if can_have(dataset, term)]
     _check_features(features)
     change = shrinkage(features) / shrinkage(features_of(dataset))
     transform = msgspec.structs.replace(
         dataset.transform,
-        terms=() if tuple(features) == PLAIN else tuple(features),
+        terms=() if tuple(features) == columns_of(dataset) else tuple(features),
         scale=tuple(float(f"{scale * change:.14g}") for scale in dataset.transform.scale),
     )
     return replace(dataset, transform=transform)

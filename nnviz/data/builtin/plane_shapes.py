@@ -1,7 +1,7 @@
 """Where the points of the built-in two-dimensional sets lie, before noise.
 
 Each function takes the points' classes, the number of classes, and two columns of numbers
-spread evenly between 0 and 1. It gives a row of x1, x2 for each point.
+spread evenly between 0 and 1. It gives a row of x1, x2 for each point, or of x1 alone.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy import ndarray
 
-ShapeName = Literal["circle", "xor", "clouds", "spiral", "moons", "blank", "slope", "bumps"]
+ShapeName = Literal["circle", "xor", "clouds", "spiral", "moons", "blank", "slope", "bumps", "wave"]
 
 REACH = 4.0  # the plane runs from −REACH to REACH, which holds a whole wave of a sine
 RADIUS = 3.5  # the points keep this near, so that noise has room
@@ -70,6 +70,14 @@ def anywhere(labels: ndarray, classes: int, u: ndarray, v: ndarray) -> ndarray:
     return (2 * np.column_stack([u, v]) - 1) * (REACH - 0.15)
 
 
+def along_a_line(labels: ndarray, classes: int, u: ndarray, v: ndarray) -> ndarray:
+    return anywhere(labels, classes, u, v)[:, :1]
+
+
+def wave(points: ndarray) -> ndarray:
+    return np.sin(1.5 * points[:, 0])
+
+
 def slope(points: ndarray) -> ndarray:
     return points.sum(axis=1) / (2 * REACH)
 
@@ -88,6 +96,7 @@ class Shape(NamedTuple):
     title: str
     place: Callable[[ndarray, int, ndarray, ndarray], ndarray]
     surface: Callable[[ndarray], ndarray] | None = None  # the number to predict, from −1 to 1
+    inputs: int = 2
 
 
 SHAPES: dict[ShapeName, Shape] = {
@@ -98,5 +107,6 @@ SHAPES: dict[ShapeName, Shape] = {
     "moons": Shape("Moons", moons),
     "slope": Shape("Slope", anywhere, slope),
     "bumps": Shape("Bumps", anywhere, bumps),
+    "wave": Shape("Wave", along_a_line, wave, inputs=1),
     "blank": Shape("Blank", blank),
 }

@@ -11,4 +11,4 @@ def page_for(state: State) -> str:
     if data.transform.image_shape and not data.is_regression:
         return "digits"
     has_words = any(feature.levels for feature in data.encoding)
-    return "plane" if data.train.inputs.shape[1] == 2 and not has_words else "table"
+    return "plane" if data.train.inputs.shape[1] <= 2 and not has_words else "table"

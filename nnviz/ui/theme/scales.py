@@ -10,12 +10,14 @@ from PyQt6.QtGui import QColor
 from nnviz.ui.theme import look
 from nnviz.ui.theme.tokens import THEMES
 
-ScaleName = Literal["signed", "activation", "mistake", "ink"]
+ScaleName = Literal["signed", "activation", "mistake", "ink", "map", "height"]
 _STOPS = {
     "signed": ("negative", "sunken", "positive"),
     "activation": ("surface", "active"),
     "mistake": ("surface", "bad"),
     "ink": ("paper", "ink"),
+    "map": ("inactive", "surface", "active"),  # activations of either sign
+    "height": ("low", "surface", "high"),
 }
 
 

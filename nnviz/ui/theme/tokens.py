@@ -22,7 +22,20 @@ _LIGHT_AND_DARK = {
     "veil": ("#e6e8f2", "#07090f"),  # over what a lesson is not about
     "paper": ("#f3f4f9", "#0e111b"),  # pictures of digits
     "ink": ("#171b2b", "#ffffff"),
-    "series": (  # classes and runs
+    "inactive": ("#8d92a0", "#6f7587"),  # activations below zero, in a neuron's map
+    "low": ("#edc500", "#f2d63c"),  # a number that is predicted
+    "high": ("#9326b5", "#d07cf5"),
+    "classes": (  # none is a weight's or an activation's. The built-in sets name the first six
+        (
+            *("#edc500", "#9326b5", "#f767ae", "#5b6170", "#c9142f"),
+            *("#7a5238", "#cfa3f0", "#15171f", "#7d0f4a", "#c2b59b"),
+        ),
+        (
+            *("#f2d63c", "#c566f2", "#ff8fc4", "#a3a9b8", "#f5455c"),
+            *("#a87c5f", "#e3ccfa", "#ffffff", "#c22a7c", "#d9cfae"),
+        ),
+    ),
+    "series": (  # runs
         (
             *("#e8770e", "#1f74d6", "#0f9d76", "#d1459b", "#b59a00"),
             *("#55606f", "#7b52e0", "#14a5c4", "#d63333", "#8a5a2b"),

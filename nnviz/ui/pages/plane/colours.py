@@ -8,16 +8,11 @@ from PyQt6.QtGui import QColor
 
 from nnviz.data.dataset import Dataset
 from nnviz.ui.theme import look
-from nnviz.ui.theme.scales import signed_pixels
+from nnviz.ui.theme.scales import pixels
 from nnviz.ui.theme.tokens import THEMES
 
 SHADES = 64
-REGION_DEPTH = 0.46  # the deepest that a region gets, so that points stand out against it
-
-
-def class_ink(label: int) -> str:
-    series = look.tokens.series
-    return series[label % len(series)]
+REGION_DEPTH = 0.34  # the deepest that a region gets, so that points stand out against it
 
 
 def label_inks(dataset: Dataset, labels: ndarray) -> ndarray:
@@ -41,7 +36,7 @@ def label_range(dataset: Dataset) -> tuple[float, float]:
 def number_pixels(dataset: Dataset, numbers: ndarray, depth: float = 1.0) -> ndarray:
     low, high = label_range(dataset)
     reach = (high - low) / 2
-    return signed_pixels((numbers - (low + reach)).clip(-reach, reach), reach / depth)
+    return pixels("height", (numbers - (low + reach)).clip(-reach, reach) * depth, -reach, reach)
 
 
 def neuron_pixels(values: ndarray, bounded: bool, depth: float, sharp: bool = False) -> ndarray:
@@ -52,7 +47,7 @@ def neuron_pixels(values: ndarray, bounded: bool, depth: float, sharp: bool = Fa
         values = (values / limits[:, None]).clip(-1, 1)
     if sharp:
         values = values > 0.5 if bounded and values.min() >= 0 else np.sign(values)
-    return signed_pixels(values * np.float32(depth), 1.0)
+    return pixels("map", values * np.float32(depth), -1, 1)
 
 
 def class_pixels(labels: ndarray, depths: ndarray | float) -> ndarray:
@@ -66,7 +61,7 @@ def _shades(theme: str) -> ndarray:
     """For each class, the colours from that of the panel to its own."""
     tokens = THEMES[theme]
     pale = np.array(QColor(tokens.surface).getRgb())
-    deep = np.array([QColor(ink).getRgb() for ink in tokens.series])[:, None]
+    deep = np.array([QColor(ink).getRgb() for ink in tokens.classes])[:, None]
     mixed = (pale + (deep - pale) * np.linspace(0, 1, SHADES)[:, None]).round().astype(np.uint32)
     red, green, blue, alpha = np.moveaxis(mixed, -1, 0)
     return alpha << 24 | red << 16 | green << 8 | blue

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
 
+import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, pyqtSignal
 from PyQt6.QtGui import QColor, QImage, QPainter, QPixmap
 from PyQt6.QtWidgets import QGridLayout, QWidget
@@ -12,12 +13,12 @@ from PyQt6.QtWidgets import QGridLayout, QWidget
 from nnviz.analysis.scene import Scene
 from nnviz.data.builtin.plane import CLASS_NAMES, PlaneSet
 from nnviz.data.builtin.plane_painting import is_home_made
-from nnviz.data.builtin.plane_shapes import SHAPES, ShapeName
+from nnviz.data.builtin.plane_shapes import SHAPES, ShapeName, wave
 from nnviz.data.dataset import splits
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.extent import Viewport
 from nnviz.ui.pages.plane.colours import label_inks, number_pixels
-from nnviz.ui.pages.plane.points import HOME, drawn_points
+from nnviz.ui.pages.plane.points import HOME, WAVE_HOME, drawn_points
 from nnviz.ui.pages.plane.tiles import Tile, TileTab
 from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
@@ -32,6 +33,7 @@ TIPS: dict[ShapeName, str] = {
     "moons": "Half circles hooked into each other",
     "slope": "Predict a number, not a class: a tilted flat surface",
     "bumps": "Predict a number, not a class: hills and hollows",
+    "wave": "Predict a number from one input, and see each neuron’s part in the curve",
     "blank": "Start from one point of each class, and paint your own",
 }
 # By the field of PlaneSet that each sets: its title and tooltip, and its values.
@@ -77,7 +79,7 @@ class DataControls(TileTab):
         tip = "Draw other points of the same kind"
         self.regenerate = Button("Regenerate", tip, self._regenerate, "dice")
         self.note = Label(kind="muted", wrap=True)
-        self.lay_out(self.shapes.values(), sliders, self.regenerate, self.note)
+        self.lay_out(self.shapes.values(), sliders, self.regenerate, self.note, columns=3)
 
     def show_scene(self, scene: Scene) -> None:
         source, data = scene.state.experiment.data, scene.dataset
@@ -108,7 +110,7 @@ def _percent(share: float) -> str:
 
 def _describe(scene: Scene) -> str:
     if isinstance(scene.state.experiment.data, PlaneSet):
-        return "Choose a colour beside the plane, and paint on it."
+        return "Choose a class over the plane, and paint on it."
     data = scene.dataset
     counts = {name.replace("train", "training"): len(part) for name, part in splits(data).items()}
     words = f"{data.name}: {', '.join(f'{count:,} {name}' for name, count in counts.items())}."
@@ -121,6 +123,10 @@ def _draw_shape(name: ShapeName, painter: QPainter, square: QRectF) -> None:
     if name == "blank":
         inner = paint.grown(square, -square.width() / 5)
         icon("paint-points", "muted").paint(painter, inner.toRect())
+    elif name == "wave":
+        across = np.linspace(HOME.left, HOME.right, 40)[:, None]
+        points = Viewport(square, WAVE_HOME).places(np.column_stack([across, wave(across)]))
+        paint.curve(painter, points, "muted", 2)
     else:
         side = round(square.width() * painter.deviceTransform().m11())
         paint.picture(painter, square, _thumbnail(name, side, look.theme), smooth=True)

@@ -7,7 +7,7 @@ from PyQt6.QtCore import QRectF, pyqtSignal
 from PyQt6.QtGui import QPainter
 
 from nnviz.analysis.scene import Scene
-from nnviz.data.builtin.plane import features_of, shrinkage
+from nnviz.data.builtin.plane import can_have, features_of, has_one_input, shrinkage
 from nnviz.data.features import MAX_ORDER, SINES, degree, expand, polynomial
 from nnviz.ui.drawing import paint
 from nnviz.ui.model import notation
@@ -58,18 +58,20 @@ class FeatureControls(TileTab):
         )
         order = row(Label("Order", "muted"), self.order, figure, spacing=6)
         counted = column(self.count, self.note, spacing=0)
-        self.lay_out(self.tiles.values(), order, counted, self._calculate)
+        self.lay_out(self.tiles.values(), order, counted, self._calculate, columns=4)
 
     def show_scene(self, scene: Scene) -> None:
         features = features_of(scene.dataset)
         for term, tile in self.tiles.items():
             tile.setChecked(term in features)
+            tile.setEnabled(can_have(scene.dataset, term))
         order, weights = max(1, *map(degree, features)), len(scene.network.parameters.flat)
         self.order.show_nearest(order)
         self.count.setText(f"{len(features)} feature{'s' * (len(features) > 1)}")
         note = f"The network has {weights:,} weights and biases."
         if (factor := shrinkage(features)) != 1:
-            note += f" x₁ and x₂ are first multiplied by {factor:g}, to keep powers small."
+            scaled = "x₁ is" if has_one_input(scene.dataset) else "x₁ and x₂ are"
+            note += f" {scaled} first multiplied by {factor:g}, to keep powers small."
         self.note.setText(note)
 
     def _open(self) -> None:
@@ -77,6 +79,9 @@ class FeatureControls(TileTab):
         self.calculator.drop_from(self._calculate)
 
     def _draw_feature(self, term: str, painter: QPainter, square: QRectF) -> None:
+        if not self.tiles[term].isEnabled():
+            paint.box(painter, square, "sunken", radius=2)
+            return
         values = expand(HOME.grid(CELLS), [term]).T
         pixels = neuron_pixels(values, False, DEPTH if self.tiles[term].isChecked() else 0.3)
         paint.picture(painter, square, paint.image(pixels.reshape(CELLS, CELLS)), smooth=True)

@@ -1,105 +1,123 @@
 """The Plane page."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
+from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.scene import Example, Scene
-from nnviz.data.builtin.plane import PlaneSet, features_of, with_features
-from nnviz.data.builtin.plane_painting import is_home_made, with_classes
-from nnviz.data.dataset import Dataset
-from nnviz.data.features import SINES, polynomial
-from nnviz.training.experiment import Experiment
-from nnviz.training.plane_presets import DEFAULT, suited
+from nnviz.data.builtin.plane import PlaneSet, features_of, has_one_input, with_features
+from nnviz.data.builtin.plane_painting import is_home_made
+from nnviz.data.features import PLAIN
+from nnviz.pages.spec import as_id
+from nnviz.parse_input import parse_number
+from nnviz.training.plane_presets import suited
 from nnviz.training.state import State
+from nnviz.ui.drawing.paint import Span
+from nnviz.ui.model.numbers import number
 from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.page_frame.prediction_tabs import PredictionTabs
+from nnviz.ui.page_frame.stage import Arrangement
+from nnviz.ui.pages.plane.data_changes import DataChanges
 from nnviz.ui.pages.plane.data_controls import DataControls
-from nnviz.ui.pages.plane.feature_controls import FeatureControls, in_order
+from nnviz.ui.pages.plane.feature_controls import FeatureControls
+from nnviz.ui.pages.plane.gliding_network import GlidingNetwork
 from nnviz.ui.pages.plane.heat_maps import NeuronMaps
+from nnviz.ui.pages.plane.input_fold import InputFold
 from nnviz.ui.pages.plane.legend import PlaneLegend
+from nnviz.ui.pages.plane.options import Options
 from nnviz.ui.pages.plane.plane_model import SETTINGS, PlaneModel
 from nnviz.ui.pages.plane.plane_view import PlanePicture
+from nnviz.ui.pages.plane.reading import HEIGHT, Reading
 from nnviz.ui.pages.plane.toolbox import Toolbox
+from nnviz.ui.theme import look
 from nnviz.ui.views.regions.grid_pass import GridPasses
-from nnviz.ui.widgets.controls import Button, Dropdown, column, holder, row
+from nnviz.ui.widgets.controls import column, holder, row, stand_in_for
+from nnviz.ui.widgets.panel import Panel
+
+# Shares of the page's width. Each layer beyond the usual ones takes a little from the plane.
+PICTURE, PLANE, LEAST_PLANE, A_LAYER, SIDE, INPUT = 76, 42, 33, 2.5, 24, 18
+USUAL_LAYERS = 4
 
 
 class PlanePage(NetworkPage):
     name = "plane"
-    hint = "Press Space to train. Point at the plane to probe it, or pick a colour and paint."
+    hint = "Press Space to train. Point at the plane to probe it, or take the brush and paint."
 
     def __init__(self) -> None:
         super().__init__()
-        self.plane_model = plane_model = PlaneModel(self.view_model)
-        self._built_in = PlaneSet()  # the latest, whose settings the next one takes over
-        self._example_index = -1
-        self._classes = plane_model.dataset.class_names
-        self._resume = False  # training, when the slider that is held is let go
+        self.plane_model = model = PlaneModel(self.view_model)
+        self.changes = DataChanges(self.session, model)
+        self._classes = model.dataset.class_names
         self._passes = GridPasses(self.view_model)
+        self.gliding = GlidingNetwork(self.view_model, self._show_glide)
         maps = NeuronMaps(self._passes)
-        self.view_model.choose_example = plane_model.example
+        self.view_model.choose_example = model.example
         self.network_view.portraits = lambda scene, shown: maps.of(
-            scene, shown, plane_model.extent, self.session.running
+            scene, self.gliding.of(scene), shown, model.extent
         )
-        self.legend.has_heat_maps = True
+        self.network_view.value_clicked.connect(self._ask_for_value)
         self._fill_input()
         self._fill_output()
-        self.input.least_width = 210
-        self.prediction_tabs = PredictionTabs(self, self._probe_example)
+        self.input.least_width = 218
+        self.network.share, self.output.share = PICTURE - PLANE, PLANE
+        self.prediction_tabs = PredictionTabs(self, model.probe_row)
         for name in SETTINGS:
             self.bind(name, partial(self._setting, name), partial(self._set_plane, name))
+        self.bind("example", lambda: model.row, model.probe_row)
+        self.session.restarted.connect(self._show_new_run)
         self.view_model.watch(self, self._show, every_ms=100)
         self.view_model.set()
 
-    def change_set(self, setting: str, value: Any) -> None:
-        """Change one field of the built-in set. A shape also takes the place of other data."""
-        state, label = self.session.state, "change of data"
-        experiment, data = state.experiment, state.dataset
-        if isinstance(experiment.data, PlaneSet):
-            self._built_in = experiment.data
-        elif setting == "classes":
-            self.plane_model.change(label, lambda data: with_classes(data, value), setting)
-            return
-        elif is_home_made(data):
-            classes = len(data.class_names) or self._built_in.classes
-            self._built_in = replace(self._built_in, features=features_of(data), classes=classes)
-        else:
-            experiment = DEFAULT.but(seed=experiment.seed)
-        source = replace(self._built_in, **{setting: value})
-        if source != experiment.data:
-            gesture = None if setting in ("shape", "draw") else setting
-            self._begin(label, experiment.but(data=source), source.load(), gesture)
-        if setting == "shape":
-            self.plane_model.set(tool="paint" if value == "blank" else "probe")
+    def usual_arrangement(self) -> Arrangement:
+        stage, subject = (("network",), ("output",)), ("network", "output")
+        if self.network.tab != "network":
+            return Arrangement(stage, ("details",), ("network",), {"network": 50, "output": 26})
+        network = self.session.state.network
+        layers = len(network.sizes) + (network.output_size > 1)
+        plane = max(PLANE - A_LAYER * max(layers - USUAL_LAYERS, 0), LEAST_PLANE)
+        shares = {"network": PICTURE - plane, "output": plane}
+        if self.fold.is_open and "input" not in self.hidden_panels:
+            shares = {name: share * (1 - INPUT / PICTURE) for name, share in shares.items()}
+            stage, shares["input"] = (("input",), *stage), INPUT  # type: ignore[assignment]
+        if self.details.tab == "curves" and not self.curves.shows_log:
+            shares["details"] = SIDE
+        return Arrangement(stage, ("details",), subject, shares)
 
-    def set_features(self, features: tuple[str, ...], gesture: object = None) -> None:
-        state = self.session.state
-        dataset, source = with_features(state.dataset, features), state.experiment.data
-        if isinstance(source, PlaneSet):
-            source = replace(source, features=features)
-        if features != features_of(state.dataset):
-            self._begin("change of features", state.experiment.but(data=source), dataset, gesture)
+    def fit_to_arrangement(self) -> None:
+        self.fold.fit_to_arrangement()
+        self.network_view.beside_plot = self.output.isVisibleTo(self)
+        self.view_model.set()
 
-    def toggle_feature(self, term: str) -> None:
-        self.set_features(in_order(set(features_of(self.plane_model.dataset)) ^ {term}))
+    def figure_of(self, panel: Panel) -> QWidget | None:
+        is_picture = panel is self.network and panel.tab == "network"
+        return self.stage.picture if is_picture else super().figure_of(panel)
 
-    def set_order(self, order: int) -> None:
-        sines = tuple(term for term in SINES if term in features_of(self.plane_model.dataset))
-        self.set_features(polynomial(order) + sines, gesture="order")
+    def hide_panels(self, names: Iterable[str], shares: Mapping[str, int] | None = None) -> None:
+        self.fold.chosen = None
+        super().hide_panels(names, shares)
+
+    def stress(self, target: str | None) -> None:
+        self.options.pointed_at = as_id(target or "")
+        if self.input.isAncestorOf(self.target(target or "")):
+            self.fold.chosen = None
+        super().stress(target)
 
     def preset_state(self, name: str) -> State:
         """A preset brings its own points, unless those on show were painted or opened."""
         state, preset = self.session.state, self.spec.presets[name]
         if isinstance(state.experiment.data, PlaneSet):
             return super().preset_state(name)
-        dataset = with_features(state.dataset, features_of(preset.data.load()))
+        data = preset.data.load()
+        dataset = with_features(state.dataset, PLAIN if has_one_input(data) else features_of(data))
         preset = preset.but(data=state.experiment.data, seed=state.experiment.seed)
         return State.begin(suited(preset, dataset), dataset)
 
     def step_example(self, by: int) -> None:
-        self._probe_example((self._example_index + by) % len(self.plane_model.dataset.examples))
+        self.plane_model.step_row(by)
 
     def _setting(self, name: str) -> Any:
         return getattr(self.plane_model.view, name)
@@ -107,68 +125,57 @@ class PlanePage(NetworkPage):
     def _set_plane(self, name: str, value: Any) -> None:
         self.plane_model.set(**{name: value})
 
-    def _probe_example(self, index: int) -> None:
-        self._example_index = index
-        self.plane_model.put_probe(Example.of(self.plane_model.dataset.examples, index))
-
     def _fill_input(self) -> None:
         self.data_controls = data = DataControls()
         self.feature_controls = features = FeatureControls()
         self.input.add_tab("data", "Data", "The points to learn", data)
         self.input.add_tab("features", "Features", "What the network is told of each", features)
-        data.asked.connect(partial(self.attempt, self.change_set))
-        features.toggled.connect(partial(self.attempt, self.toggle_feature))
-        features.order.chosen.connect(partial(self.attempt, self.set_order))
+        self.input.setContentsMargins(0, 0, 12, 0)
+        self.fold, changes = InputFold(self), self.changes
+        data.asked.connect(partial(self.attempt, changes.change_set))
+        features.toggled.connect(partial(self.attempt, changes.toggle_feature))
+        features.order.chosen.connect(partial(self.attempt, changes.set_order))
         for slider in (*data.sliders.values(), features.order):
-            slider.sliderPressed.connect(self._pause_for_drag)
-            slider.sliderReleased.connect(self._resume_after_drag)
-        for controls in (data, features):
+            slider.sliderPressed.connect(changes.pause_for_drag)
+            slider.sliderReleased.connect(changes.resume_after_drag)
+        for name, controls in (("data", data), ("features", features)):
+            stand_in_for(controls, name)
             self.view_model.watch(controls, controls.show_scene, every_ms=100)
-        self.session.restarted.connect(self._show_new_run)
 
     def _fill_output(self) -> None:
-        plane_model = self.plane_model
-        self.plane = PlanePicture(self.view_model, plane_model, self._passes)
-        self.key = PlaneLegend(self.view_model, plane_model)
-        self.toolbox = Toolbox(plane_model)
-        picture = column(row(self.plane, self.toolbox, spacing=0), self.key, spacing=0)
-        self.output.add_tab("output", "Output", "", holder(picture))
-        self.region_choice = Dropdown(
-            "Region", "Show the class that wins, or one output against the rest", {}, "quiet"
-        )
-        self.region_choice.chosen.connect(self._choose_region)
-        self._regions_offered: tuple[str, ...] | None = None
-        self.switches = {
-            "held_out": Button("Test", "Show the points that it never trains on", kind="quiet"),
-            "sharp": Button("Sharp", "Show only the answer, not how sure it is", kind="quiet"),
-        }
-        self.output.heading.addWidget(self.region_choice)
-        for name, switch in self.switches.items():
-            switch.setCheckable(True)
-            switch.clicked.connect(partial(self._set_plane, name))
-            self.output.heading.addWidget(switch)
-        self.output.resized.connect(lambda: self._show(self.view_model.scene))
+        view_model, model = self.view_model, self.plane_model
+        self.plane = PlanePicture(view_model, model, self._passes, self.gliding)
+        self.reading, self.toolbox = Reading(view_model, model), Toolbox(model)
+        self.options = Options(view_model, model)
+        headline = row(self.reading, self.options, self.toolbox, spacing=2, stretch=(1,))
+        self.output.add_tab("output", "Output", "", holder(column(headline, self.plane, spacing=2)))
+        self.output.menu_opening.connect(self.options.offer)
+        self.output.resized.connect(self._centre_plane)
+        self.legend.setParent(None)
+        self.legend.deleteLater()
+        self.legend = PlaneLegend(model, self.stage.picture, self.network_view, self.plane)
 
-    def _begin(self, label: str, experiment: Experiment, data: Dataset, gesture: object) -> None:
-        """Other points need a new run: old weights may have learned what is now the test set."""
-        was = self.session.state.dataset
-        same_task = data.is_regression == was.is_regression and is_home_made(was)
-        keep = same_task or data.train is was.train
-        experiment = experiment.fitted_to(data) if keep else suited(experiment, data)
-        self.session.restart(label, State.begin(experiment, data), gesture, keep_running=True)
+    def _centre_plane(self) -> None:
+        """Where the square cannot use the height, its headline comes down with it."""
+        width, height = (side / look.scale for side in (self.output.width(), self.output.height()))
+        height -= HEIGHT + 6
+        spare = look.px((height - self.plane.useful_height(width, height)) / 2)
+        self.output.setContentsMargins(0, spare, 0, spare)
 
-    def _pause_for_drag(self) -> None:
-        """Training waits while a slider is dragged, or each notch would leave a run behind."""
-        self._resume = self.session.running
-        self.session.pause()
+    def _values(self, scene: Scene, units: Sequence[int]) -> list[Span]:
+        return [Span(number(float(scene.example.raw[0]), 4))] * len(units)
 
-    def _resume_after_drag(self) -> None:
-        if self._resume:
-            self.session.play()
+    def _ask_for_value(self, unit: int) -> None:
+        value = f"{self.view_model.example.raw[0]:.6g}"
+        self.network_view.type_at_input(unit, value, partial(self.attempt, self._probe_at))
 
-    def _choose_region(self, region: int | None) -> None:
-        self.plane_model.set(region=region)
-        self.view_model.set(pinned=None)
+    def _probe_at(self, text: str) -> None:
+        self.plane_model.put_probe(Example(np.array([parse_number(text, "The input")])))
+
+    def _show_glide(self) -> None:
+        self.plane.update()
+        if self.network_view.isVisible():
+            self.network_view.show_scene(self.view_model.scene)
 
     def _show_new_run(self) -> None:
         """A chosen region belongs to its classes, and goes when they do."""
@@ -178,23 +185,12 @@ class PlanePage(NetworkPage):
             self._classes = classes
             self.plane_model.view = replace(self.plane_model.view, region=None)
 
-    def _is_roomy(self) -> bool:
-        """Whether the output's heading has room for all of its controls."""
-        parts = [self.output.tabs, *self.switches.values()]
-        parts += [self.region_choice] * bool(self._regions_offered)
-        return sum(part.sizeHint().width() + 2 for part in parts) + 12 < self.output.width()
-
     def _show(self, scene: Scene) -> None:
         self.toolbox.show_scene(scene)
-        names = scene.dataset.class_names if scene.network.output_size > 1 else ()
-        if names != self._regions_offered:
-            self._regions_offered = names
-            own = {at: name if len(name) < 12 else f"{name[:10]}…" for at, name in enumerate(names)}
-            self.region_choice.set_options({None: "All"} | own)
-            self.region_choice.setVisible(bool(names))
-        region = self.plane_model.view.region
-        self.region_choice.show_choice(region if region in range(len(names)) else None)
-        has_held_out = scene.dataset.held_out is not None
-        self.switches["held_out"].setVisible(has_held_out and self._is_roomy())
-        for name, switch in self.switches.items():
-            switch.setChecked(self._setting(name))
+        self.options.show_scene(scene)
+        self._centre_plane()
+        data, view = scene.dataset, self.network_view
+        can_type = has_one_input(data) and not (is_home_made(data) or data.transform.terms)
+        if can_type != bool(view.input_values):
+            view.input_values = self._values if can_type else None
+            view.show_scene(scene)

@@ -6,28 +6,37 @@ from functools import lru_cache
 import numpy as np
 from numpy import ndarray
 from PyQt6.QtCore import QPointF
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QColor, QPainter
 
-from nnviz.data.builtin.plane_painting import is_home_made
+from nnviz.data.builtin.plane import has_one_input
+from nnviz.data.builtin.plane_painting import LANES, is_home_made, places_of
 from nnviz.data.builtin.plane_shapes import REACH
 from nnviz.data.dataset import Dataset, Split, splits
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.cached import stamp
+from nnviz.ui.drawing.class_marks import draw_marks
 from nnviz.ui.drawing.extent import Extent, Viewport
 from nnviz.ui.pages.plane.colours import label_inks
 from nnviz.ui.theme import look
 
 HOME = Extent(-REACH, REACH, -REACH, REACH)
+WAVE_HOME = Extent(-REACH, REACH, -1.6, 1.6)
 MARGIN = 0.06
 MOST_DRAWN = 2000
 NEWEST = 300  # the last training points are always drawn, since painted ones are among them
 
 
 def extent_of(dataset: Dataset) -> Extent:
-    if is_home_made(dataset):
-        return HOME
-    columns = np.concatenate([split.inputs for split in splits(dataset).values()]).T
+    parts = splits(dataset).values()
+    columns = np.concatenate([places_of(dataset, split) for split in parts]).T
     low, high = np.array([(column.min(), column.max()) for column in columns], float).T
+    if is_home_made(dataset):
+        if not has_one_input(dataset):
+            return HOME
+        reach = max(WAVE_HOME.top, 0.1 - low[1], 0.1 + high[1])
+        return WAVE_HOME._replace(bottom=-reach, top=reach)
+    if has_one_input(dataset) and not dataset.is_regression:
+        low[1], high[1] = LANES[1] if len(dataset.class_names) > 2 else -0.04, 1.12
     margin = np.where(high > low, (high - low) * MARGIN, np.maximum(np.abs(low) * MARGIN, 1))
     return Extent.between(low - margin, high + margin)
 
@@ -62,27 +71,36 @@ def _sampled_rows(split: Split, count: int) -> ndarray:
 
 
 def draw_points(painter: QPainter, viewport: Viewport, dataset: Dataset, held_out: bool) -> None:
-    """Training points are discs. Held-out ones are rings or squares, and lie beneath them."""
+    """Held-out points are hollow, or square where their colour is a number, and lie beneath."""
     parts = drawn_points(dataset)
     crowding = max(sum(map(len, parts.values())), 60) / 500
-    side = min(max(viewport.rect.width() / 40, 5), 11) * min(crowding**-0.22, 1.4)
+    side = min(max(viewport.rect.width() / 52, 5), 10) * min(crowding**-0.22, 1.4)
     side *= look.line_weight**0.5
     for name, split in reversed(parts.items()):
-        if held_out or name == "train":
+        is_held, places = name != "train", viewport.places(places_of(dataset, split))
+        if is_held and not held_out:
+            continue
+        if not dataset.is_regression:
+            draw_marks(painter, places, split.labels, side, is_held)
+        elif has_one_input(dataset):
+            inks = [paint.as_colour("outline").rgb()] * len(split)
+            stamp(painter, places, inks, side * 0.8, draw_plain_point, is_held)
+        else:
             inks = label_inks(dataset, split.labels).tolist()
-            style = (name != "train", dataset.is_regression)
-            stamp(painter, viewport.places(split.inputs), inks, side, draw_point, *style)
+            stamp(painter, places, inks, side, draw_number_point, is_held)
 
 
-def draw_point(
-    painter: QPainter, place: QPointF, side: float, ink: paint.Ink, held_out: bool, is_number: bool
+def draw_plain_point(
+    painter: QPainter, place: QPointF, side: float, ink: QColor, held_out: bool
+) -> None:
+    paint.disc(painter, paint.square(place, side - 1), "surface" if held_out else ink, ink, 1.2)
+
+
+def draw_number_point(
+    painter: QPainter, place: QPointF, side: float, ink: QColor, held_out: bool
 ) -> None:
     """A number's colour may be that of the surface under it, so it needs a dark edge."""
-    if is_number and held_out:
-        paint.box(painter, paint.square(place, side * 0.8), ink, "muted", width=0.8)
-    elif is_number:
-        paint.disc(painter, paint.square(place, side), ink, "muted", 0.8)
-    elif held_out:
-        paint.disc(painter, paint.square(place, side * 0.72), "surface", ink, side * 0.18)
+    if held_out:
+        paint.box(painter, paint.square(place, side * 0.75), ink, "muted", width=0.8)
     else:
-        paint.disc(painter, paint.square(place, side), ink, "surface", 0.8)
+        paint.disc(painter, paint.square(place, side), ink, "muted", 0.8)

@@ -11,7 +11,6 @@ from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import Button, Item, column, scrolling
 
 CAPTION = 17
-COLUMNS = 4
 WIDEST = 360
 Draw = Callable[[QPainter, QRectF], None]
 
@@ -19,7 +18,7 @@ Draw = Callable[[QPainter, QRectF], None]
 class Tile(Button):
     """`draw` fills a square, in design units. Its owner lights it, from the session's state."""
 
-    caption_size = 13
+    caption_size = 14
 
     def __init__(
         self, name: str, tip: str, on_click: Callable[[], object], draw: Draw, side: int = 0
@@ -55,12 +54,12 @@ class Tile(Button):
 class TileTab(QWidget):
     """Tiles in a grid, over other controls."""
 
-    def lay_out(self, tiles: Iterable[Tile], *controls: Item) -> None:
+    def lay_out(self, tiles: Iterable[Tile], *controls: Item, columns: int) -> None:
         grid = QGridLayout()
         grid.setSpacing(2)
         for index, tile in enumerate(tiles):
-            grid.addWidget(tile, *divmod(index, COLUMNS))
-            grid.setColumnStretch(index % COLUMNS, 1)
+            grid.addWidget(tile, *divmod(index, columns))
+            grid.setColumnStretch(index % columns, 1)
         self._area = scrolling(grid, *controls, spacing=7)
         self.setLayout(column(self._area))
 

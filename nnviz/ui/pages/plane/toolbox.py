@@ -1,20 +1,21 @@
-"""The strip beside the plane: probe, brush and eraser, and the colours to paint with."""
+"""The strip over the plane: probe, brush and eraser and, with the brush, the classes to paint with."""
 
 from functools import partial
 
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
-from PyQt6.QtWidgets import QGridLayout, QMenu, QWidget
+from PyQt6.QtWidgets import QMenu, QWidget
 
 from nnviz.analysis.scene import Scene
 from nnviz.data.builtin.plane import CLASS_NAMES
+from nnviz.data.builtin.plane_painting import is_home_made
 from nnviz.ui.drawing import paint
+from nnviz.ui.drawing.class_marks import draw_mark
 from nnviz.ui.model.numbers import number
 from nnviz.ui.pages.plane.plane_model import PlaneModel
 from nnviz.ui.pages.plane.tiles import Tile
-from nnviz.ui.theme import look
 from nnviz.ui.theme.icons import icon
-from nnviz.ui.widgets.controls import explain
+from nnviz.ui.widgets.controls import explain, icon_button, row
 
 SIDE = 28
 SWATCHES = len(CLASS_NAMES)  # with more brushes than this, the last swatch opens a list
@@ -40,16 +41,18 @@ class Toolbox(QWidget):
             Tile("Paint", "", partial(self._choose, at), partial(self._draw_swatch, at), SIDE)
             for at in range(SWATCHES)
         ]
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 4, 0, 0)
-        self._grid.setSpacing(1)
-        self._grid.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
-        for tile in (*self.tools.values(), *self.swatches):
-            tile.setParent(self)
+        self._steppers = [
+            icon_button(f"{way.capitalize()} row", f"Probe the {way} row", step, way, "quiet")
+            for way, step in (
+                ("previous", partial(model.step_row, -1)),
+                ("next", partial(model.step_row, 1)),
+            )
+        ]
+        self.setLayout(row(*self._steppers, *self.swatches, *self.tools.values(), spacing=1))
 
     def show_scene(self, scene: Scene) -> None:
         data, tool, brush = scene.dataset, self._model.view.tool, self._model.current_brush
-        shown = (data, tool, brush, self.parentWidget().height(), look.scale)
+        shown = (data, tool, brush)
         if shown == self._shown:
             return
         self._shown, names = shown, data.class_names + CLASS_NAMES[len(data.class_names) :]
@@ -57,28 +60,17 @@ class Toolbox(QWidget):
         self._names = [number(b) if data.is_regression else names[int(b)] for b in labels]
         for key, tile in self.tools.items():
             tile.setChecked(key == tool)
+        for stepper in self._steppers:
+            stepper.setVisible(tool == "probe" and not is_home_made(data))
         for at, swatch in enumerate(self.swatches):
-            swatch.setVisible(at < len(self._names))
+            swatch.setVisible(tool == "paint" and at < len(self._names) > 1)
             swatch.setChecked(tool == "paint" and at == min(brush, SWATCHES - 1))
             if self._opens_list(at):
                 explain(swatch, "Other classes", "Choose another class to paint")
             elif at < len(self._names):
                 note = ": a new class, so the network starts again" * self._is_new(at)
                 explain(swatch, f"Paint {self._names[at]}", f"Paint {self._names[at]} points{note}")
-        self._arrange()
         self.update()
-
-    def resizeEvent(self, event: object) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
-        """In one column, or in more where the panel is short."""
-        tiles = [*self.tools.values(), *self.swatches[: len(self._names)]]
-        down = max(len(self.tools), self.height() // (look.px(SIDE) + 2))
-        for at, tile in enumerate(tiles):
-            self._grid.addWidget(tile, at % down, at // down)
-        self._grid.setRowStretch(len(self.tools) + SWATCHES, 1)
-        self.setFixedWidth(-(-len(tiles) // down) * (look.px(SIDE) + 1))
 
     def _opens_list(self, at: int) -> bool:
         return at == SWATCHES - 1 and len(self._names) > SWATCHES
@@ -106,10 +98,10 @@ class Toolbox(QWidget):
         if at >= len(model.brushes()):
             return
         ink = model.brush_colour(max(at, model.current_brush) if self._opens_list(at) else at)
-        if self._is_new(at):
-            paint.disc(painter, disc, None, ink, 1.5)
-            paint.text(painter, disc.translated(0, -1), "+", 14, ink, bold=True)
-        else:
-            paint.disc(painter, disc, ink, "outline" if model.dataset.is_regression else None)
+        shape = 0 if model.dataset.is_regression else at
         if self._opens_list(at):
-            paint.text(painter, disc.translated(0, -4), "…", 13, "surface", bold=True)
+            paint.text(painter, disc.translated(0, -4), "…", 16, ink, bold=True)
+        elif self._is_new(at):
+            paint.text(painter, disc.translated(0, -1), "+", 20, ink, bold=True)
+        else:
+            draw_mark(painter, disc.center(), 14, ink, shape)

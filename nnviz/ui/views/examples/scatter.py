@@ -1,6 +1,5 @@
 """The dots of a projection, with a key to their colours and the example that is pointed at."""
 
-from itertools import cycle, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from nnviz.analysis.projection import Projection
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.cached import stamp
 from nnviz.ui.drawing.canvas import ARROWS, ENTER, SceneView
+from nnviz.ui.drawing.class_marks import class_ink, draw_mark, draw_marks
 from nnviz.ui.drawing.extent import Extent, Viewport
 from nnviz.ui.model.numbers import number
 from nnviz.ui.model.view_model import ViewModel
@@ -40,10 +40,10 @@ class Groups(NamedTuple):
     def of(cls, projection: Projection) -> "Groups":
         labels, names = projection.labels, projection.dataset.class_names
         if names:
-            inks = islice(cycle(look.tokens.series), len(names))
+            inks = map(class_ink, range(len(names)))
             return cls(labels.astype(int), names, list(map(colour, inks)))
         floors = np.unique(np.quantile(labels, np.arange(BANDS) / BANDS, method="lower"))
-        shades = [scale_colour("activation", share) for share in np.linspace(0.25, 1, len(floors))]
+        shades = [scale_colour("height", share) for share in np.linspace(0, 1, len(floors))]
         names = tuple(f"from {number(floor)}" for floor in floors.tolist())
         return cls(np.searchsorted(floors, labels, "right") - 1, names, shades)
 
@@ -96,7 +96,7 @@ class Scatter(SceneView):
         groups, spots = Groups.of(self.projection), self._spots()
         paint.box(painter, self.field, outline="border", radius=6)
         self._draw_dots(painter, groups, spots)
-        if len(groups.names) <= len(look.tokens.series) and max(map(len, groups.names)) <= 2:
+        if len(groups.names) <= len(look.tokens.classes) and max(map(len, groups.names)) <= 2:
             self._draw_badges(painter, groups, spots)
         self._draw_example_on_show(painter)
         side = self.area.adjusted(self.field.right() + 10, 0, 0, 0)
@@ -162,8 +162,11 @@ class Scatter(SceneView):
     def _draw_dots(self, painter: QPainter, groups: Groups, spots: ndarray) -> None:
         """Stamped, since a thousand smooth discs would take a whole frame."""
         side = min(max(self.field.height() / len(spots) ** 0.5 * 0.7, 6), 18)
-        inks = np.array([shade.rgb() for shade in groups.colours])[groups.of_dot]
-        stamp(painter, spots, inks.tolist(), side, _draw_dot)
+        if self.scene.dataset.is_regression:
+            inks = np.array([shade.rgb() for shade in groups.colours])[groups.of_dot]
+            stamp(painter, spots, inks.tolist(), side, draw_mark)
+        else:
+            draw_marks(painter, spots, groups.of_dot, side)
 
     def _draw_badges(self, painter: QPainter, groups: Groups, spots: ndarray) -> None:
         present = np.unique(groups.of_dot).tolist()
@@ -184,7 +187,7 @@ class Scatter(SceneView):
         _draw_marker(painter, QPointF(*self._inside(spot)))
 
     def _draw_key(self, painter: QPainter, side: QRectF, groups: Groups) -> None:
-        room = min(max(int(side.height() / LINE) - 2, 1), len(look.tokens.series))
+        room = min(max(int(side.height() / LINE) - 2, 1), len(look.tokens.classes))
         pitch = min(side.height() / (min(len(groups.names), room) + 2), 26)
         count = len(groups.names) if len(groups.names) <= room + 1 else room
         names = ["On show", *groups.names[:count]]
@@ -196,7 +199,8 @@ class Scatter(SceneView):
             if index == 0:
                 _draw_marker(painter, mark)
             elif index <= count:
-                paint.disc(painter, paint.square(mark, 11), groups.colours[index - 1])
+                shape = 0 if self.scene.dataset.is_regression else index - 1
+                draw_mark(painter, mark, 12, groups.colours[index - 1], shape)
             paint.text(painter, line, paint.elided(name, line.width()), 14, align="left")
 
     def _draw_pointed(self, painter: QPainter, side: QRectF, row: int) -> None:
@@ -220,7 +224,3 @@ def _draw_marker(painter: QPainter, at: QPointF) -> None:
     painter.setBrush(colour("text"))
     corners = np.add([(0, -10), (9, 0), (0, 10), (-9, 0)], (at.x(), at.y()))
     painter.drawPolygon(paint.polygon(corners))
-
-
-def _draw_dot(painter: QPainter, at: QPointF, side: float, ink: QColor) -> None:
-    paint.disc(painter, paint.square(at, side), colour(ink.name(), 0.8))

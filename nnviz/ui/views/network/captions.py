@@ -28,7 +28,9 @@ class Captions:
         self._texts: list[tuple[QRectF, str]] = []
         self._left, self._right = 0.0, right
         columns = [one for one in layout.columns if one.rects or layout.image.isValid()]
-        if layout.plan.has_bars and len(layout.columns[-1].units) == layout.plan.layers[-1].size:
+        if (
+            layout.plan.has_bars and len(layout.columns[-1].units) == layout.plan.layers[-1].size
+        ) or layout.plan.has_outlet:
             columns.pop()
         for column, after in zip_longest(columns, columns[1:]):
             limit = min((column.x + after.x) / 2 if after else right, right)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy import ndarray
-from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QColor, QPainter
 
 from nnviz.analysis.scene import Scene, robust_limit
@@ -20,12 +20,12 @@ from nnviz.ui.views.network import ends
 from nnviz.ui.views.network.dense.painter import DensePainter
 from nnviz.ui.views.network.layer_painter import LayerPainter
 from nnviz.ui.views.network.layout import LayerColumn, LayoutPlan, NetworkLayout
+from nnviz.ui.views.network.portraits import WIDEST_GAUGE, Portraits, draw_gauge, gauge_beside
 from nnviz.ui.views.network.transition import Transition
 
 PAINTERS: dict[type[Layer], type[LayerPainter]] = {Dense: DensePainter}
 PRINTED_SIDE = 46  # a neuron this large has its activation printed in it
 ENLARGED_PORTRAIT = 132
-WIDEST_GAUGE = 7
 
 
 class NetworkFrame:
@@ -43,11 +43,11 @@ class NetworkFrame:
         self.labels = {e: rect for one in self.painters.values() for e, rect in one.labels.items()}
 
     def prepare(self, transition: Transition, portraits: Sequence[ndarray]) -> None:
-        """`portraits[layer]`, if any, pictures each unit on show: shape (units, height, width)."""
+        """`portraits[layer]`, if any, pictures each unit on show, as `Portraits` takes them."""
         self.transition, self.scene = transition, transition.scene
         self._fills = [self._fills_of(column) for column in self.layout.columns]
         self._levels = [self._levels_of(column) for column in self.layout.columns if portraits]
-        self._portraits = [paint.Strip(pictures) for pictures in portraits]
+        self._portraits = [Portraits(pictures) for pictures in portraits]
         for one in self.painters.values():
             one.prepare(self.scene, transition)
 
@@ -127,23 +127,17 @@ class NetworkFrame:
 
     def _paint_portraits(self, painter: QPainter, layer: int, rects: dict[int, QRectF]) -> None:
         """The bar at the side of each rises with its activation for the example on show."""
-        frames, empty = [], colour("surface")
-        self._portraits[layer].draw(painter, rects, smooth=True)
+        is_outlet = self.layout.plan.has_outlet and layer == self.scene.last
+        if not is_outlet:
+            self._portraits[layer].draw(painter, rects)
         zero = 0.5 if self.scene.activation_range(layer)[0] < 0 else 0.0
-        # Upright edges are crisper without antialiasing, and much quicker.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        is_plain = not (self.scene.is_hidden(layer) or self._shows_delta(layer))
         for index, rect in rects.items():
-            width = min(max(rect.width() / 6, 4), WIDEST_GAUGE)
-            gauge = QRectF(rect.right(), rect.top(), width, rect.height())
-            painter.fillRect(gauge, empty)
-            low, high = sorted((zero, self._levels[layer][index]))
-            bar = gauge.adjusted(0, gauge.height() * (1 - high), 0, -gauge.height() * low)
-            painter.fillRect(bar, self._fills[layer][index])
-            frames += [rect, gauge]
-        painter.setPen(paint.pen("outline", 0))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRects(*frames)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            level, gauge = self._levels[layer][index], rect if is_outlet else gauge_beside(rect)
+            if is_plain:
+                draw_gauge(painter, gauge, zero, level, "active" if level > zero else "inactive")
+            else:
+                draw_gauge(painter, gauge, 0, 1, self._fills[layer][index])
 
     def _paint_class_names(self, painter: QPainter, column: LayerColumn) -> None:
         for unit, rect, fill in zip(column.units, column.rects, self._fills[-1], strict=True):
@@ -171,7 +165,9 @@ class NetworkFrame:
     def _paint_selection(self, painter: QPainter) -> None:
         part, columns = self.scene.selection, self.layout.columns
         if isinstance(part, Neuron) and (rect := columns[part.layer].rect(part.unit)):
-            if self.layout.plan.has_portraits:
+            if self.layout.plan.beside_plot:  # which shows it large
+                rect = rect.united(gauge_beside(rect))
+            elif self.layout.plan.has_portraits:
                 rect, index = self._enlarged(rect), columns[part.layer].units.index(part.unit)
                 self._paint_portraits(painter, part.layer, {index: rect})
                 rect = rect.adjusted(0, 0, WIDEST_GAUGE, 0)

@@ -20,6 +20,7 @@ LARGEST_PORTRAIT = 72
 LARGEST_AMONG_MANY = 38
 NAME_HEIGHT = 24
 INLET = 34  # the room in which wires fan out from a picture
+OUTLET = (9, 72)  # the gauge of an output that stands outside the view
 BIAS_GAP = 0.85  # of the pitch of the neurons
 
 
@@ -35,6 +36,12 @@ class LayoutPlan:
     has_portraits: bool  # each neuron is a small picture of its function
     margins: tuple[float, float]  # room for the names of inputs and of outputs
     has_bars: bool  # the outputs carry bars, under the answer
+    beside_plot: bool = False  # a large plot of the answer stands against the right edge
+
+    @property
+    def has_outlet(self) -> bool:
+        """Whether that plot is the one output neuron, so that only its gauge is drawn here."""
+        return self.beside_plot and self.layers[-1].size == 1
 
     def has_bias_unit(self, layer: int) -> bool:
         """Whether a +1 stands with this layer, to feed the next."""
@@ -121,9 +128,13 @@ class NetworkLayout:
         largest = LARGEST_AMONG_MANY if plan.image_shape or plan.has_bars else largest
         largest = min(largest, (right - left) / (gaps + 1) * 0.62)
         start, stop = left + (largest / 2 if first == 0 else 0), right - largest / 2
+        stop = plan.width if plan.has_outlet else stop
         for layer in range(first, last + 1):
             x = start + (stop - start) * (layer - first + (first > 0)) / gaps
             self.columns.append(self._column(layer, x, max(largest, 26 * (layer == last))))
+        if plan.has_outlet:
+            width, height = OUTLET
+            self.columns[-1].rects = [QRectF(stop - width, self.middle - height / 2, width, height)]
 
     def _column(self, layer: int, x: float, largest: float) -> LayerColumn:
         plan, has_bias = self.plan, self.plan.has_bias_unit(layer)

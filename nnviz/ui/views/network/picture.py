@@ -27,11 +27,12 @@ Place = Callable[[NetworkLayout], QRectF | None]
 class NetworkPicture(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
         super().__init__(view_model, "Network")
-        # A page may picture the neurons on show: for each layer, pixels (units, height, width).
+        # A page may picture the neurons on show: for each layer, what `Portraits` takes.
         self.portraits: Callable[[Scene, Sequence[ndarray]], Sequence[ndarray]] | None = None
         self.input_values: ends.InputValues | None = None  # written beside the inputs
         self.inlet: Callable[[], QWidget | None] = lambda: None  # the picture, if it stands outside
         self.has_bars = False
+        self.beside_plot = False
         self.zoom = 1.0  # the user's
         self._growth = 1.0  # a small network grows to fill a large view
         self._pan = QPointF()
@@ -144,4 +145,5 @@ class NetworkPicture(SceneView):
             self.portraits is not None,
             ends.margins(scene, width, self.input_values is not None, self.has_bars),
             self.has_bars,
+            self.beside_plot,
         )
