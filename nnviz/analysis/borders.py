@@ -14,7 +14,7 @@ def borders(scores: ndarray) -> ndarray:
     mixed = (corner != winners[1:, :-1]) | (corner != winners[:-1, 1:])
     rows, columns = np.nonzero(mixed | (corner != winners[1:, 1:]))
     # The corners of each cell that is crossed, in order round it. A side leads to the next.
-    y, x = rows[:, None] + [0, 0, 1, 1], columns[:, None] + [0, 1, 1, 0]
+    y, x = np.add.outer(rows, (0, 0, 1, 1)), np.add.outer(columns, (0, 1, 1, 0))
     next_y, next_x = y[:, [1, 2, 3, 0]], x[:, [1, 2, 3, 0]]
     here, there = winners[y, x], winners[next_y, next_x]
     lead = scores[y, x, here] - scores[y, x, there]

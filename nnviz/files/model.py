@@ -58,7 +58,8 @@ class Model:
     @property
     def columns(self) -> int:
         """The number of raw inputs."""
-        return 2 if self.schema.transform.terms else self.network.input_size
+        has_terms = self.schema.transform.terms
+        return (len(self.schema.column_names) or 2) if has_terms else self.network.input_size
 
     @property
     def mnist(self) -> Mnist | None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.encoding import Feature
+from nnviz.data.features import factors
 from nnviz.data.tables.dataset import input_names
 from nnviz.data.transform import Transform
 from nnviz.errors import UserError
@@ -43,7 +44,8 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             and np.isfinite(numbers).all()
             and all(transform.scale)
             and 0 < transform.label_scale < math.inf
-            and (not transform.terms or columns == 2)
+            and (not transform.terms or columns <= 2)
+            and all(at < columns for term in transform.terms for at, _ in factors(term))
             and math.prod(transform.image_shape or [columns]) == columns
             and min(transform.image_shape or [1]) > 0
             and len(self.column_names) in (0, columns)

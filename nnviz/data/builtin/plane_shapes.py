@@ -75,7 +75,7 @@ def along_a_line(labels: ndarray, classes: int, u: ndarray, v: ndarray) -> ndarr
 
 
 def wave(points: ndarray) -> ndarray:
-    return np.sin(1.5 * points[:, 0])
+    return np.sin(1.2 * points[:, 0])
 
 
 def slope(points: ndarray) -> ndarray:

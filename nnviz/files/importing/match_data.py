@@ -9,6 +9,7 @@ from msgspec.structs import replace as changed
 from numpy import ndarray
 
 from nnviz.data.builtin.mnist import shrink
+from nnviz.data.builtin.plane_painting import with_present_names
 from nnviz.data.dataset import Dataset, Split
 from nnviz.data.images.image_set import ImageSet
 from nnviz.data.options import AUTOMATIC, ImportOptions
@@ -84,7 +85,8 @@ def refitted(model: Model, dataset: Dataset) -> Dataset:
         )
     _check_outputs(model, dataset.name, dataset.class_names)
     meanings = (dataset.class_names, dataset.column_names)
-    if not model.is_foreign and meanings != (schema.class_names, schema.column_names):
+    classes = with_present_names(replace(dataset, class_names=schema.class_names)).class_names
+    if not model.is_foreign and meanings != (classes, schema.column_names):
         raise UserError(f"{model.name} was made for other columns or classes than {dataset.name}.")
     for trained, given in zip(schema.encoding, dataset.encoding, strict=False):
         check_unit(trained, given)

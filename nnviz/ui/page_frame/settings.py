@@ -122,7 +122,7 @@ def _shown(experiment: Experiment, name: str) -> str:
 
 
 class SettingsCard(Popup):
-    preset_chosen = pyqtSignal(str)
+    preset_chosen = pyqtSignal(object)
 
     def __init__(
         self, session: Session, presets: Mapping[str, Experiment], parent: QWidget

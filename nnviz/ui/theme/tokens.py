@@ -22,7 +22,7 @@ _LIGHT_AND_DARK = {
     "veil": ("#e6e8f2", "#07090f"),  # over what a lesson is not about
     "paper": ("#f3f4f9", "#0e111b"),  # pictures of digits
     "ink": ("#171b2b", "#ffffff"),
-    "inactive": ("#8d92a0", "#6f7587"),  # activations below zero, in a neuron's map
+    "inactive": ("#a3a7b3", "#62687a"),  # activations below zero, in a neuron's map
     "low": ("#edc500", "#f2d63c"),  # a number that is predicted
     "high": ("#9326b5", "#d07cf5"),
     "classes": (  # none is a weight's or an activation's. The built-in sets name the first six

@@ -12,7 +12,8 @@ from nnviz.ui.theme.scales import pixels
 from nnviz.ui.theme.tokens import THEMES
 
 SHADES = 64
-REGION_DEPTH = 0.34  # the deepest that a region gets, so that points stand out against it
+# By theme, the deepest that a region gets, so that points stand out against it.
+REGION_DEPTH = {"light": 0.27, "dark": 0.22}
 
 
 def label_inks(dataset: Dataset, labels: ndarray) -> ndarray:

@@ -63,7 +63,7 @@ class Fit:
     def draw_under(self, painter: QPainter, plot: QRectF) -> None:
         if self.passed and not self._scene.dataset.is_regression:
             maps = HeatMaps(self._scene.dataset, self.passed)
-            answers = maps.answer(REGION_DEPTH * 0.7, self._model.view.sharp)
+            answers = maps.answer(REGION_DEPTH[look.theme] * 0.8, self._model.view.sharp)
             paint.picture(painter, plot, paint.image(answers))
 
     def draw_curves(self, painter: QPainter, plot: QRectF) -> None:
@@ -156,8 +156,9 @@ class Fit:
     def _draw_bias(self, painter: QPainter, viewport: Viewport, bias: float) -> None:
         start, end = (viewport.place((x, np.nan_to_num(bias))) for x in (0, 1))
         paint.line(painter, start, end, "muted", dashed=True)
-        above = QRectF(end.x() - 6, start.y() + (10 if bias > 0 else -10), 0, 0)
-        paint.text(painter, above, "bias", 14, "muted", "right")
+        key = QPointF(end.x() - 42, viewport.rect.top() - TITLE / 2 - 1)
+        paint.line(painter, key - QPointF(24, 0), key - QPointF(4, 0), "muted", dashed=True)
+        paint.text(painter, QRectF(key, key), "bias", 15, "muted", "left")
 
 
 def _along(viewport: Viewport, heights: ndarray) -> ndarray:
@@ -166,7 +167,7 @@ def _along(viewport: Viewport, heights: ndarray) -> ndarray:
 
 
 def _draw_title(painter: QPainter, rect: QRectF, line: list[Span]) -> None:
-    room = QRectF(rect.left() + 10, rect.top() + 2, rect.width() - 16, TITLE - 2)
+    room = QRectF(rect.left() + 10, rect.top() + 2, rect.width() - 82, TITLE - 2)
     paint.spans(
         painter, room, line if paint.spans_width(line, 15) <= room.width() else line[:1], 15
     )

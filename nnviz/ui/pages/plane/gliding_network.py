@@ -1,4 +1,4 @@
-"""The network that the pictures show: after a step or an edit, its weights glide to the new ones."""
+"""The network that the pictures show. After a step or an edit, its weights glide."""
 
 import time
 from collections.abc import Callable

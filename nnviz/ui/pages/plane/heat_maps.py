@@ -57,7 +57,7 @@ class HeatMaps(NamedTuple):
             if sharp:
                 step = np.diff(colours.label_range(self.dataset))[0] / 8
                 numbers = np.round(numbers / step) * step
-            pixels = colours.number_pixels(self.dataset, numbers, min(1.9 * depth, 1))
+            pixels = colours.number_pixels(self.dataset, numbers, min(2.6 * depth, 1))
         else:
             lead = 1.0 if sharp else _lead(forward.a[-1])
             pixels = colours.class_pixels(answers(forward), depth * lead)

@@ -47,10 +47,11 @@ class Options(QWidget):
         return region if region in self._regions else None
 
     def show_scene(self, scene: Scene) -> None:
-        view, regions = self._model.view, {}
+        view = self._model.view
+        regions: dict[int | None, str] = {}
         if scene.network.output_size > 1:
             names = (n if len(n) < 12 else f"{n[:10]}…" for n in scene.dataset.class_names)
-            regions = {None: "All", **dict(enumerate(names))}
+            regions = dict([(None, "All"), *enumerate(names)])
         if regions != self._regions:
             self._regions = regions
             self.region.set_options(regions)

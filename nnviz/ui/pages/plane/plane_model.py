@@ -88,7 +88,7 @@ class PlaneModel:
         return Example(self.extent.point(share)[: len(columns_of(self.dataset))])
 
     def put_probe(self, example: Example, row: int | None = None) -> None:
-        across, up, *_ = (*example.raw.tolist(), 0.0)
+        across, up = np.append(example.raw, 0)[:2]
         self.view = replace(self.view, probe=(float(across), float(up)))
         self.pointed, self._row = None, row
         self._label = None if example.label is None else (self.dataset, example.label)

@@ -230,10 +230,10 @@ class PlanePicture(RegionView):
             painter.fillRect(line, colour("accent", 0.45))
             paint.disc(painter, paint.square(place, 13), "accent", "surface", 2)
             return
-        for ink, width in (("surface", 4.5), ("accent", 2.2)):
-            paint.disc(painter, paint.square(place, 14), None, ink, width)
+        for ink, width in (("surface", 6), ("accent" if self.hasFocus() else "text", 2.4)):
+            paint.disc(painter, paint.square(place, 16), None, ink, width)
             for way in (QPointF(*arrow) for arrow in ARROWS.values()):
-                paint.line(painter, place + way * 7, place + way * 11, ink, width)
+                paint.line(painter, place + way * 8, place + way * 13, ink, width)
 
     def _draw_tool(self, painter: QPainter, place: QPointF) -> None:
         model = self._model

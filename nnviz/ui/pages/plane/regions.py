@@ -56,7 +56,7 @@ class Regions:
         paint.segments(painter, corner + self._boundary * square.width())
 
     def _picture(self, maps: HeatMaps, neuron: Neuron | None, is_output: bool, sharp: bool) -> None:
-        depth = (REGION_DEPTH if is_output else NEURON_DEPTH) * (0.8 if sharp else 1)
+        depth = (REGION_DEPTH[look.theme] if is_output else NEURON_DEPTH) * (0.8 if sharp else 1)
         pixels = maps.neuron(neuron, depth, sharp) if neuron else maps.answer(depth, sharp)
         self._image = paint.image(pixels)
         if is_output and not maps.dataset.is_regression:

@@ -1,4 +1,4 @@
-"""The strip over the plane: probe, brush and eraser and, with the brush, the classes to paint with."""
+"""Over the plane: probe, brush and eraser and, with the brush, the classes to paint with."""
 
 from functools import partial
 

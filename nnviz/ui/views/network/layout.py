@@ -128,13 +128,14 @@ class NetworkLayout:
         largest = LARGEST_AMONG_MANY if plan.image_shape or plan.has_bars else largest
         largest = min(largest, (right - left) / (gaps + 1) * 0.62)
         start, stop = left + (largest / 2 if first == 0 else 0), right - largest / 2
-        stop = plan.width if plan.has_outlet else stop
+        stop = plan.width + largest / 3 if plan.has_outlet else stop
         for layer in range(first, last + 1):
             x = start + (stop - start) * (layer - first + (first > 0)) / gaps
             self.columns.append(self._column(layer, x, max(largest, 26 * (layer == last))))
         if plan.has_outlet:
             width, height = OUTLET
-            self.columns[-1].rects = [QRectF(stop - width, self.middle - height / 2, width, height)]
+            gauge = QRectF(plan.width - width, self.middle - height / 2, width, height)
+            self.columns[-1].rects = [gauge]
 
     def _column(self, layer: int, x: float, largest: float) -> LayerColumn:
         plan, has_bias = self.plan, self.plan.has_bias_unit(layer)
