@@ -29,7 +29,7 @@ def all_points(dataset):
 )
 def test_every_set_has_its_points_on_the_plane(shape, classes, points, noise, share):
     data = PlaneSet(shape, classes, points, noise, share).load()
-    assert all_points(data).shape == (points, 2)
+    assert all_points(data).shape == (points, SHAPES[shape].inputs)
     assert np.abs(all_points(data)).max() <= REACH
     assert abs(len(data.train) - points * share) <= 0.5
     if not data.is_regression:
@@ -110,6 +110,6 @@ def test_the_last_training_point_stays():
 def test_painting_a_new_class_adds_it_and_leaves_the_original_whole():
     data = PlaneSet().load()
     painted = plane_painting.paint(data, np.array([[1.0, 2.0]]), 2)
-    assert painted.class_names == ("orange", "blue", "green")
+    assert painted.class_names == ("yellow", "purple", "pink")
     assert (painted.train.inputs[-1].tolist(), painted.train.labels[-1]) == ([1, 2], 2)
     assert (len(data.train), len(painted.train), painted.test) == (250, 251, data.test)

@@ -83,6 +83,6 @@ class FeatureControls(TileTab):
             paint.box(painter, square, "sunken", radius=2)
             return
         values = expand(HOME.grid(CELLS), [term]).T
-        pixels = neuron_pixels(values, False, DEPTH if self.tiles[term].isChecked() else 0.3)
+        pixels = neuron_pixels(values, False, DEPTH if self.tiles[term].isChecked() else 0.5)
         paint.picture(painter, square, paint.image(pixels.reshape(CELLS, CELLS)), smooth=True)
         paint.box(painter, square, outline="border", radius=2)

@@ -23,6 +23,7 @@ from nnviz.ui.views.regions.grid_pass import GridPass, GridPasses
 
 BOUNDED = ("sigmoid", "tanh", "step", "softmax")
 DEPTH = 0.85
+FAINTEST = 0.2  # of a region's full depth, so that even an unsure answer has its colour
 SAMPLES = 241  # along a single input, from one end to the other
 
 
@@ -50,7 +51,7 @@ class HeatMaps(NamedTuple):
     passed: GridPass
 
     def answer(self, depth: float, sharp: bool = False) -> ndarray:
-        """The colour of the class that wins, as deep as its lead over the runner-up."""
+        """The colour of the class that wins, deeper with its lead over the runner-up."""
         forward = self.passed.forward
         if self.dataset.is_regression:
             numbers = self.dataset.transform.to_label(forward.a[-1][:, 0])
@@ -59,7 +60,7 @@ class HeatMaps(NamedTuple):
                 numbers = np.round(numbers / step) * step
             pixels = colours.number_pixels(self.dataset, numbers, min(2.6 * depth, 1))
         else:
-            lead = 1.0 if sharp else _lead(forward.a[-1])
+            lead = 1.0 if sharp else FAINTEST + (1 - FAINTEST) * _lead(forward.a[-1])
             pixels = colours.class_pixels(answers(forward), depth * lead)
         return pixels.reshape(1 if has_one_input(self.dataset) else self.passed.cells, -1)
 

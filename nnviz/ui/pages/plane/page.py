@@ -20,7 +20,7 @@ from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.numbers import number
 from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.page_frame.prediction_tabs import PredictionTabs
-from nnviz.ui.page_frame.stage import Arrangement
+from nnviz.ui.page_frame.stage import Arrangement, Column
 from nnviz.ui.pages.plane.data_changes import DataChanges
 from nnviz.ui.pages.plane.data_controls import DataControls
 from nnviz.ui.pages.plane.feature_controls import FeatureControls
@@ -39,7 +39,7 @@ from nnviz.ui.widgets.controls import column, holder, row, stand_in_for
 from nnviz.ui.widgets.panel import Panel
 
 # Shares of the page's width. Each layer beyond the usual ones takes a little from the plane.
-PICTURE, PLANE, LEAST_PLANE, A_LAYER, SIDE, INPUT = 76, 42, 33, 2.5, 24, 18
+PICTURE, PLANE, LEAST_PLANE, A_LAYER, INPUT = 73, 41, 32, 2.5, 17
 USUAL_LAYERS = 4
 
 
@@ -73,19 +73,17 @@ class PlanePage(NetworkPage):
         self.view_model.set()
 
     def usual_arrangement(self) -> Arrangement:
-        stage, subject = (("network",), ("output",)), ("network", "output")
+        stage: tuple[Column, ...] = (("network",), ("output",))
         if self.network.tab != "network":
-            return Arrangement(stage, ("details",), ("network",), {"network": 50, "output": 26})
+            return Arrangement(stage, ("details",), ("network",), {"network": 47, "output": 26})
         network = self.session.state.network
         layers = len(network.sizes) + (network.output_size > 1)
         plane = max(PLANE - A_LAYER * max(layers - USUAL_LAYERS, 0), LEAST_PLANE)
         shares = {"network": PICTURE - plane, "output": plane}
         if self.fold.is_open and "input" not in self.hidden_panels:
             shares = {name: share * (1 - INPUT / PICTURE) for name, share in shares.items()}
-            stage, shares["input"] = (("input",), *stage), INPUT  # type: ignore[assignment]
-        if self.details.tab == "curves" and not self.curves.shows_log:
-            shares["details"] = SIDE
-        return Arrangement(stage, ("details",), subject, shares)
+            stage, shares["input"] = (("input",), *stage), INPUT
+        return Arrangement(stage, ("details",), ("network", "output"), shares)
 
     def fit_to_arrangement(self) -> None:
         self.fold.fit_to_arrangement()

@@ -23,7 +23,7 @@ class Regions:
         self._model, self._passes = model, passes
         self._key: object = None
         self._image: QImage | None = None
-        self._boundary = np.zeros((0, 4))
+        self.boundary = np.zeros((0, 4))
 
     def prepare(self, scene: Scene, network: Network, square: QRectF) -> None:
         """Coarse while the weights move, and then as fine as the screen."""
@@ -39,7 +39,7 @@ class Regions:
         passed = None if is_blank else self._passes.of(self, network, grid, cells, budget)
         if (key := (passed, neuron, sharp, look.theme)) == self._key:
             return
-        self._key, self._image, self._boundary = key, None, np.zeros((0, 4))
+        self._key, self._image, self.boundary = key, None, np.zeros((0, 4))
         if passed:
             self._picture(HeatMaps(scene.dataset, passed), neuron, is_output, sharp)
 
@@ -50,14 +50,14 @@ class Regions:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def draw_boundary(self, painter: QPainter, square: QRectF) -> None:
-        is_wide = len(self._boundary) <= MOST_WIDE_SEGMENTS
+        is_wide = len(self.boundary) <= MOST_WIDE_SEGMENTS
         painter.setPen(paint.pen("text", 2 * look.line_weight if is_wide else 0))
         corner = np.tile((square.left(), square.top()), 2)
-        paint.segments(painter, corner + self._boundary * square.width())
+        paint.segments(painter, corner + self.boundary * square.width())
 
     def _picture(self, maps: HeatMaps, neuron: Neuron | None, is_output: bool, sharp: bool) -> None:
         depth = (REGION_DEPTH[look.theme] if is_output else NEURON_DEPTH) * (0.8 if sharp else 1)
         pixels = maps.neuron(neuron, depth, sharp) if neuron else maps.answer(depth, sharp)
         self._image = paint.image(pixels)
         if is_output and not maps.dataset.is_regression:
-            self._boundary = maps.boundary(neuron.unit if neuron else None)
+            self.boundary = maps.boundary(neuron.unit if neuron else None)
