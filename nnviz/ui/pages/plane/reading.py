@@ -46,7 +46,7 @@ def wordings(scene: Scene, model: PlaneModel) -> list[list[Span]]:
     row = [Span(f"Row {(model.row or 0) + 1:,}:  ", "muted")] * on_row
     return [
         [*row, place, *answer, *sure, *truth],
-        [*row, place, *answer, *truth],
+        [*row, place, *answer, *(truth or sure)],
         [*row, *answer, *(truth or sure)],
         [*answer, *truth],
         answer,

@@ -161,7 +161,7 @@ class Scatter(SceneView):
 
     def _draw_dots(self, painter: QPainter, groups: Groups, spots: ndarray) -> None:
         """Stamped, since a thousand smooth discs would take a whole frame."""
-        side = min(max(self.field.height() / len(spots) ** 0.5 * 0.7, 6), 18)
+        side = min(max(self.field.height() / len(spots) ** 0.5 * 0.55, 6), 14)
         if self.scene.dataset.is_regression:
             inks = np.array([shade.rgb() for shade in groups.colours])[groups.of_dot]
             stamp(painter, spots, inks.tolist(), side, draw_mark)
@@ -220,7 +220,6 @@ class Scatter(SceneView):
 
 
 def _draw_marker(painter: QPainter, at: QPointF) -> None:
-    painter.setPen(paint.pen("surface", 2))
-    painter.setBrush(colour("text"))
-    corners = np.add([(0, -10), (9, 0), (0, 10), (-9, 0)], (at.x(), at.y()))
-    painter.drawPolygon(paint.polygon(corners))
+    """A ring, which no class's mark is."""
+    for ink, width in (("surface", 7), ("accent", 3.5)):
+        paint.disc(painter, paint.square(at, 16), None, ink, width)
