@@ -33,7 +33,7 @@ PLANE_PRESETS = {
     "one-vs-all": _SHALLOW.but(data=PlaneSet("clouds", classes=4, noise=0.1), layers=(2, 4)),
     "surface": _WIDE.but(data=PlaneSet("bumps"), init="book", output="linear", cost="quadratic"),
     "wave": DEFAULT.but(data=PlaneSet("wave", points=200, noise=0.2), layers=(1, 5, 1)).but(
-        output="linear", cost="quadratic"
+        output="linear", cost="quadratic", learning_rate=0.01
     ),
 }
 COMMAND_EPOCHS = {

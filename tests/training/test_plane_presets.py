@@ -17,8 +17,9 @@ def test_the_default_solves_the_circle_in_500_updates(seed):
 def test_each_preset_learns_its_set_with_nothing_to_diagnose(name):
     preset = PLANE_PRESETS[name]
     assert preset.epochs is None
-    state = train(preset.but(epochs=300 if name in ("spiral", "all features", "surface") else 40))
-    assert state.score < 0.12 if name == "surface" else state.score > 0.95
+    is_slow = name in ("spiral", "all features", "surface", "wave")
+    state = train(preset.but(epochs=300 if is_slow else 40))
+    assert state.score < 0.12 if state.dataset.is_regression else state.score > 0.95
     assert diagnose(state) is None
 
 

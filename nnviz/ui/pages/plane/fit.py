@@ -78,7 +78,11 @@ class Fit:
                     points = _along(viewport, heights)
                     paint.curve(painter, points, ink, (1 if is_dim else 3) * look.line_weight)
         title = data.label_name[:200] if data.is_regression else "output"
-        _draw_title(painter, plot, [Span(paint.elided(title, plot.width() / 2, 15))])
+        title = paint.elided(title, plot.width() / 2, 15)
+        if data.is_regression:  # the curve may pass behind it
+            back = QRectF(plot.left() + 6, plot.top() + 3, paint.text_width(title, 15) + 8, 22)
+            paint.box(painter, back, "surface", radius=4)
+        _draw_title(painter, plot, [Span(title)])
 
     def draw_parts(self, painter: QPainter, strip: QRectF) -> None:
         """A neuron further back has no part of its own, so its activation is shown instead."""

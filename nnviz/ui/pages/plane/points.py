@@ -35,7 +35,9 @@ def extent_of(dataset: Dataset) -> Extent:
             return HOME
         reach = max(WAVE_HOME.top, 0.1 - low[1], 0.1 + high[1])
         return WAVE_HOME._replace(bottom=-reach, top=reach)
-    if has_one_input(dataset) and not dataset.is_regression:
+    if has_one_input(dataset) and dataset.is_regression:
+        high[1] += (high[1] - low[1]) * MARGIN  # room for the title
+    elif has_one_input(dataset):
         low[1], high[1] = LANES[1] if len(dataset.class_names) > 2 else -0.04, 1.12
     margin = np.where(high > low, (high - low) * MARGIN, np.maximum(np.abs(low) * MARGIN, 1))
     return Extent.between(low - margin, high + margin)
