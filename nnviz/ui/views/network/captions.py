@@ -28,12 +28,9 @@ class Captions:
         self._texts: list[tuple[QRectF, str]] = []
         self._left, self._right = 0.0, right
         columns = [one for one in layout.columns if one.rects or layout.image.isValid()]
-        last = layout.columns[-1]
-        if (
-            layout.plan.has_bars
-            and len(last.units) == layout.plan.layers[-1].size
-            and not last.notes
-        ):
+        plan, last = layout.plan, layout.columns[-1]
+        is_whole = len(last.units) == plan.layers[-1].size
+        if plan.has_outlet or (plan.has_bars and is_whole and not last.notes):
             columns.pop()  # the answer stands there
         for column, after in zip_longest(columns, columns[1:]):
             limit = min((column.x + after.x) / 2 if after else right, right)
