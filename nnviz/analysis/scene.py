@@ -98,7 +98,12 @@ class Scene:
 
     @cached_property
     def answer(self) -> int:
-        return int(answers(self.forward)[0])
+        return int(answers(self.forward, self.dataset.has_bits)[0])
+
+    @property
+    def winner(self) -> int:
+        """The output that gives the answer. Of outputs that do not compete, it is the first."""
+        return self.answer if self.sizes[-1] > 1 and not self.dataset.has_bits else 0
 
     def is_hidden(self, layer: int) -> bool:
         """Whether this layer's activations must not be shown yet."""
@@ -213,7 +218,7 @@ class Scene:
         """The neuron whose arithmetic is written out: the selected one, or the one that answers."""
         if isinstance(self.selection, Edge):
             return self.selection.target
-        return self.selection or Neuron(self.last, self.answer if self.sizes[-1] > 1 else 0)
+        return self.selection or Neuron(self.last, self.winner)
 
     @cached_property
     def paths(self) -> Paths:

@@ -89,6 +89,8 @@ def _predict_rows(model: Model, path: Path, options: Namespace) -> None:
         model.network.output_size == 1
     )
     headings = ["prediction"] if is_number_wanted else ["prediction", "confidence"]
+    if schema.has_bits:
+        headings = [*map(_as_text, schema.bit_names), "confidence"]
     cells: list[tuple[str, ...]] = [("",) * len(headings)] * new.total
     size = piece_size(model.network)
     for start in range(0, len(new.rows), size):
@@ -99,7 +101,8 @@ def _predict_rows(model: Model, path: Path, options: Namespace) -> None:
                 cells[row] = (number_text(float(f"{value:.7g}")),)
         else:
             for row, answer, confidence in zip(rows, *_classified(model, raw), strict=True):
-                cells[row] = (names[answer], f"{confidence:.4f}")
+                said = tuple(names[answer]) if schema.has_bits else (names[answer],)
+                cells[row] = (*said, f"{confidence:.4f}")
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(["row", *headings])
     writer.writerows((number, *line) for number, line in enumerate(cells, start=1))
@@ -112,7 +115,9 @@ def _class_names(model: Model) -> tuple[str, ...]:
 def _classified(model: Model, raw: ndarray) -> tuple[ndarray, ndarray]:
     """Each example's class, and how sure the network is of it."""
     forward = model.network.run(model.schema.transform.apply(raw))
-    outputs, chosen = forward.a[-1], answers(forward)
+    outputs, chosen = forward.a[-1], answers(forward, model.schema.has_bits)
+    if model.schema.has_bits:  # as sure as it is of its least certain bit
+        return chosen, np.maximum(outputs, 1 - outputs).clip(0, 1).min(axis=1)
     if outputs.shape[1] == 1:
         outputs = np.hstack([1 - outputs, outputs]).clip(0, 1)
     elif model.network.output_activation not in ("sigmoid", "softmax"):

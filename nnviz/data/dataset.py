@@ -41,10 +41,22 @@ class Dataset:
     encoding: tuple[Feature, ...] = ()  # how a user's table became the raw inputs
     # If the validation examples were taken from `train`, the row of it that each stood before.
     set_aside: ndarray | None = None
+    # Of outputs that are each a binary digit of the label, the highest first, and not rivals.
+    bit_names: tuple[str, ...] = ()
 
     @property
     def is_regression(self) -> bool:
         return not self.class_names
+
+    @property
+    def has_bits(self) -> bool:
+        """Whether there are several outputs, each of which is right or wrong by itself."""
+        return len(self.bit_names) > 1
+
+    @property
+    def output_names(self) -> tuple[str, ...]:
+        """What each output stands for, where there are several."""
+        return self.bit_names if self.has_bits else self.class_names
 
     @property
     def held_out(self) -> Split | None:
@@ -83,14 +95,18 @@ class Dataset:
     @property
     def output_sizes(self) -> tuple[int, ...]:
         """The sizes of output layer that fit, the usual one first."""
+        if self.has_bits:
+            return (len(self.bit_names),)
         classes = len(self.class_names)
         return (1, 2) if classes == 2 else (max(classes, 1),)
 
     def targets(self, labels: ndarray, outputs: int) -> ndarray:
-        """What the output layer should give: a one-hot row, a 0 or 1, or a scaled number."""
+        """What the output layer should give: a one-hot row, 0s and 1s, or a scaled number."""
         if outputs == 1:
             scaled = (labels - self.transform.label_offset) / self.transform.label_scale
             return scaled.astype(self.dtype)[:, None]
+        if self.has_bits:
+            return (labels.astype(int)[:, None] >> np.arange(outputs)[::-1] & 1).astype(self.dtype)
         return (labels[:, None] == np.arange(outputs)).astype(self.dtype)
 
     def batch(self, split: Split, outputs: int) -> tuple[ndarray, ndarray]:

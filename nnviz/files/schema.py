@@ -19,10 +19,15 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     column_names: tuple[str, ...] = ()
     label_name: str = "y"
     encoding: tuple[Feature, ...] = ()
+    bit_names: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, dataset: Dataset) -> Self:
         return cls(**{field: getattr(dataset, field) for field in cls.__struct_fields__})
+
+    @property
+    def has_bits(self) -> bool:
+        return len(self.bit_names) > 1
 
     @property
     def features(self) -> tuple[Feature, ...]:
@@ -47,6 +52,7 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             and math.prod(transform.image_shape or [columns]) == columns
             and min(transform.image_shape or [1]) > 0
             and len(self.column_names) in (0, columns)
+            and (not self.bit_names or len(self.class_names) == 2 ** len(self.bit_names))
             and len(input_names(self.encoding)) in (0, columns)
             and all(f.fill in range(len(f.levels)) for f in self.encoding if f.levels)
         )

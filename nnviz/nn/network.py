@@ -64,9 +64,9 @@ class Network:
         """The last layer's activations, one row for each example."""
         return self.run(inputs).a[-1]
 
-    def classify(self, inputs: ArrayLike) -> ndarray:
+    def classify(self, inputs: ArrayLike, as_bits: bool = False) -> ndarray:
         """The class chosen for each example."""
-        return answers(self.run(inputs))
+        return answers(self.run(inputs), as_bits)
 
     @classmethod
     def holding(cls, layers: Sequence[Layer], flat: ndarray) -> Self:
@@ -168,11 +168,15 @@ class Network:
         return self.layers[layer].theta(values.weights[layer], values.biases[layer], units)
 
 
-def answers(forward: Pass) -> ndarray:
+def answers(forward: Pass, as_bits: bool = False) -> ndarray:
     """The output with the largest z wins, since saturated activations can tie.
 
-    A single output means class 1 above 0.5.
+    A single output means class 1 above 0.5. So does each of several that are read `as_bits`, and
+    the class is the binary number that they spell.
     """
-    if forward.z[-1].shape[1] == 1:
+    outputs = forward.z[-1].shape[1]
+    if outputs == 1:
         return (forward.a[-1][:, 0] > 0.5).astype(np.intp)
+    if as_bits:
+        return (forward.a[-1] > 0.5) @ (1 << np.arange(outputs)[::-1])
     return forward.z[-1].argmax(axis=1)

@@ -37,7 +37,10 @@ def _of_state(kind: type[Fact], meaning: str, compute: Callable[[State], Fact]) 
 def _truth(state: State) -> str:
     if not isinstance(state.experiment.data, TruthTable):
         return ""
-    return "".join(map(str, state.network.classify(state.dataset.train.inputs)))
+    columns = state.network.outputs(state.dataset.train.inputs).T > 0.5
+    if not state.dataset.has_bits:
+        columns = state.network.classify(state.dataset.train.inputs)[None]
+    return " ".join("".join(map(str, column.astype(int))) for column in columns)
 
 
 @lru_cache(maxsize=1)
@@ -46,7 +49,9 @@ def _unlearned(state: State) -> list[str]:
     if data.is_regression or state.outcome is None:  # a run in progress is not judged
         return []
     split = sample(data.examples, CLASS_SAMPLE)
-    right = state.network.classify(data.transform.apply(split.inputs)) == split.labels
+    right = (
+        state.network.classify(data.transform.apply(split.inputs), data.has_bits) == split.labels
+    )
     return [
         data.class_names[label]
         for label in np.unique(split.labels).astype(int)

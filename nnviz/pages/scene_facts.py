@@ -13,10 +13,6 @@ from nnviz.training.scoring import score
 NUDGE = 1e-6
 
 
-def _winner(scene: Scene) -> int:
-    return scene.answer if scene.network.output_size > 1 else 0
-
-
 def _selected_z(scene: Scene) -> float:
     layer, unit = scene.subject.layer, scene.subject.unit
     return float(scene.z(layer)[unit]) if layer else math.nan
@@ -53,8 +49,8 @@ def _of_scene(kind: type[Fact], meaning: str, compute: Callable[[Scene], Fact]) 
 
 # What does not apply is NaN.
 SCENE_FACTS = {
-    "output": _of_scene(float, "the winning output", lambda s: float(s.a(-1)[_winner(s)])),
-    "z": _of_scene(float, "its z", lambda s: float(s.z(-1)[_winner(s)])),
+    "output": _of_scene(float, "the winning output", lambda s: float(s.a(-1)[s.winner])),
+    "z": _of_scene(float, "its z", lambda s: float(s.z(-1)[s.winner])),
     "answer": _of_scene(int, "the class that wins, from 0", lambda s: s.answer),
     "label": _of_scene(
         float, "the right one", lambda s: math.nan if s.example.label is None else s.example.label

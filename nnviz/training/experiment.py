@@ -124,6 +124,8 @@ class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_onl
                 f"{dataset.name} needs {dataset.output_sizes[0]} in the last layer, "
                 f"not {self.layers[-1].size}."
             )
+        if dataset.has_bits and self.output_activation == "softmax":
+            raise UserError("Softmax makes outputs compete, but these are separate. Use sigmoids.")
         if dataset.is_regression and self.cost == "cross-entropy":
             raise UserError("Cross-entropy scores classes. Use the quadratic cost for numbers.")
         if dataset.is_regression and self.target_accuracy is not None:

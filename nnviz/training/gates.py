@@ -16,6 +16,8 @@ NOT = (10, -20)
 class Gate(NamedTuple):
     thetas: list[list[tuple[int, ...]]]
     truth: tuple[int, ...]  # the output for inputs 00, 01, 10, 11, or for 0, 1
+    second: tuple[int, ...] = ()  # the same for a second output
+    output_names: tuple[str, ...] = ()
 
     def network(self, activation: ActivationName = "sigmoid") -> Network:
         return Network.from_theta(self.thetas, activation)
@@ -29,4 +31,8 @@ GATES = {
     "nand": Gate([[NAND]], (1, 1, 1, 0)),
     "xor": Gate([[OR, NAND], [AND]], (0, 1, 1, 0)),
     "xnor": Gate([[AND, NOR], [OR]], (1, 0, 0, 1)),
+    # The sum is "OR but not AND", and the carry passes AND on.
+    "half-adder": Gate(
+        [[OR, AND], [(-10, 20, -20), (-10, 0, 20)]], (0, 1, 1, 0), (0, 0, 0, 1), ("sum", "carry")
+    ),
 }

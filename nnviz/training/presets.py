@@ -1,7 +1,5 @@
 """Experiments worth starting from."""
 
-from typing import cast
-
 from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.nn.activations import ActivationName
 from nnviz.nn.layers import connect
@@ -31,14 +29,16 @@ PRESETS = {
 
 
 def truth_table_experiment(
-    targets: tuple[int, ...], hidden: tuple[int, ...], activation: ActivationName = "sigmoid"
+    targets: TruthTable | tuple[int, ...],
+    hidden: tuple[int, ...],
+    activation: ActivationName = "sigmoid",
 ) -> Experiment:
     """Perceptrons learn a row at a time, as their rule says. Sigmoids see the whole table."""
-    table = TruthTable(cast(tuple, targets))
+    table = targets if isinstance(targets, TruthTable) else TruthTable.of([targets])
     is_perceptron = activation == "step"
     return Experiment(
         data=table,
-        layers=connect((table.input_count, *hidden, 1), activation, activation),
+        layers=connect((table.input_count, *hidden, len(table.columns)), activation, activation),
         learning_rate=0.2 if is_perceptron else 5.0,
         batch_size=1 if is_perceptron else None,
         epochs=2000,
@@ -49,5 +49,6 @@ def gate_state(name: str, activation: ActivationName = "sigmoid") -> State:
     """A gate with the course's weights."""
     gate = GATES[name]
     network = gate.network(activation)
-    experiment = truth_table_experiment(gate.truth, network.sizes[1:-1], activation)
-    return State.begin(experiment, network=network)
+    table = TruthTable.of([gate.truth, gate.second])
+    experiment = truth_table_experiment(table, network.sizes[1:-1], activation)
+    return State.begin(experiment, table.load(outputs=gate.output_names), network)

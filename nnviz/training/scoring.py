@@ -41,7 +41,7 @@ def score(
         if dataset.is_regression:
             total += float(np.square(a - targets).sum())
         else:
-            total += int(np.count_nonzero(answers(forward) == piece.labels))
+            total += int(np.count_nonzero(answers(forward, dataset.has_bits) == piece.labels))
     mean = total / len(split)
     value = mean**0.5 * dataset.transform.label_scale if dataset.is_regression else mean
     return Score(total_cost / len(split), value, len(split))

@@ -18,6 +18,12 @@ def test_xnor_prints_the_values_of_the_course(capsys):
     ]
 
 
+def test_the_half_adder_adds(capsys):
+    heading, *rows = table(capsys, "half-adder")
+    assert heading[-2:] == ["sum", "carry"]
+    assert [int(row[-1] + row[-2], 2) for row in rows] == [0, 1, 1, 2]
+
+
 def test_not_has_one_input_and_perceptrons_are_exact(capsys):
     rows = table(capsys, "not", "--perceptron")
     assert rows == [["x1", "h(x)", "NOT"], ["0", "1.0000000", "1"], ["1", "0.0000000", "0"]]

@@ -77,7 +77,7 @@ def test_a_knob_turns_the_line_about_the_other_knob(launch):
     user = launch("plane")
     view = user.page.plane
     assert view.knobs() == []
-    user.choose(user.page.preset_choice, "one neuron")
+    user.choose_preset("one neuron")
     moved, still = view.knobs()
     target = view.place(-1, 3)
     user.drag(view, moved * look.scale, target * look.scale)
@@ -86,6 +86,21 @@ def test_a_knob_turns_the_line_about_the_other_knob(launch):
         / view.square.width()
     )
     assert user.state.network.outputs([[-1, 3], pivot])[:, 0] == pytest.approx(0.5, abs=0.02)
+
+
+def test_the_line_glides_to_new_weights_and_can_be_fetched_from_outside(launch):
+    user = launch("gates")
+    view = user.page.regions
+    user.click("AND")
+    user.wait(400)
+    before = view.drawn_boundary.line.distance
+    user.page.session.edit("", lambda state: edits.set_weight(state, 1, 0, None, -300))
+    assert view.drawn_boundary.line.distance == pytest.approx(before)
+    view.glide.finish()
+    assert view.drawn_boundary.line.distance == view.boundary.line.distance > 1
+    handle = view.shares.place(view.boundary.line.within_reach().ends().mean(axis=0))
+    user.drag(view, handle * look.scale, view.place(0.25, 0.25) * look.scale)
+    assert table(user) == [0, 1, 1, 1]
 
 
 def test_a_neuron_with_no_weights_gets_a_line_from_the_keyboard(launch):

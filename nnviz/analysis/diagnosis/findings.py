@@ -5,6 +5,7 @@ A false alarm misleads a class, so each check waits until its fault has lasted a
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -134,6 +135,8 @@ def _saturated(signs: Signs) -> Finding | None:
         return None
     if state.dataset.is_regression or state.epoch < SATURATED_EPOCHS:
         return None
+    if state.dataset.has_bits:
+        return _saturated_bit(signs)
     outputs, labels = signs.forward.a[-1], signs.sample.labels
     single = outputs.shape[1] == 1
     misses = np.abs(signs.batch[1] - outputs)
@@ -154,6 +157,21 @@ def _saturated(signs: Signs) -> Finding | None:
     last = state.network.last
     neurons = ((last, 0),) if single else tuple((last, unit) for unit in stuck)
     return Finding("saturated", text, neurons, "Use cross-entropy", fixes.use_cross_entropy)
+
+
+def _saturated_bit(signs: Signs) -> Finding | None:
+    """An output that misses all of its 1s, or all of its 0s."""
+    state, targets, outputs = signs.state, signs.batch[1], signs.forward.a[-1]
+    for (unit, name), bit in product(enumerate(state.dataset.bit_names), (1, 0)):
+        own = outputs[targets[:, unit] == bit, unit]
+        if len(own) and np.abs(own - bit).min() > SATURATED_MISS:
+            text = (
+                f"“{name[:16]}” is not being learned: its output is saturated at "
+                f"{own.max() if bit else own.min():.3f}, with no slope."
+            )
+            neurons = ((state.network.last, unit),)
+            return Finding("saturated", text, neurons, "Use cross-entropy", fixes.use_cross_entropy)
+    return None
 
 
 def _overfitting(signs: Signs) -> Finding | None:
@@ -192,7 +210,9 @@ def _layer(state: State, layer: int) -> Neurons:
 
 def _rows_right(state: State) -> str:
     table = state.dataset.train
-    right = np.count_nonzero(state.network.classify(table.inputs) == table.labels)
+    right = np.count_nonzero(
+        state.network.classify(table.inputs, state.dataset.has_bits) == table.labels
+    )
     return f"{right} of {len(table)} rows right"
 
 

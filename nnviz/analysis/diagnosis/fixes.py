@@ -74,7 +74,7 @@ def widen(state: State) -> State:
     hidden = tuple(max(size + 2, len(table.targets)) for size in state.network.sizes[1:-1])
     if hidden:
         return _change(state, hidden=hidden)
-    experiment = truth_table_experiment(table.targets, (len(table.targets),))
+    experiment = truth_table_experiment(table, (len(table.targets),))
     return State.begin(experiment.but(seed=state.experiment.seed), state.dataset)
 
 

@@ -161,7 +161,7 @@ def _trial(model: Model, dataset: Dataset, examples: Split) -> Trial:
             inputs, targets = dataset.batch(piece, network.output_size)
             forward = network.forward(inputs)
             costs.append(cost.value(forward.z[-1], forward.a[-1], targets, output))
-            right.append(answers(forward) == piece.labels)
+            right.append(answers(forward, dataset.has_bits) == piece.labels)
     mean = float(np.concatenate(costs).mean())
     if dataset.is_regression:
         return Trial((2 * mean) ** 0.5 * dataset.transform.label_scale, mean, np.empty(0, bool))

@@ -1,11 +1,10 @@
 """The run that a user's data, or an imported network, starts with."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from nnviz.data.builtin.truth_table import TruthTable
+from nnviz.data.builtin.truth_table import MOST_OUTPUTS, TruthTable
 from nnviz.data.dataset import Dataset
 from nnviz.data.transform import Transform
 from nnviz.files.model import Model
@@ -21,7 +20,7 @@ def first_run(dataset: Dataset) -> State:
     """A network and settings that learn this data."""
     if table := truth_table_in(dataset):
         hidden = () if table.is_separable() else (2 * table.input_count,)
-        return State.begin(truth_table_experiment(table.targets, hidden))
+        return State.begin(truth_table_experiment(table, hidden))
     return State.begin(suggest(dataset), dataset)
 
 
@@ -43,7 +42,9 @@ def run_of(model: Model, dataset: Dataset) -> State:
         experiment = experiment.but(data=model.mnist)
     state = State.begin(experiment, dataset, network)
     if table := truth_table_in(state.dataset):  # which belongs on Gates
-        return replace(state, experiment=state.experiment.but(data=table), dataset=table.load())
+        names = () if dataset.encoding else dataset.column_names
+        named = table.load(names, dataset.bit_names)
+        return replace(state, experiment=state.experiment.but(data=table), dataset=named)
     return state
 
 
@@ -53,12 +54,13 @@ def truth_table_in(dataset: Dataset) -> TruthTable | None:
     bits = inputs.shape[1]
     if bits > 3 or len(inputs) != 2**bits or dataset.held_out or not np.isin(inputs, (0, 1)).all():
         return None
-    names = [dataset.class_names, *(f.levels for f in dataset.encoding if f.levels)]
+    names = [f.levels for f in dataset.encoding if f.levels]
+    names += [] if len(dataset.bit_names) == MOST_OUTPUTS else [dataset.class_names]
     if any(tuple(name.lower() for name in pair) not in TRUTH_VALUES for pair in names):
         return None
     numbers = inputs @ 2 ** np.arange(bits)[::-1]
     is_unscaled = np.array_equal(transform.apply(inputs), Transform().apply(inputs))
     if len(set(numbers)) < len(numbers) or not is_unscaled:
         return None
-    targets: Any = tuple(map(int, dataset.train.labels[numbers.argsort()]))
-    return TruthTable(targets)
+    labels = dataset.train.labels[numbers.argsort()].astype(int)
+    return TruthTable.of(divmod(labels, 2) if dataset.has_bits else [labels])

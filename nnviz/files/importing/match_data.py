@@ -131,6 +131,8 @@ def _table_for_foreign(model: Model, table: Table, options: ImportOptions) -> Pr
 
 def _table_for(model: Model, table: Table, options: ImportOptions) -> Prepared:
     schema = model.schema
+    if schema.has_bits:
+        return _table_for_bits(model, table)
     target, features, matched = match_columns(model, table, options)
     if target is None:
         raise UserError(f"{table.name} has no column {schema.label_name!r}. Give --label.")
@@ -150,8 +152,24 @@ def _table_for(model: Model, table: Table, options: ImportOptions) -> Prepared:
     )
 
 
+def _table_for_bits(model: Model, table: Table) -> Prepared:
+    """Each input and each output has a column of its own name."""
+    schema, columns = model.schema, {column.name: column for column in table.columns}
+    names = (*schema.column_names, *schema.bit_names)
+    if missing := [name for name in names if name not in columns]:
+        raise UserError(f"{table.name} has no column {missing[0]!r}. It needs {listed(names)}.")
+    values = np.column_stack([columns[name].values for name in names]).astype(float)
+    if any(columns[name].levels for name in names) or not np.isin(values, (0, 1)).all():
+        raise UserError(f"{model.name} needs a 0 or a 1 in every cell of {listed(names)}.")
+    inputs, bits = np.hsplit(values, [len(schema.column_names)])
+    labels = bits.astype(np.intp) @ (1 << np.arange(bits.shape[1])[::-1])
+    return Prepared(schema.dataset(table.name, Split(inputs, labels)), table.notes)
+
+
 def _check_outputs(model: Model, data_name: str, class_names: tuple[str, ...]) -> None:
     outputs, classes = model.network.output_size, len(class_names)
+    if model.schema.has_bits and class_names == model.schema.class_names:
+        return
     if outputs != max(classes, 1) and (outputs, classes) != (1, 2):
         needs = f"has {classes} classes" if classes else "has one number to predict"
         raise UserError(f"{model.name} has {counted(outputs, 'output')}, but {data_name} {needs}.")

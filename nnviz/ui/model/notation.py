@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from nnviz.data.builtin.truth_table import LONGEST_NAME, TruthTable, given_name
 from nnviz.data.dataset import Dataset
 from nnviz.data.features import factors
 from nnviz.training.state import State
@@ -52,8 +53,16 @@ def delta(state: State, layer: int, unit: int) -> str:
     return symbol("δ", layer, index(state, layer, unit))
 
 
+def own_name(state: State, layer: int, unit: int) -> str:
+    """What the user has called an input or an output of a truth table, if anything."""
+    is_named = isinstance(state.experiment.data, TruthTable) and layer in (0, state.network.last)
+    return given_name(state.dataset, layer > 0, unit)[:LONGEST_NAME] if is_named else ""
+
+
 def activation(state: State, layer: int, unit: int | None = None) -> str:
     own, is_last = "" if unit is None else index(state, layer, unit), layer == state.network.last
+    if unit is not None and (name := own_name(state, layer, unit)):
+        return name
     if layer == 0:
         return f"x{own}"
     if is_last and state.network.output_size == 1:

@@ -10,6 +10,7 @@ from itertools import count
 from PyQt6.QtCore import pyqtSignal
 
 from nnviz.analysis.diagnosis.findings import Finding
+from nnviz.data.dataset import Dataset
 from nnviz.errors import UserError
 from nnviz.training import edits
 from nnviz.training.experiment import Experiment
@@ -140,6 +141,14 @@ class Session(Playback):
         self.undo_stack.record(label, self.moment(), gesture)
         self._leave_the_future()
         self._carry_on(changed, self.running)
+
+    def rename(self, dataset: Dataset) -> None:
+        """Give every moment of the run the same examples under other names."""
+        self.commanded.emit()
+        self.undo_stack.record("change of name", self.moment())
+        self.timeline = Timeline(tuple(replace(s, dataset=dataset) for s in self.timeline.states))
+        self.ahead = self.ahead and replace(self.ahead, dataset=dataset)
+        self._carry_on(replace(self.state, dataset=dataset), self.running)
 
     def apply_fix(self) -> None:
         """Do what the diagnosis advises, once. Finding out what to do may take some training."""

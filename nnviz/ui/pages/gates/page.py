@@ -1,49 +1,61 @@
 """The Gates page."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import numpy as np
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtGui import QKeyEvent
+from PyQt6.QtWidgets import QMenu
 
 from nnviz.analysis.scene import Example, Scene
-from nnviz.data.builtin.truth_table import TruthTable
+from nnviz.analysis.selection import Neuron
+from nnviz.data.builtin.truth_table import MOST_INPUTS, MOST_OUTPUTS
 from nnviz.nn.activations import ActivationName
-from nnviz.training import edits
-from nnviz.training.experiment import Experiment
+from nnviz.pages.gates import GatesView
+from nnviz.training import edits, table_edits
 from nnviz.training.presets import gate_state, truth_table_experiment
 from nnviz.training.state import State
-from nnviz.ui.model import notation
 from nnviz.ui.page_frame.network_page import NetworkPage
+from nnviz.ui.page_frame.rail import GROUPS
+from nnviz.ui.page_frame.stage import Arrangement
+from nnviz.ui.pages.gates.circuit import Circuit
+from nnviz.ui.pages.gates.circuit_layout import CircuitLayout
 from nnviz.ui.pages.gates.controls import GateControls
-from nnviz.ui.pages.gates.regions import Regions
-from nnviz.ui.pages.gates.truth_table import TruthTableView
-from nnviz.ui.views.inspection.activation_curve import ActivationCurve
-from nnviz.ui.widgets.controls import Figure, Label, column, holder, row
+from nnviz.ui.pages.gates.lamp import Reading
+from nnviz.ui.pages.gates.naming import NameEditor
+from nnviz.ui.pages.gates.pictures import Pictures
+from nnviz.ui.pages.gates.switch import Switch
+from nnviz.ui.views.network.layout import NetworkLayout
+from nnviz.ui.widgets.controls import explain
+from nnviz.ui.widgets.popup import add_tick, submenu
+
+TABLE_TAB = ("Truth table", "The network's answer to every input")
+ONE_BESIDE = {"network": 69, "output": 31, "details": 31}  # equal, so that the network holds still
+BOTH_BESIDE = {"network": 52, "output": 24, "details": 24}
 
 
 class GatesPage(NetworkPage):
     name = "gates"
-    hint = "Flip the inputs with the keys 1 and 2. Drag a weight, or double-click it to type."
+    hint = "Flip a switch, or press 1 or 2. Drag a weight. Double-click a weight or a name to type."
 
     def __init__(self) -> None:
         super().__init__()
+        self._pointed_at = ""  # the panel that holds a lesson's target
+        self._controls_shown = GatesView().controls
         self.controls = controls = GateControls()
         self.input.add_tab("gate", "Gate", "", controls)
-        self.table, self.regions = TruthTableView(self.view_model), Regions(self.view_model)
-        curve = self._curve = ActivationCurve(self.view_model)
-        outputs = self._outputs = column(self.table, row(self.regions, curve, spacing=4))
-        self.output.add_tab("table", "Output", "", holder(outputs))
-        self._output_name = Label(kind="muted")
-        self.output_figure = Figure("Output", "0.00000", "heading")
-        self.output_figure.setObjectName("gate-output")
-        self.output.heading.addLayout(row(self._output_name, self.output_figure, spacing=6))
+        self.input.keep_to_its_height()
+        self.pictures = Pictures(self.view_model)
+        self.table, self.regions = self.pictures.table, self.pictures.regions
+        self.output.add_tab("table", "Output", "", self.pictures)
+        self.output.least_width = 200
+        self.switches = [Switch(unit + 1) for unit in range(MOST_INPUTS)]
+        self.readings = [Reading(unit) for unit in range(MOST_OUTPUTS)]
+        self._build_circuit()
 
-        self.input.least_width = self.output.least_width = 240
         self.view_model.choose_example = self._example
-        self.network_view.inputs_are_switches = True
-        self.network_view.input_clicked.connect(self.flip_input)
         self.table.row_chosen.connect(self.choose_row)
         self.table.target_flipped.connect(self.flip_target)
         controls.gates.chosen.connect(self.choose_gate)
@@ -51,17 +63,43 @@ class GatesPage(NetworkPage):
         controls.gain.chosen.connect(self.set_gain)
         controls.hidden.chosen.connect(self.choose_hidden)
         controls.learn.clicked.connect(self.learn)
-        for switch in controls.switches:
-            switch.toggled.connect(lambda: self.view_model.set())
         self.bind("inputs", lambda: tuple(map(int, self._example().raw)), self._set_inputs)
-        self._bind_shown("controls", controls.groups)
-        self._bind_shown("pictures", {"table": self.table, "regions": self.regions, "curve": curve})
+        self.bind("controls", lambda: self._controls_shown, self._show_controls)
+        self.bind("pictures", self.pictures.shown, self.pictures.show_only)
         self.view_model.watch(self, self._show, every_ms=60)
         self.view_model.set()
 
+    def usual_arrangement(self) -> Arrangement:
+        """The truth table stands in for curves that would be empty."""
+        has_strip = set(self._controls_shown) - {"switches"}
+        circuit = ("input", "network") if has_strip else ("network",)
+        beside = [name for name in ("output", "details") if name not in self.hidden_panels]
+        if len(beside) == 2 and not self._needs_both():
+            beside = ["output" if self.details.tab == "curves" else "details"]
+        if len(beside) == 2:
+            return Arrangement((circuit, ("output",)), ("details",), ("network",), BOTH_BESIDE)
+        return Arrangement((circuit,), tuple(beside), ("network",), ONE_BESIDE)
+
+    def fit_to_arrangement(self) -> None:
+        curves, button = GROUPS["curves"], self.rail.buttons["curves"]
+        has_curves = self._has_training or (self.details.tab, self.details.isHidden()) == (
+            "curves",
+            False,
+        )
+        title, tip = (curves.title, curves.tip) if has_curves else TABLE_TAB
+        button.set_face(title)
+        explain(button, title, tip)
+        self.network_view.place_attached()
+
+    def stress(self, target: str | None) -> None:
+        widget = self.target(target or "")
+        holding = (p for p in self.panels.values() if p is widget or p.isAncestorOf(widget))
+        self._pointed_at = next((panel.name for panel in holding), "")
+        super().stress(target)
+
     def flip_input(self, index: int) -> None:
         if index < self._state.network.input_size:
-            self.controls.switches[index].toggle()
+            self.switches[index].toggle()
 
     def choose_row(self, row: int) -> None:
         self._set_inputs(self._state.dataset.train.inputs[row].tolist())
@@ -70,13 +108,16 @@ class GatesPage(NetworkPage):
         self.choose_row((self.table.current_row + by) % len(self._state.dataset.train))
 
     def choose_gate(self, name: str) -> None:
+        """The inputs keep their names."""
         state = gate_state(name, "step" if self._state.network.uses("step") else "sigmoid")
+        names = self._state.dataset.column_names, state.dataset.bit_names
+        state = replace(state, dataset=table_edits.table_of(state).load(*names))
         self.session.restart("change of gate", edits.set_gain(state, self._state.network.gain))
 
     def choose_units(self, activation: ActivationName) -> None:
         """The weights stay. The way of learning follows the kind of neuron."""
         state, sizes, before = self._state, self._state.network.sizes, self._state.experiment
-        experiment = truth_table_experiment(self._targets, sizes[1:-1], activation)
+        experiment = truth_table_experiment(table_edits.table_of(state), sizes[1:-1], activation)
         experiment = experiment.but(layers=sizes, init=before.init, seed=before.seed)
         kept = edits.reconfigure(replace(state, given=True), experiment)
         self.session.edit("change of neuron", lambda _: replace(kept, given=state.given))
@@ -84,59 +125,115 @@ class GatesPage(NetworkPage):
     def set_gain(self, gain: float) -> None:
         self.session.edit("change of c", lambda state: edits.set_gain(state, gain), gesture="gain")
 
-    def flip_target(self, row: int) -> None:
-        targets: Any = tuple(target ^ (at == row) for at, target in enumerate(self._targets))
-        self._begin("change of target", self._state.experiment.but(data=TruthTable(targets)))
+    def flip_target(self, row: int, output: int = 0) -> None:
+        self._begin("change of target", table_edits.flip_target(self._state, row, output))
+
+    def resize_table(self, inputs: int, outputs: int) -> None:
+        if (inputs, outputs) != (self._state.network.input_size, self._state.network.output_size):
+            self._begin("change of the table", table_edits.resize(self._state, inputs, outputs))
 
     def choose_hidden(self, hidden: tuple[int, ...]) -> None:
-        self._begin("change of layers", self._state.experiment.but(hidden=hidden))
+        experiment = self._state.experiment.but(hidden=hidden)
+        self._begin("change of layers", State.begin(experiment, self._state.dataset))
 
     def learn(self) -> None:
         state = self._state
         if state.experiment.is_trainable and state.updates and not state.given:
             self.session.new_start()
         elif state.experiment.is_trainable:
-            self.session.restart("learning", State.begin(state.experiment))
+            self.session.restart("learning", State.begin(state.experiment, state.dataset))
         self.session.play()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """F2 names the switch that has the focus, or else the selected input or output."""
+        focused = (Neuron(0, at) for at, switch in enumerate(self.switches) if switch.hasFocus())
+        part = next(focused, self.view_model.pinned)
+        can_name = isinstance(part, Neuron) and part.layer in (0, self._state.network.last)
+        if event.key() == Qt.Key.Key_F2 and can_name and part:
+            self.name_editor.open_on(Neuron(part.layer, part.unit))
+        else:
+            super().keyPressEvent(event)
 
     @property
     def _state(self) -> State:
         return self.session.state
 
     @property
-    def _targets(self) -> tuple[int, ...]:
-        return tuple(self._state.dataset.train.labels.tolist())
+    def _has_training(self) -> bool:
+        return self.session.running or self.session.tip.updates > 0 or self.curves.shows_log
 
-    def _begin(self, label: str, experiment: Experiment) -> None:
-        self.session.restart(label, State.begin(experiment), keep_running=True)
+    def _needs_both(self) -> bool:
+        """A lesson gets both if it lists both, or points into the one that would be left out."""
+        left_out = "details" if self.details.tab == "curves" else "output"
+        is_asked = bool(self.hidden_panels) or self._pointed_at == left_out
+        return is_asked or (self._has_training and self.details.tab != "update")
 
-    def _bind_shown(self, name: str, widgets: Mapping[str, QWidget]) -> None:
-        """The setting lists the keys of the widgets that are shown."""
+    def _follow_selection(self) -> None:
+        """The truth table stays while weights are being tried."""
+        if not (self.view_model.pinned and self.details.isHidden()):
+            super()._follow_selection()
 
-        def show_only(keys: Collection[str]) -> None:
-            for key, widget in widgets.items():
-                widget.setVisible(key in keys)
-            self.view_model.set()
+    def _build_circuit(self) -> None:
+        view = self.network_view
+        view.draw_with(partial(Circuit, has_switches=self.switches[0].isVisible))
+        view.inputs_are_switches = True
+        view.input_clicked.connect(self.flip_input)
+        for unit, switch in enumerate(self.switches):
+            view.attach(switch, partial(self._place_switch, unit))
+            switch.toggled.connect(lambda: self.view_model.set())
+        for unit, reading in enumerate(self.readings):
+            view.attach(reading, partial(_place_reading, unit))
+        self.name_editor = NameEditor(view)
+        view.menu_opening.connect(self._offer_options)
+        self.network.menu_opening.connect(self._offer_options)
 
-        self.bind(name, lambda: tuple(k for k in widgets if not widgets[k].isHidden()), show_only)
+    def _place_switch(self, unit: int, layout: NetworkLayout) -> QRectF | None:
+        """One update has an example of its own, which the switches would contradict."""
+        assert isinstance(layout, CircuitLayout)
+        is_offered = "switches" in self._controls_shown and "input" not in self.hidden_panels
+        return layout.switch(unit) if is_offered and not self.view_model.walk else None
+
+    def _offer_options(self, menu: QMenu) -> None:
+        inputs, *_, outputs = self._state.network.sizes
+        counts = submenu(menu, "Inputs")
+        for count in range(1, MOST_INPUTS + 1):
+            add_tick(
+                counts, str(count), count == inputs, partial(self.resize_table, count, outputs)
+            )
+        counts = submenu(menu, "Outputs")
+        for count in range(1, MOST_OUTPUTS + 1):
+            add_tick(
+                counts, str(count), count == outputs, partial(self.resize_table, inputs, count)
+            )
+        self.name_editor.offer(menu)
+
+    def _begin(self, label: str, state: State) -> None:
+        self.session.restart(label, state, keep_running=True)
+
+    def _show_controls(self, keys: tuple) -> None:
+        self._controls_shown = tuple(keys)
+        self.controls.show_only(keys)
+        self.view_model.set()
 
     def _set_inputs(self, bits: Sequence[float]) -> None:
-        for switch, bit in zip(self.controls.switches, bits, strict=False):
-            switch.setChecked(bool(bit))
+        """All at once, so that one signal runs through the network."""
+        for switch, bit in zip(self.switches, bits, strict=False):
+            switch.set_quietly(bool(bit))
+        self.view_model.set()
 
     def _example(self) -> Example:
-        switches = self.controls.switches[: self._state.network.input_size]
+        switches = self.switches[: self._state.network.input_size]
         bits = [int(switch.isChecked()) for switch in switches]
         row = int(np.ravel_multi_index(bits, (2,) * len(bits)))
         return Example.of(self._state.dataset.train, row)
 
     def _show(self, scene: Scene) -> None:
         self.controls.show_scene(scene)
-        below = not (self.regions.isHidden() and self._curve.isHidden())
-        for at, share in enumerate((7 if scene.network.input_size > 2 else 4, 4 * below)):
-            self._outputs.setStretch(at, share)
-        last, output = scene.last, float(scene.a(-1)[-1])
-        name = notation.activation(scene.state, last, scene.sizes[last] - 1)
-        self._output_name.setText(f"{name} =")
-        written = f"{output:.0f}" if self._state.network.uses("step") else f"{output:.5f}"
-        self.output_figure.setText("?" if scene.answer_is_hidden else written)
+        self.network_view.place_attached()
+        for reading in self.readings:
+            reading.show_scene(scene)
+
+
+def _place_reading(unit: int, layout: NetworkLayout) -> QRectF | None:
+    assert isinstance(layout, CircuitLayout)
+    return layout.reading(unit)

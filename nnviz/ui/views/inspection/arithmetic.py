@@ -54,6 +54,8 @@ def neuron_title(scene: Scene, neuron: Neuron) -> str:
     if neuron.layer == 0:
         return f"Input {notation.input_name(scene.dataset, neuron.unit)[:40]}"
     if neuron.layer == last:
+        if scene.dataset.has_bits:
+            return f"Output {neuron.unit + 1}"
         named = scene.network.output_size > 1
         return f"Output “{scene.dataset.class_names[neuron.unit][:40]}”" if named else "Output"
     return f"Neuron {neuron.unit + 1}" + (f" of hidden layer {neuron.layer}" if last > 2 else "")
@@ -111,7 +113,7 @@ def neuron_spans(scene: Scene, neuron: Neuron, most: int = MOST_TERMS) -> list[S
         return [Span("z = ?")]
     if scene.network.layers[neuron.layer].has_weights:
         total = weighted_sum(scene, neuron, most if scene.sizes[neuron.layer - 1] > 3 else 3)
-        line = _sum_spans(total, scene.network.layers[neuron.layer - 1].activation)
+        line = _sum_spans(total, scene, neuron.layer - 1)
     else:
         line = [Span(f"z = {unweighted_formula(scene, neuron.layer)}{subscript(neuron.unit + 1)}")]
     if scene.is_hidden(neuron.layer):
@@ -120,14 +122,17 @@ def neuron_spans(scene: Scene, neuron: Neuron, most: int = MOST_TERMS) -> list[S
     return [*line, Span(" = "), z, GAP, *activation_spans(scene, neuron)]
 
 
-def _sum_spans(total: Sum, source_activation: str) -> list[Span]:
+def _sum_spans(total: Sum, scene: Scene, source_layer: int) -> list[Span]:
+    source_activation = scene.network.layers[source_layer].activation
     line = [Span("z = "), signed(total.bias)]
-    for _, weight, value in total.terms:
+    for source, weight, value in total.terms:
         factor = activation_text(value) if 0 < value < 1 and not total.others else fixed(value)
         factor = "1.00" if factor == "1" and source_activation == "sigmoid" else factor
         line.append(Span(" − " if weight < 0 else " + "))
         line.append(Span(number(abs(weight)), sign_token(weight), True))
         line.append(Span(f"·({factor})" if value < 0 else f"·{factor}"))
+        if name := notation.own_name(scene.state, source_layer, source):
+            line.append(Span(f" ({name})", "muted"))
     if total.others:
         line.append(Span(f" {'−' if total.rest < 0 else '+'} {number(abs(total.rest))}"))
         line.append(Span(f" (the other {total.others:,})", "muted"))

@@ -57,6 +57,7 @@ def _line(scene: Scene, most: int) -> list[Span]:
         and subject.layer == scene.last
         and scene.answer_is_hidden
         and scene.sizes[-1] > 1
+        and not scene.dataset.has_bits
     ):
         title, line = "Which output is largest?", []
     else:

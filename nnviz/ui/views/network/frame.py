@@ -31,9 +31,12 @@ WIDEST_GAUGE = 7
 class NetworkFrame:
     """One is made for each layout. It is prepared from each scene, and then painted."""
 
+    layout_kind = NetworkLayout
+    printed_side = PRINTED_SIDE
+
     def __init__(self, plan: LayoutPlan) -> None:
         kinds = [type(layer) for layer in plan.layers]
-        self.layout = NetworkLayout(
+        self.layout = self.layout_kind(
             plan, lambda layout, layer, left: PAINTERS[kinds[layer]].place(layout, layer, left)
         )
         self.painters = {
@@ -62,11 +65,14 @@ class NetworkFrame:
             draw_input(painter, image, self.scene)
         for column in self.layout.columns:
             self._paint_column(painter, column)
-        ends.draw_inputs(painter, self.layout, self.scene, input_values)
-        ends.draw_outputs(painter, self.layout, self.transition)
+        self._paint_names(painter, input_values)
         for one in self.painters.values():
             one.paint_over(painter)
         self._paint_selection(painter)
+
+    def _paint_names(self, painter: QPainter, input_values: ends.InputValues | None) -> None:
+        ends.draw_inputs(painter, self.layout, self.scene, input_values)
+        ends.draw_outputs(painter, self.layout, self.transition)
 
     def _shows_delta(self, layer: int) -> bool:
         return self.scene.walk is not None and self.scene.walk.shows_delta(layer)
@@ -114,7 +120,7 @@ class NetworkFrame:
             paint.discs(painter, column.rects, self._fills[layer], 1 if side < 20 else 1.5)
             if layer == scene.last and ends.name_inside(scene, 0):
                 self._paint_class_names(painter, column)
-            elif side >= PRINTED_SIDE:
+            elif side >= self.printed_side:
                 self._paint_values(painter, column)
         for at, unit in scene.network.off | scene.flagged:
             if at == layer and (marked := column.rect(unit)):

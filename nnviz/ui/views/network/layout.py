@@ -49,6 +49,7 @@ class LayerColumn:
     x: float  # of its caption
     end: float  # the x from which later layers share the room
     bias: QRectF | None = None  # the +1 that feeds the next layer
+    clearance: tuple[float, float] = (0, 0)  # left and right of it, where wires keep level
     notes: ClassVar[tuple[str, ...]] = ()  # for its caption, the longest first
 
     @property

@@ -32,6 +32,7 @@ class NetworkPicture(SceneView):
         self.input_values: ends.InputValues | None = None  # written beside the inputs
         self.inlet: Callable[[], QWidget | None] = lambda: None  # the picture, if it stands outside
         self.has_bars = False
+        self._make_frame: Callable[[LayoutPlan], NetworkFrame] = NetworkFrame
         self.zoom = 1.0  # the user's
         self._growth = 1.0  # a small network grows to fill a large view
         self._pan = QPointF()
@@ -46,6 +47,11 @@ class NetworkPicture(SceneView):
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
         self.transitions.follow(scene)
+        self._prepare()
+
+    def draw_with(self, make_frame: Callable[[LayoutPlan], NetworkFrame]) -> None:
+        """For a page that has its own kind of frame."""
+        self._make_frame, self._plan = make_frame, None
         self._prepare()
 
     def attach(self, widget: QWidget, place: Place) -> None:
@@ -108,7 +114,7 @@ class NetworkPicture(SceneView):
         if plan != self._plan:
             if self._plan and plan.layers != self._plan.layers:
                 self._paging = Paging()
-            self._plan, self.drawing = plan, NetworkFrame(plan)
+            self._plan, self.drawing = plan, self._make_frame(plan)
             self.place_attached()
         layout = self.drawing.layout
         pinned = self.view_model.pinned

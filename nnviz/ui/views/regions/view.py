@@ -60,24 +60,29 @@ class RegionView(SceneView):
             return None
         return Boundary.of(self.view_model.session.state, self.extent, self.view_model.example.raw)
 
+    @property
+    def drawn_boundary(self) -> Boundary | None:
+        """A subclass whose picture glides has the line glide with it."""
+        return self.boundary
+
     def place(self, x1: float, x2: float) -> QPointF:
         return Viewport(self.square, self.extent).place((x1, x2))
 
     def knobs(self) -> list[QPointF]:
         """Where the line can be grasped to turn it."""
-        boundary = self.boundary
-        if not (boundary and boundary.can_turn):
-            return []
+        boundary = self.drawn_boundary
         turning = self._grip if self._grip and self._grip.knob is not None else None
+        if not (boundary and (turning or self._has_knobs(boundary))):
+            return []
         shares = turning.knobs if turning else KNOBS @ boundary.line.within_reach().ends()
         return [self.shares.place(share) for share in shares]
 
     def draw_boundary(self, painter: QPainter) -> None:
-        """A line that lies outside the square has a dashed stand-in at the edge."""
-        if not (boundary := self.boundary):
+        """A line that lies outside the square has a dashed stand-in at the edge, with a handle."""
+        if not (boundary := self.drawn_boundary):
             return
         line = boundary.line.within_reach()
-        is_outside = abs(boundary.line.distance) > np.abs(line.normal).sum() / 2
+        is_outside = abs(boundary.line.distance) > abs(line.distance) + SLIDE_STEP
         start, end = map(self.shares.place, (line if is_outside else boundary.line).ends())
         paint.line(painter, start, end, "surface", 5 * look.line_weight)
         paint.line(painter, start, end, "accent", 2.5 * look.line_weight, dashed=is_outside)
@@ -87,7 +92,7 @@ class RegionView(SceneView):
         tip = middle + forwards * 1.4
         for tail in (middle, tip - forwards * 0.5 + sideways, tip - forwards * 0.5 - sideways):
             paint.line(painter, tail, tip, "accent", 2)
-        for knob in self.knobs():
+        for knob in self.knobs() or [middle]:
             fill = "accent" if self.hasFocus() else "surface"
             paint.disc(painter, paint.square(knob, size), fill, "accent", 2.5)
 
@@ -98,7 +103,7 @@ class RegionView(SceneView):
         line, share = boundary.line.within_reach(), self.shares.point_at(place)
         knobs, reach = KNOBS @ line.ends(), GRASP / square.width()
         distances = np.hypot(*(knobs - share).T)
-        if boundary.can_turn and distances.min() < 1.3 * reach:
+        if self._has_knobs(boundary) and distances.min() < 1.3 * reach:
             return _Grip(boundary, share, knobs, int(distances.argmin()))
         is_near = abs(line.normal @ share - line.distance) < reach
         return _Grip(boundary, share, knobs, None) if is_near else None
@@ -142,6 +147,11 @@ class RegionView(SceneView):
             upwards = math.copysign(1, line.normal[1] or line.normal[0])
             line = line.slid((across + up) * upwards * SLIDE_STEP)
         self._move(boundary, line, gesture="boundary")
+
+    def _has_knobs(self, boundary: Boundary) -> bool:
+        """On a short line they would leave nothing to slide it by."""
+        start, end = boundary.line.within_reach().ends()
+        return boundary.can_turn and np.hypot(*(end - start)) * self.square.width() > 7 * GRASP
 
     def _drag(self, grip: _Grip, share: ndarray) -> None:
         line = grip.boundary.line.within_reach()

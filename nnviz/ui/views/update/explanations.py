@@ -61,7 +61,7 @@ def explain_stage(walk: Walk, selection: Selection, most: int) -> Explanation:
         sentence += f" These are the largest {len(units)} of {sizes[layer]:,}."
     named = layer == len(sizes) - 1 and sizes[layer] > 1
     headings = [
-        f"“{state.dataset.class_names[unit][:8]}”" if named else f"unit {unit + 1}"
+        f"“{state.dataset.output_names[unit][:8]}”" if named else f"unit {unit + 1}"
         for unit in units
     ]
     return Explanation(sentence, headings, {key: row[units].tolist() for key, row in rows.items()})

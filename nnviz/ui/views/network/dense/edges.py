@@ -43,6 +43,10 @@ class Bundle:
         source, target = layout.columns[layer - 1 : layer + 1]
         return (len(source.rects) + 1) * len(target.rects)
 
+    def reroute(self, points: ndarray) -> None:
+        """Lays the wires of a small network through these, of shape (edges, points, 2)."""
+        self._faint = points
+
     def edge(self, index: int) -> Edge:
         return Edge.in_column(self.layer, int(self._units[index]), int(self._columns[index]))
 
@@ -100,18 +104,15 @@ class Bundle:
             strengths *= 0.45
             strengths[:, self.selected] = 1
         for index in np.argsort(strengths[0], kind="stable").tolist():
-            share, (start, end) = self.shares[index], self._faint[index, [0, -1]]
+            share = self.shares[index]
             ink = sign_token(share) if abs(share) > 0.02 else "outline"
             width = (1.4 + 4.4 * abs(share)) * look.line_weight
-            start, end = (end, start) if backward else (start, end)
-            head = QPointF(*start + (end - start) * along)
+            behind, ahead = _cut(self._faint[index, :: -1 if backward else 1], along)
             if along < 1:
-                paint.line(
-                    painter, head, QPointF(*end), paint.blend(ink, strengths[1, index]), width
-                )
-            paint.line(painter, QPointF(*start), head, paint.blend(ink, strengths[0, index]), width)
+                paint.curve(painter, ahead, paint.blend(ink, strengths[1, index]), width)
+            paint.curve(painter, behind, paint.blend(ink, strengths[0, index]), width)
             if 0 < along < 1 and signal[index] > 0.1:
-                spark = paint.square(head, 8 + 7 * signal[index])
+                spark = paint.square(QPointF(*ahead[0]), 8 + 7 * signal[index])
                 paint.disc(painter, spark, "accent" if backward else "active", "surface", 1.5)
 
     def _curves(self, which: slice | ndarray, pieces: int) -> ndarray:
@@ -213,3 +214,14 @@ class Bundle:
             return False
         into = self._units == part.unit
         return into & (self._columns == part.column) if isinstance(part, Edge) else into
+
+
+def _cut(points: ndarray, along: float) -> tuple[ndarray, ndarray]:
+    """A line in two parts, which meet at this share of its length."""
+    if along >= 1:
+        return points, points[-1:]
+    lengths = np.append(0, np.hypot(*np.diff(points, axis=0).T).cumsum())
+    reached = along * lengths[-1]
+    head = [np.interp(reached, lengths, axis) for axis in points.T]
+    at = np.searchsorted(lengths, reached)
+    return np.vstack([points[:at], head]), np.vstack([head, points[at:]])

@@ -1,0 +1,139 @@
+"""The network as a circuit: named inputs, hidden neurons with badges, and lamps."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy import ndarray
+from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtGui import QPainter
+
+from nnviz.analysis.selection import Neuron
+from nnviz.ui.drawing import paint
+from nnviz.ui.model import notation
+from nnviz.ui.model.numbers import short
+from nnviz.ui.pages.gates.circuit_layout import CircuitLayout
+from nnviz.ui.pages.gates.functions import SquareGrid, brief, function_names, square_pixels
+from nnviz.ui.pages.gates.lamp import draw_bulb, draw_glow
+from nnviz.ui.theme import look
+from nnviz.ui.views.network.ends import InputValues
+from nnviz.ui.views.network.frame import NetworkFrame
+from nnviz.ui.views.network.layout import LayerColumn, LayoutPlan
+from nnviz.ui.views.network.transition import Transition
+
+CELLS = 24  # along the side of a badge's square
+MOST_WORK = 20_000  # of a network whose squares are worked out for every frame
+
+
+class Circuit(NetworkFrame):
+    layout: CircuitLayout
+    layout_kind = CircuitLayout
+    printed_side = 34
+
+    def __init__(self, plan: LayoutPlan, has_switches: Callable[[], bool]) -> None:
+        super().__init__(plan)
+        self._has_switches = has_switches
+        self._squares: dict[int, paint.Strip] = {}
+        self._pictured: object = None
+
+    def prepare(self, transition: Transition, portraits: Sequence[ndarray]) -> None:
+        super().prepare(transition, portraits)
+        network, grid = self.scene.network, SquareGrid.of(self.scene)
+        badged = [c for c in self.layout.columns[1:-1] if self.layout.heading(c.layer, c.units[0])]
+        if self.scene.concealed or network.work > MOST_WORK or not badged:
+            self._squares, self._pictured = {}, None
+        elif (key := (network, grid, look.theme, [c.units for c in badged])) != self._pictured:
+            with np.errstate(all="ignore"):
+                levels = network.run(grid.inputs(CELLS)).unmasked
+            maps = {c.layer: levels[c.layer].T[c.rows].reshape(-1, CELLS, CELLS) for c in badged}
+            self._squares = {at: paint.Strip(square_pixels(own)) for at, own in maps.items()}
+            self._pictured = key
+
+    def name_place(self, neuron: Neuron) -> QRectF:
+        """Of an input or an output."""
+        room = self.layout.heading(neuron.layer, neuron.unit) or QRectF()
+        if neuron.layer == 0 and not self._has_switches():
+            column = self.layout.columns[0]
+            room.setLeft(column.rects[0].left() - column.clearance[1])
+        return room
+
+    def name_at(self, point: QPointF) -> Neuron | None:
+        ends = (self.layout.columns[0], self.layout.columns[-1])
+        neurons = (Neuron(column.layer, unit) for column in ends for unit in column.units)
+        return next((one for one in neurons if self.name_place(one).contains(point)), None)
+
+    def paint(self, painter: QPainter, input_values: InputValues | None) -> None:
+        lamps = self.layout.columns[-1]
+        if not (self.scene.is_hidden(lamps.layer) or self._shows_delta(lamps.layer)):
+            for rect, level in zip(lamps.rects, self._levels_of(lamps), strict=True):
+                draw_glow(painter, rect, level)
+        super().paint(painter, input_values)
+
+    def _paint_values(self, painter: QPainter, column: LayerColumn) -> None:
+        if column.layer == 0 and self._has_switches():
+            return
+        layer, values = column.layer, self._values(column.layer)
+        activation = self.scene.network.layers[layer].activation
+        for unit, rect, fill in zip(column.units, column.rects, self._fills[layer], strict=True):
+            ink, value = paint.readable_on(fill), float(values[unit])
+            if self.scene.is_hidden(layer):
+                written = "?"
+            elif self._shows_delta(layer):
+                written = short(value)
+            elif layer == self.scene.last:  # its number stands beneath it
+                draw_bulb(painter, rect, ink)
+                continue
+            else:
+                written = brief(value, activation)
+            size = rect.width() * min(0.42, 80 / paint.text_width(written, 100, True))
+            paint.text(painter, rect, written, max(int(size), 14), ink, bold=True)
+
+    def _paint_names(self, painter: QPainter, input_values: InputValues | None) -> None:
+        scene = self.scene
+        for column in self.layout.columns:
+            layer = column.layer
+            symbol = notation.delta if self._shows_delta(layer) else notation.activation
+            for at, unit in enumerate(column.units):
+                name = symbol(scene.state, layer, unit)
+                if layer in (0, scene.last):
+                    _draw_name(painter, self.name_place(Neuron(layer, unit)), name)
+                elif room := self.layout.heading(layer, unit):
+                    self._paint_badge(painter, column, at, room, name)
+
+    def _paint_badge(
+        self, painter: QPainter, column: LayerColumn, at: int, room: QRectF, symbol: str
+    ) -> None:
+        """The neuron's square and the name of its function; or its symbol, where the name would
+        give an answer away, distract from an update, or not fit."""
+        x, side = column.x, room.height()
+        if column.layer not in self._squares or self.scene.walk:
+            paint.text(painter, QRectF(x, room.bottom() - 20, 0, 20), symbol, 16, "muted")
+            return
+        name = function_names(self.scene, column.layer)[column.units[at]]
+        spare = room.width() - side - 5
+        lines, size = _fitted(name, spare) or _fitted(symbol, spare) or ([], 14)
+        width = max((paint.text_width(line, size, True) + 5 for line in lines), default=0)
+        square = QRectF(max(x - (side + width) / 2, room.left()), room.top(), side, side)
+        self._squares[column.layer].draw(painter, {at: square}, smooth=True)
+        paint.box(painter, square, outline="outline")
+        for index, line in enumerate(lines):
+            y = room.center().y() + 16 * (index - (len(lines) - 1) / 2)
+            ink = "muted" if name.startswith("≈") or line == symbol else "text"
+            paint.text(painter, QRectF(square.right() + 5, y, 0, 0), line, size, ink, "left", True)
+
+
+def _fitted(name: str, width: float) -> tuple[list[str], int] | None:
+    """On one line or two, and at what size."""
+    words = name.split(" ")
+    cuts = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    whole = (lines for lines in cuts if not lines[0].endswith("NOT"))
+    even = sorted(whole, key=lambda lines: max(map(len, lines)))
+    tries = [([name], 18), ([name], 16), ([name], 14), *((lines, 14) for lines in even)]
+    for lines, size in tries:
+        if all(paint.text_width(line, size, True) <= width for line in lines):
+            return lines, size
+    return None
+
+
+def _draw_name(painter: QPainter, room: QRectF, name: str) -> None:
+    size = next((s for s in (20, 17) if paint.text_width(name, s, True) <= room.width()), 14)
+    paint.text(painter, room, paint.elided(name, room.width(), size, True), size, bold=True)
