@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from nnviz.data.builtin.truth_table import TruthTable
 from nnviz.nn.activations import ActivationName
 from nnviz.nn.network import Network
 
@@ -36,3 +37,8 @@ GATES = {
         [[OR, AND], [(-10, 20, -20), (-10, 0, 20)]], (0, 1, 1, 0), (0, 0, 0, 1), ("sum", "carry")
     ),
 }
+
+
+def gate_for(table: TruthTable) -> str | None:
+    targets = (table.targets, table.second)
+    return next((name for name, one in GATES.items() if (one.truth, one.second) == targets), None)

@@ -25,7 +25,7 @@ def evaluate(name, bits):
     """As a reader would, who knows no order of precedence and so needs every bracket."""
     if name in WORDS:
         return int(WORDS[name](bits))
-    name = re.sub("[pqr]", lambda found: str(bits["pqr".index(found[0])]), name)
+    name = re.sub(r"\b[pqr]\b", lambda found: str(bits["pqr".index(found[0])]), name)
     name = name.replace("NOT 0", "1").replace("NOT 1", "0")
     if name.startswith("majority of"):
         return int(name.count("1") >= 2)

@@ -13,7 +13,7 @@ from nnviz.training import edits, table_edits
 from nnviz.training.presets import gate_state, truth_table_experiment
 from nnviz.training.scoring import score
 from nnviz.training.state import State
-from tests.training.runs import train
+from nnviz.training.trainer import train
 
 AND, OR, XOR = (0, 0, 0, 1), (0, 1, 1, 1), (0, 1, 1, 0)
 
@@ -66,7 +66,8 @@ def test_a_saved_half_adder_adds_on_the_command_line(tmp_path, capsys, suffix):
     assert main(["evaluate", str(path)]) == 0
     assert "4 / 4" in capsys.readouterr().out
     if suffix == ".onnx":
-        assert main(["export", str(path), str(path := path.with_suffix(suffix))]) == 0
+        assert main(["export", str(path), str(path.with_suffix(suffix))]) == 0
+        path = path.with_suffix(suffix)
     rows.write_text("p,x2,sum,carry\n0,0,0,0\n0,1,1,0\n1,0,1,1\n1,1,0,1\n")
     assert main(["evaluate", str(path), "--data", str(rows)]) == 0
     assert "3 / 4" in capsys.readouterr().out

@@ -77,7 +77,7 @@ def test_a_knob_turns_the_line_about_the_other_knob(launch):
     user = launch("plane")
     view = user.page.plane
     assert view.knobs() == []
-    user.choose_preset("one neuron")
+    user.page.choose_preset("one neuron")
     moved, still = view.knobs()
     target = view.place(-1, 3)
     user.drag(view, moved * look.scale, target * look.scale)

@@ -169,6 +169,7 @@ def test_a_sigmoid_is_never_shown_as_exactly_one(user):
     type_weight(user, Edge(1, 0, None), "-20.8")
     assert (reading.about.isVisible(), output(user)) == (True, 1)
     assert "≈1" in words_in(user, "truth-table")
+    user.page.view_model.set(pinned=None, hovered=None)
     assert "σ(19.2) = 1 − 4.6×10⁻⁹" in user.find("arithmetic").text()
 
 

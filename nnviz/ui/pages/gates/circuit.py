@@ -11,7 +11,7 @@ from nnviz.analysis.selection import Neuron
 from nnviz.ui.drawing import paint
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import short
-from nnviz.ui.pages.gates.circuit_layout import CircuitLayout
+from nnviz.ui.pages.gates.circuit_layout import BADGE, CircuitLayout
 from nnviz.ui.pages.gates.functions import SquareGrid, brief, function_names, square_pixels
 from nnviz.ui.pages.gates.lamp import draw_bulb, draw_glow
 from nnviz.ui.theme import look
@@ -26,12 +26,12 @@ MOST_WORK = 20_000  # of a network whose squares are worked out for every frame
 
 class Circuit(NetworkFrame):
     layout: CircuitLayout
-    layout_kind = CircuitLayout
     printed_side = 34
 
-    def __init__(self, plan: LayoutPlan, has_switches: Callable[[], bool]) -> None:
-        super().__init__(plan)
-        self._has_switches = has_switches
+    def __init__(self, plan: LayoutPlan, has_switches: bool, covered: Callable[[], bool]) -> None:
+        """The inputs are `covered` by their switches, except in an exported figure."""
+        super().__init__(plan, CircuitLayout(plan, has_switches))
+        self._covered = covered
         self._squares: dict[int, paint.Strip] = {}
         self._pictured: object = None
 
@@ -51,7 +51,7 @@ class Circuit(NetworkFrame):
     def name_place(self, neuron: Neuron) -> QRectF:
         """Of an input or an output."""
         room = self.layout.heading(neuron.layer, neuron.unit) or QRectF()
-        if neuron.layer == 0 and not self._has_switches():
+        if neuron.layer == 0 and not self._covered():
             column = self.layout.columns[0]
             room.setLeft(column.rects[0].left() - column.clearance[1])
         return room
@@ -69,19 +69,19 @@ class Circuit(NetworkFrame):
         super().paint(painter, input_values)
 
     def _paint_values(self, painter: QPainter, column: LayerColumn) -> None:
-        if column.layer == 0 and self._has_switches():
+        if column.layer == 0 and self._covered():
             return
         layer, values = column.layer, self._values(column.layer)
         activation = self.scene.network.layers[layer].activation
         for unit, rect, fill in zip(column.units, column.rects, self._fills[layer], strict=True):
             ink, value = paint.readable_on(fill), float(values[unit])
-            if self.scene.is_hidden(layer):
-                written = "?"
-            elif self._shows_delta(layer):
+            if self._shows_delta(layer):
                 written = short(value)
             elif layer == self.scene.last:  # its number stands beneath it
-                draw_bulb(painter, rect, ink)
+                draw_bulb(painter, rect, "outline" if self.scene.is_hidden(layer) else ink)
                 continue
+            elif self.scene.is_hidden(layer):
+                written = "?"
             else:
                 written = brief(value, activation)
             size = rect.width() * min(0.42, 80 / paint.text_width(written, 100, True))
@@ -104,24 +104,31 @@ class Circuit(NetworkFrame):
     ) -> None:
         """The neuron's square and the name of its function; or its symbol, where the name would
         give an answer away, distract from an update, or not fit."""
-        x, side = column.x, room.height()
+        x, side = column.x, BADGE - 3
         if column.layer not in self._squares or self.scene.walk:
             paint.text(painter, QRectF(x, room.bottom() - 20, 0, 20), symbol, 16, "muted")
             return
         name = function_names(self.scene, column.layer)[column.units[at]]
-        spare = room.width() - side - 5
-        lines, size = _fitted(name, spare) or _fitted(symbol, spare) or ([], 14)
-        width = max((paint.text_width(line, size, True) + 5 for line in lines), default=0)
-        square = QRectF(max(x - (side + width) / 2, room.left()), room.top(), side, side)
+        is_stacked = room.height() > BADGE
+        spare = room.width() if is_stacked else room.width() - side - 5
+        fitting = (_fitted(words, spare, 1 if is_stacked else 2) for words in (name, symbol))
+        lines, size = next(filter(None, fitting), ([], 14))
+        width = max((paint.text_width(line, size, True) for line in lines), default=0)
+        square = QRectF(x - side / 2, room.bottom() - side, side, side)
+        if is_stacked:
+            start = QPointF(max(x - width / 2, room.left()), room.top() + 9)
+        else:
+            square.moveLeft(max(square.left() - (width + 5) / 2 * bool(lines), room.left()))
+            start = QPointF(square.right() + 5, room.center().y() - 8 * (len(lines) - 1))
         self._squares[column.layer].draw(painter, {at: square}, smooth=True)
         paint.box(painter, square, outline="outline")
         for index, line in enumerate(lines):
-            y = room.center().y() + 16 * (index - (len(lines) - 1) / 2)
             ink = "muted" if name.startswith("≈") or line == symbol else "text"
-            paint.text(painter, QRectF(square.right() + 5, y, 0, 0), line, size, ink, "left", True)
+            place = QRectF(start.x(), start.y() + 16 * index, 0, 0)
+            paint.text(painter, place, line, size, ink, "left", True)
 
 
-def _fitted(name: str, width: float) -> tuple[list[str], int] | None:
+def _fitted(name: str, width: float, most_lines: int) -> tuple[list[str], int] | None:
     """On one line or two, and at what size."""
     words = name.split(" ")
     cuts = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
@@ -129,7 +136,8 @@ def _fitted(name: str, width: float) -> tuple[list[str], int] | None:
     even = sorted(whole, key=lambda lines: max(map(len, lines)))
     tries = [([name], 18), ([name], 16), ([name], 14), *((lines, 14) for lines in even)]
     for lines, size in tries:
-        if all(paint.text_width(line, size, True) <= width for line in lines):
+        widest = max(paint.text_width(line, size, True) for line in lines)
+        if widest <= width and len(lines) <= most_lines:
             return lines, size
     return None
 

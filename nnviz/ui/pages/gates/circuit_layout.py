@@ -3,12 +3,12 @@
 from PyQt6.QtCore import QPointF, QRectF
 
 from nnviz.ui.drawing.paint import square
-from nnviz.ui.views.network.layout import LayerColumn, NetworkLayout
+from nnviz.ui.views.network.layout import LayerColumn, LayoutPlan, NetworkLayout
 
 LARGEST, LEAST_BADGED = 64, 34  # sides of a neuron
 THROW = 0.7  # how far a switch's knob moves, in sides
 NAME, BADGE, READING, BIAS = 26, 36, 32, 34  # heights
-READING_WIDTH = 112
+READING_WIDTH = 104
 WIRING = 170  # the width that the wires between two layers would like
 WIDEST_OVERHANG = 76  # of a badge, to the right of its neuron
 
@@ -16,10 +16,16 @@ WIDEST_OVERHANG = 76  # of a badge, to the right of its neuron
 class CircuitLayout(NetworkLayout):
     """All layers are centred on one line."""
 
+    def __init__(self, plan: LayoutPlan, has_switches: bool) -> None:
+        self.has_switches = has_switches
+        super().__init__(plan, lambda *_: None)
+
     def switch(self, unit: int) -> QRectF | None:
         """Its knob is the neuron, and touches the wires while it is on."""
         rect = self.columns[0].rect(unit)
-        return rect and rect.adjusted(-THROW * rect.width() - 2, -2, 2, 2)
+        if not (rect and self.has_switches):
+            return None
+        return rect.adjusted(-THROW * rect.width() - 2, -2, 2, 2)
 
     def reading(self, unit: int) -> QRectF | None:
         if not (lamp := self.columns[-1].rect(unit)):
@@ -42,7 +48,7 @@ class CircuitLayout(NetworkLayout):
         plan, last = self.plan, len(self.plan.layers) - 1
         side = min(max((plan.width - WIRING * last - 50) / (last + 1.7), 44), LARGEST)
         side = min(side, plan.width / (last + 1) * 0.45)
-        start = (0.5 + THROW) * side + 4
+        start = side / 2 + self._left_of_inputs(side) + 2
         stop = plan.width - READING_WIDTH / 2
         step = min((stop - start) / last, side + 2.4 * WIRING)
         start += (stop - start - step * last) / 2
@@ -59,6 +65,9 @@ class CircuitLayout(NetworkLayout):
             for rect in filter(None, (column.bias, *column.rects)):
                 rect.translate(0, (above - below) / 2)
 
+    def _left_of_inputs(self, side: float) -> float:
+        return THROW * side + 2 if self.has_switches else 4
+
     def _top_of(self, column: LayerColumn) -> float:
         top = column.rects[0].top() - self._headings[column.layer]
         return column.bias.top() if column.bias else top
@@ -72,8 +81,10 @@ class CircuitLayout(NetworkLayout):
         heading, foot = BADGE if is_hidden else NAME, READING * is_output + 5
         if is_hidden and share - heading - foot < LEAST_BADGED:
             heading, foot, overhang = 0, 2, 0
+        elif is_hidden and overhang < 40 and share - heading - foot - side >= NAME:
+            heading += NAME - 6  # the name stands above the square, and not beside it
         side = max(min(side, share - heading - foot), 10)
-        pitch = min(share, side + heading + foot + 44)
+        pitch = min(share, side + heading + foot + 56)
         top = self.middle - pitch * (len(units) - 1) / 2
         rects = [square(QPointF(x, top + slot * pitch), side) for slot in range(len(units))]
         column = LayerColumn(layer, units, rects, x, x)
@@ -82,7 +93,7 @@ class CircuitLayout(NetworkLayout):
         else:
             # Wires that have to cross need the room more than a long name does.
             overhang = min(overhang, 40) if self.plan.layers[layer + 1].size > 1 else overhang
-            column.clearance = (2, overhang) if layer else (THROW * side + 2, 4)
+            column.clearance = (2, overhang) if layer else (self._left_of_inputs(side), 4)
         if has_bias:
             gap = 6 + min((share - pitch) * len(units), 16)
             column.bias = square(QPointF(x, top - side / 2 - heading - gap - BIAS / 2), BIAS)

@@ -7,7 +7,7 @@ from PyQt6.QtCore import QEvent
 from PyQt6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from nnviz.analysis.scene import Scene
-from nnviz.training.gates import GATES
+from nnviz.training.gates import GATES, gate_for
 from nnviz.training.table_edits import table_of
 from nnviz.ui.theme import look
 from nnviz.ui.widgets.controls import (
@@ -84,11 +84,8 @@ class GateControls(QWidget):
         self._flow()
 
     def show_scene(self, scene: Scene) -> None:
-        table, kinds = table_of(scene.state), {one.activation for one in scene.network.layers[1:]}
-        targets = None if scene.concealed else (table.targets, table.second)
-        name = next(
-            (key for key, gate in GATES.items() if (gate.truth, gate.second) == targets), None
-        )
+        kinds = {layer.activation for layer in scene.network.layers[1:]}
+        name = None if scene.concealed else gate_for(table_of(scene.state))
         self.gates.show_choice(name)
         self.gate_list.show_choice(name)
         self.units.show_choice(kinds.pop() if len(kinds) == 1 else None)
@@ -102,11 +99,8 @@ class GateControls(QWidget):
 
     def _flow(self) -> None:
         for button in self.gates.buttons.values():
-            button.setMinimumWidth(
-                max(
-                    button.fontMetrics().horizontalAdvance(button.text()) + look.px(14), look.px(50)
-                )
-            )
+            own = button.fontMetrics().horizontalAdvance(button.text()) + look.px(14)
+            button.setMinimumWidth(max(own, look.px(50)))
         self.gain.setMinimumWidth(look.px(120))
         keys = [key for key in self._groups if key in self._wanted and key != "list"]
         if "gates" in keys and self.gates.sizeHint().width() > self.width():

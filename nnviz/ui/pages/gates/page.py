@@ -15,6 +15,7 @@ from nnviz.data.builtin.truth_table import MOST_INPUTS, MOST_OUTPUTS
 from nnviz.nn.activations import ActivationName
 from nnviz.pages.gates import GatesView
 from nnviz.training import edits, table_edits
+from nnviz.training.gates import GATES, gate_for
 from nnviz.training.presets import gate_state, truth_table_experiment
 from nnviz.training.state import State
 from nnviz.ui.page_frame.network_page import NetworkPage
@@ -44,6 +45,7 @@ class GatesPage(NetworkPage):
         super().__init__()
         self._pointed_at = ""  # the panel that holds a lesson's target
         self._controls_shown = GatesView().controls
+        self._has_switches: bool | None = None
         self.controls = controls = GateControls()
         self.input.add_tab("gate", "Gate", "", controls)
         self.input.keep_to_its_height()
@@ -89,7 +91,7 @@ class GatesPage(NetworkPage):
         title, tip = (curves.title, curves.tip) if has_curves else TABLE_TAB
         button.set_face(title)
         explain(button, title, tip)
-        self.network_view.place_attached()
+        self._offer_switches()
 
     def stress(self, target: str | None) -> None:
         widget = self.target(target or "")
@@ -108,11 +110,12 @@ class GatesPage(NetworkPage):
         self.choose_row((self.table.current_row + by) % len(self._state.dataset.train))
 
     def choose_gate(self, name: str) -> None:
-        """The inputs keep their names."""
         state = gate_state(name, "step" if self._state.network.uses("step") else "sigmoid")
-        names = self._state.dataset.column_names, state.dataset.bit_names
-        state = replace(state, dataset=table_edits.table_of(state).load(*names))
-        self.session.restart("change of gate", edits.set_gain(state, self._state.network.gain))
+        state = edits.set_gain(self._named(state), self._state.network.gain)
+        self.session.restart("change of gate", state)
+
+    def preset_state(self, name: str) -> State:
+        return self._named(super().preset_state(name))
 
     def choose_units(self, activation: ActivationName) -> None:
         """The weights stay. The way of learning follows the kind of neuron."""
@@ -175,7 +178,7 @@ class GatesPage(NetworkPage):
 
     def _build_circuit(self) -> None:
         view = self.network_view
-        view.draw_with(partial(Circuit, has_switches=self.switches[0].isVisible))
+        self._offer_switches()
         view.inputs_are_switches = True
         view.input_clicked.connect(self.flip_input)
         for unit, switch in enumerate(self.switches):
@@ -183,15 +186,21 @@ class GatesPage(NetworkPage):
             switch.toggled.connect(lambda: self.view_model.set())
         for unit, reading in enumerate(self.readings):
             view.attach(reading, partial(_place_reading, unit))
+        self.network.resized.connect(lambda: self.legend.show_scene(self.view_model.scene))
         self.name_editor = NameEditor(view)
         view.menu_opening.connect(self._offer_options)
         self.network.menu_opening.connect(self._offer_options)
 
+    def _offer_switches(self) -> None:
+        wanted = "switches" in self._controls_shown and "input" not in self.hidden_panels
+        if wanted != self._has_switches:
+            self._has_switches, covered = wanted, self.switches[0].isVisible
+            self.network_view.draw_with(partial(Circuit, has_switches=wanted, covered=covered))
+
     def _place_switch(self, unit: int, layout: NetworkLayout) -> QRectF | None:
         """One update has an example of its own, which the switches would contradict."""
         assert isinstance(layout, CircuitLayout)
-        is_offered = "switches" in self._controls_shown and "input" not in self.hidden_panels
-        return layout.switch(unit) if is_offered and not self.view_model.walk else None
+        return None if self.view_model.walk else layout.switch(unit)
 
     def _offer_options(self, menu: QMenu) -> None:
         inputs, *_, outputs = self._state.network.sizes
@@ -207,12 +216,19 @@ class GatesPage(NetworkPage):
             )
         self.name_editor.offer(menu)
 
+    def _named(self, state: State) -> State:
+        """The inputs keep their names, and the outputs take those of their gate."""
+        table = table_edits.table_of(state)
+        outputs = GATES[gate].output_names if (gate := gate_for(table)) else ()
+        return replace(state, dataset=table.load(self._state.dataset.column_names, outputs))
+
     def _begin(self, label: str, state: State) -> None:
         self.session.restart(label, state, keep_running=True)
 
     def _show_controls(self, keys: tuple) -> None:
         self._controls_shown = tuple(keys)
         self.controls.show_only(keys)
+        self._offer_switches()
         self.view_model.set()
 
     def _set_inputs(self, bits: Sequence[float]) -> None:

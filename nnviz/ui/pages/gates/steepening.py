@@ -84,9 +84,10 @@ class SteepeningCurve(SceneView):
                 paint.arrow(painter, place - outwards * 1.5, place + outwards, "active", 4)
 
     def _plot(self, widest: str) -> QRectF:
-        """As tall as the square beside it."""
+        """As tall as the square beside it, unless it is large."""
         room = self.area.adjusted(paint.text_width(widest) + 16, LINE + 2, -10, -LINE)
-        spare = max(room.height() - (self.area.width() - LINE - 4), 0) / 2
+        tallest = min(self.area.width() - LINE - 4, max(room.width() * 0.7, 220))
+        spare = max(room.height() - tallest, 0) / 2
         return room.adjusted(0, spare + 6, 0, -spare - 6)
 
     def _draw_axes(self, painter: QPainter, viewport: Viewport, title: str) -> None:

@@ -14,9 +14,9 @@ from nnviz.ui.pages.gates.functions import brief, function_names
 from nnviz.ui.widgets.controls import explain
 
 Kind = Literal["input", "hidden", "output", "target"]
-WIDTHS = {"input": 1.5, "hidden": 2.9, "output": 2.7, "target": 3.3}  # in sizes of the text
+WIDTHS = {"input": 1.5, "hidden": 2.6, "output": 2.6, "target": 3.3}  # in sizes of the text
 TALLEST_ROW, LARGEST_TEXT = 64, 26
-LONGEST_FUNCTION = 6  # letters; a hidden neuron with a longer name is headed by its symbol
+WIDEST_FUNCTION = 40  # a hidden neuron with a wider name is headed by its symbol
 
 
 class TableColumn(NamedTuple):
@@ -99,7 +99,7 @@ class TruthTableView(SceneView):
         for at, (kind, heading, values) in enumerate(self.columns):
             top, is_named = self.cell(-1, at), kind in ("input", "output")
             small = max(int(size * (0.9 if is_named else 0.8)), 14)
-            heading = paint.elided(heading, top.width() + 4 * (not is_named), small, is_named)
+            heading = paint.elided(heading, top.width(), small, True) if is_named else heading
             paint.text(painter, top, heading, small, "text" if is_named else "muted", bold=is_named)
             for row, value in enumerate(values):
                 if kind == "target":
@@ -121,13 +121,15 @@ class TruthTableView(SceneView):
             heading = notation.activation(scene.state, layer, unit)
             if kind == "hidden" and not scene.concealed:
                 name = function_names(scene, layer)[unit]
-                heading = name if len(name) <= LONGEST_FUNCTION else heading
+                heading = name if paint.text_width(name) <= WIDEST_FUNCTION else heading
             return TableColumn(kind, heading, levels[layer][:, unit].tolist())
 
         inputs, outputs = [of("input", 0, unit) for unit in range(scene.sizes[0])], []
         for unit, targets in enumerate(data.targets(data.train.labels, scene.sizes[-1]).T.tolist()):
             outputs += [of("output", scene.last, unit), TableColumn("target", "target", targets)]
-        spare = self.area.width() / 15 - sum(map(self._width_of, inputs + outputs))
+        spare = self.area.width() / (18 if data.has_bits else 14) - sum(
+            map(self._width_of, inputs + outputs)
+        )
         layers = range(1, scene.last) if sum(scene.sizes[1:-1]) * WIDTHS["hidden"] <= spare else ()
         hidden = [of("hidden", at, unit) for at in layers for unit in range(scene.sizes[at])]
         return inputs + hidden + outputs

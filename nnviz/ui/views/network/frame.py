@@ -31,12 +31,11 @@ WIDEST_GAUGE = 7
 class NetworkFrame:
     """One is made for each layout. It is prepared from each scene, and then painted."""
 
-    layout_kind = NetworkLayout
     printed_side = PRINTED_SIDE
 
-    def __init__(self, plan: LayoutPlan) -> None:
+    def __init__(self, plan: LayoutPlan, layout: NetworkLayout | None = None) -> None:
         kinds = [type(layer) for layer in plan.layers]
-        self.layout = self.layout_kind(
+        self.layout = layout or NetworkLayout(
             plan, lambda layout, layer, left: PAINTERS[kinds[layer]].place(layout, layer, left)
         )
         self.painters = {

@@ -90,7 +90,8 @@ class RegionView(SceneView):
         forwards = QPointF(line.normal[0], -line.normal[1]) * size
         middle, sideways = (start + end) / 2, QPointF(forwards.y(), -forwards.x()) * 0.35
         tip = middle + forwards * 1.4
-        for tail in (middle, tip - forwards * 0.5 + sideways, tip - forwards * 0.5 - sideways):
+        tails = (middle, tip - forwards * 0.5 + sideways, tip - forwards * 0.5 - sideways)
+        for tail in () if is_outside else tails:
             paint.line(painter, tail, tip, "accent", 2)
         for knob in self.knobs() or [middle]:
             fill = "accent" if self.hasFocus() else "surface"

@@ -103,14 +103,15 @@ class Bundle:
         if self.scene.selection:
             strengths *= 0.45
             strengths[:, self.selected] = 1
+        draw = paint.curve if self.scene.running else _smooth_curve
         for index in np.argsort(strengths[0], kind="stable").tolist():
             share = self.shares[index]
             ink = sign_token(share) if abs(share) > 0.02 else "outline"
             width = (1.4 + 4.4 * abs(share)) * look.line_weight
             behind, ahead = _cut(self._faint[index, :: -1 if backward else 1], along)
             if along < 1:
-                paint.curve(painter, ahead, paint.blend(ink, strengths[1, index]), width)
-            paint.curve(painter, behind, paint.blend(ink, strengths[0, index]), width)
+                draw(painter, ahead, paint.blend(ink, strengths[1, index]), width)
+            draw(painter, behind, paint.blend(ink, strengths[0, index]), width)
             if 0 < along < 1 and signal[index] > 0.1:
                 spark = paint.square(QPointF(*ahead[0]), 8 + 7 * signal[index])
                 paint.disc(painter, spark, "accent" if backward else "active", "surface", 1.5)
@@ -214,6 +215,12 @@ class Bundle:
             return False
         into = self._units == part.unit
         return into & (self._columns == part.column) if isinstance(part, Edge) else into
+
+
+def _smooth_curve(painter: QPainter, points: ndarray, ink: paint.Ink, width: float) -> None:
+    """Slower than `paint.curve`, but without the corners that show on a wide, tight bend."""
+    painter.setPen(paint.pen(ink, width))
+    painter.drawPolyline(paint.polygon(points))
 
 
 def _cut(points: ndarray, along: float) -> tuple[ndarray, ndarray]:

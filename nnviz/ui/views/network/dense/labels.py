@@ -108,9 +108,12 @@ def draw_labels(
 ) -> None:
     values = (value for bundle in bundles for value in bundle.values.tolist())
     for (edge, rect), value in zip(labels.items(), values, strict=True):
-        span = paint.Span(short(value), sign_token(value), True)
+        written = short(value)
+        if paint.text_width(written, size, True) > rect.width() and abs(value) < 1:
+            written = short(round(value, 2)) if round(value, 2) else "≈0"
+        span = paint.Span(written, sign_token(value), True)
         spare = max(rect.width() - paint.spans_width([span], size) - 14, 0)
         outline, width = ("accent", 2) if edge == chosen else ("border", 1)
         pill = rect.adjusted(spare / 2, 0, -spare / 2, 0)
         paint.box(painter, pill, "surface", outline, rect.height() / 2, width)
-        paint.spans(painter, paint.grown(rect, -2), [span], size, "centre")
+        paint.spans(painter, rect, [span], size, "centre")
