@@ -71,8 +71,7 @@ def predict_examples(
     network: Network, dataset: Dataset, check_cancelled: Callable[[], None] = lambda: None
 ) -> Predictions:
     chosen = sample_of(dataset, MOST_EXAMPLES)
-    passes = chosen.passes(network, check_cancelled)
-    pieces = [(p.z[-1], p.a[-1], answers(p, chosen.dataset.has_bits)) for p in passes]
+    pieces = [(p.z[-1], p.a[-1], answers(p)) for p in chosen.passes(network, check_cancelled)]
     z, outputs, said = (np.concatenate(part) for part in zip(*pieces, strict=True))
     labels, classes = chosen.labels, len(dataset.class_names)
     if dataset.is_regression:

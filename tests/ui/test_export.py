@@ -66,9 +66,9 @@ def test_a_picture_holds_switches_but_no_buttons(user):
     assert len(part.getcolors()) == 1
 
     switch = user.find("gate-x1")
-    off = as_image(user.page.input.body)
+    off = as_image(user.page.network.body)
     switch.setChecked(not switch.isChecked())
-    assert as_image(user.page.input.body) != off
+    assert as_image(user.page.network.body) != off
 
 
 def test_users_names_stay_text_in_svg_and_csv(user, tmp_path):

@@ -153,7 +153,7 @@ def _table_for(model: Model, table: Table, options: ImportOptions) -> Prepared:
 
 
 def _table_for_bits(model: Model, table: Table) -> Prepared:
-    """Each input and each output has a column of its own name."""
+    """A whole truth table, with a column named after each input and each output."""
     schema, columns = model.schema, {column.name: column for column in table.columns}
     names = (*schema.column_names, *schema.bit_names)
     if missing := [name for name in names if name not in columns]:
@@ -162,6 +162,8 @@ def _table_for_bits(model: Model, table: Table) -> Prepared:
     if any(columns[name].levels for name in names) or not np.isin(values, (0, 1)).all():
         raise UserError(f"{model.name} needs a 0 or a 1 in every cell of {listed(names)}.")
     inputs, bits = np.hsplit(values, [len(schema.column_names)])
+    if not len(inputs) == len(np.unique(inputs, axis=0)) == 2 ** inputs.shape[1]:
+        raise UserError(f"{table.name} must list every combination of the inputs once.")
     labels = bits.astype(np.intp) @ (1 << np.arange(bits.shape[1])[::-1])
     return Prepared(schema.dataset(table.name, Split(inputs, labels)), table.notes)
 

@@ -50,11 +50,7 @@ class Circuit(NetworkFrame):
 
     def name_place(self, neuron: Neuron) -> QRectF:
         """Of an input or an output."""
-        room = self.layout.heading(neuron.layer, neuron.unit) or QRectF()
-        if neuron.layer == 0 and not self._covered():
-            column = self.layout.columns[0]
-            room.setLeft(column.rects[0].left() - column.clearance[1])
-        return room
+        return self.layout.heading(neuron.layer, neuron.unit) or QRectF()
 
     def name_at(self, point: QPointF) -> Neuron | None:
         ends = (self.layout.columns[0], self.layout.columns[-1])
@@ -95,7 +91,9 @@ class Circuit(NetworkFrame):
             for at, unit in enumerate(column.units):
                 name = symbol(scene.state, layer, unit)
                 if layer in (0, scene.last):
-                    _draw_name(painter, self.name_place(Neuron(layer, unit)), name)
+                    switch = self.layout.switch(unit) if not layer and self._covered() else None
+                    x = switch.center().x() if switch else column.x
+                    _draw_name(painter, self.name_place(Neuron(layer, unit)), x, name)
                 elif room := self.layout.heading(layer, unit):
                     self._paint_badge(painter, column, at, room, name)
 
@@ -132,7 +130,7 @@ def _fitted(name: str, width: float, most_lines: int) -> tuple[list[str], int] |
     """On one line or two, and at what size."""
     words = name.split(" ")
     cuts = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
-    whole = (lines for lines in cuts if not lines[0].endswith("NOT"))
+    whole = (lines for lines in cuts if not lines[0].endswith(("NOT", "≈")))
     even = sorted(whole, key=lambda lines: max(map(len, lines)))
     tries = [([name], 18), ([name], 16), ([name], 14), *((lines, 14) for lines in even)]
     for lines, size in tries:
@@ -142,6 +140,9 @@ def _fitted(name: str, width: float, most_lines: int) -> tuple[list[str], int] |
     return None
 
 
-def _draw_name(painter: QPainter, room: QRectF, name: str) -> None:
+def _draw_name(painter: QPainter, room: QRectF, x: float, name: str) -> None:
+    """Centred on `x`, as far as the room allows."""
     size = next((s for s in (20, 17) if paint.text_width(name, s, True) <= room.width()), 14)
-    paint.text(painter, room, paint.elided(name, room.width(), size, True), size, bold=True)
+    name = paint.elided(name, room.width(), size, True)
+    x = min(x, room.right() - paint.text_width(name, size, True) / 2)
+    paint.text(painter, QRectF(x, room.top(), 0, room.height()), name, size, bold=True)

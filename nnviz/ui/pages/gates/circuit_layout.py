@@ -9,7 +9,7 @@ LARGEST, LEAST_BADGED = 64, 34  # sides of a neuron
 THROW = 0.7  # how far a switch's knob moves, in sides
 NAME, BADGE, READING, BIAS = 26, 36, 32, 34  # heights
 READING_WIDTH = 104
-WIRING = 170  # the width that the wires between two layers would like
+WIRING, LEAST_WIRING = 170, 85  # the width that wires between two layers would like, and need
 WIDEST_OVERHANG = 76  # of a badge, to the right of its neuron
 
 
@@ -53,6 +53,7 @@ class CircuitLayout(NetworkLayout):
         step = min((stop - start) / last, side + 2.4 * WIRING)
         start += (stop - start - step * last) / 2
         overhang = min(max(step - side - WIRING * 0.75, 0), WIDEST_OVERHANG)
+        self._has_badges = step - side >= LEAST_WIRING
         self._headings: list[float] = []
         self.columns = [
             self._stack(at, start + at * step, side, overhang) for at in range(last + 1)
@@ -66,7 +67,9 @@ class CircuitLayout(NetworkLayout):
                 rect.translate(0, (above - below) / 2)
 
     def _left_of_inputs(self, side: float) -> float:
-        return THROW * side + 2 if self.has_switches else 4
+        """For the switch, or for a name that is wider than the neuron."""
+        name = min(self.plan.margins[0] - 16 - side, WIDEST_OVERHANG)
+        return max(THROW * side + 2 if self.has_switches else 4, name)
 
     def _top_of(self, column: LayerColumn) -> float:
         top = column.rects[0].top() - self._headings[column.layer]
@@ -79,9 +82,9 @@ class CircuitLayout(NetworkLayout):
         units = self.shown(layer, int(room / 14))
         share = room / len(units)
         heading, foot = BADGE if is_hidden else NAME, READING * is_output + 5
-        if is_hidden and share - heading - foot < LEAST_BADGED:
+        if is_hidden and (share - heading - foot < LEAST_BADGED or not self._has_badges):
             heading, foot, overhang = 0, 2, 0
-        elif is_hidden and overhang < 40 and share - heading - foot - side >= NAME:
+        elif is_hidden and overhang < 48 and share - heading - foot - side >= NAME:
             heading += NAME - 6  # the name stands above the square, and not beside it
         side = max(min(side, share - heading - foot), 10)
         pitch = min(share, side + heading + foot + 56)

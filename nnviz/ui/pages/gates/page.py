@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from PyQt6.QtCore import QRectF, Qt
@@ -40,6 +41,7 @@ BOTH_BESIDE = {"network": 52, "output": 24, "details": 24}
 class GatesPage(NetworkPage):
     name = "gates"
     hint = "Flip a switch, or press 1 or 2. Drag a weight. Double-click a weight or a name to type."
+    network_every_ms = 40  # nobody can read its numbers any faster
 
     def __init__(self) -> None:
         super().__init__()
@@ -68,7 +70,7 @@ class GatesPage(NetworkPage):
         self.bind("inputs", lambda: tuple(map(int, self._example().raw)), self._set_inputs)
         self.bind("controls", lambda: self._controls_shown, self._show_controls)
         self.bind("pictures", self.pictures.shown, self.pictures.show_only)
-        self.view_model.watch(self, self._show, every_ms=60)
+        self.view_model.watch(self, self._show, self.network_every_ms)
         self.view_model.set()
 
     def usual_arrangement(self) -> Arrangement:
@@ -91,6 +93,8 @@ class GatesPage(NetworkPage):
         title, tip = (curves.title, curves.tip) if has_curves else TABLE_TAB
         button.set_face(title)
         explain(button, title, tip)
+        for before, after in pairwise([self.network_view, *self.switches]):
+            self.setTabOrder(before, after)
         self._offer_switches()
 
     def stress(self, target: str | None) -> None:

@@ -25,8 +25,8 @@ Place = Callable[[NetworkLayout], QRectF | None]
 
 
 class NetworkPicture(SceneView):
-    def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Network")
+    def __init__(self, view_model: ViewModel, every_ms: int = 0) -> None:
+        super().__init__(view_model, "Network", every_ms=every_ms)
         # A page may picture the neurons on show: for each layer, pixels (units, height, width).
         self.portraits: Callable[[Scene, Sequence[ndarray]], Sequence[ndarray]] | None = None
         self.input_values: ends.InputValues | None = None  # written beside the inputs
