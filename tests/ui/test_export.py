@@ -67,6 +67,13 @@ def test_a_figure_has_no_controls_and_a_shape_fit_for_a_page(launch):
     assert "Final" in words and not {"Compare…", "Clear"} & words
 
 
+def test_a_figure_of_a_gate_shows_its_inputs(user):
+    switch = user.find("gate-x1")
+    off = as_image(user.page.network.body)
+    switch.setChecked(not switch.isChecked())
+    assert as_image(user.page.network.body) != off
+
+
 def test_users_names_stay_text_in_svg_and_csv(user, tmp_path):
     state = user.state
     data = replace(state.dataset, name="=1+1", column_names=("<b>&", "y"))

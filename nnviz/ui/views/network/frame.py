@@ -33,9 +33,11 @@ ENLARGED_PORTRAIT = 132
 class NetworkFrame:
     """One is made for each layout. It is prepared from each scene, and then painted."""
 
-    def __init__(self, plan: LayoutPlan) -> None:
+    printed_side = PRINTED_SIDE
+
+    def __init__(self, plan: LayoutPlan, layout: NetworkLayout | None = None) -> None:
         kinds = [type(layer) for layer in plan.layers]
-        self.layout = NetworkLayout(
+        self.layout = layout or NetworkLayout(
             plan, lambda layout, layer, left: PAINTERS[kinds[layer]].place(layout, layer, left)
         )
         self.painters = {
@@ -63,8 +65,7 @@ class NetworkFrame:
             one.paint_under(painter)
         if (image := self.layout.image) and image.isValid():
             draw_input(painter, image, self.scene)
-        ends.draw_inputs(painter, self.layout, self.scene, input_values)
-        ends.draw_outputs(painter, self.layout, self.transition)
+        self._paint_names(painter, input_values)
 
     def paint(self, painter: QPainter) -> None:
         for one in self.painters.values():
@@ -75,6 +76,10 @@ class NetworkFrame:
         for one in self.painters.values():
             one.paint_over(painter)
         self._paint_selection(painter)
+
+    def _paint_names(self, painter: QPainter, input_values: ends.InputValues | None) -> None:
+        ends.draw_inputs(painter, self.layout, self.scene, input_values)
+        ends.draw_outputs(painter, self.layout, self.transition)
 
     def _shows_delta(self, layer: int) -> bool:
         return self.scene.walk is not None and self.scene.walk.shows_delta(layer)
@@ -150,7 +155,7 @@ class NetworkFrame:
         if column.layer == self.scene.last and ends.name_inside(self.scene, 0):
             names = [ends.name_inside(self.scene, unit) for unit in column.units]
             stamp(painter, column.centres, inks, side, _neuron, each=names)
-        elif side >= PRINTED_SIDE:
+        elif side >= self.printed_side:
             paint.discs(painter, column.rects, self._fills[column.layer], 1.5)
             self._paint_values(painter, column)
         else:

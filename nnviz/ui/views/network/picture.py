@@ -26,14 +26,15 @@ Place = Callable[[NetworkLayout], QRectF | None]
 
 
 class NetworkPicture(SceneView):
-    def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Network")
+    def __init__(self, view_model: ViewModel, every_ms: int = 0) -> None:
+        super().__init__(view_model, "Network", every_ms=every_ms)
         # A page may picture the neurons on show: for each layer, what `Portraits` takes.
         self.portraits: Callable[[Scene, Sequence[ndarray]], Sequence[ndarray]] | None = None
         self.input_values: ends.InputValues | None = None  # written beside the inputs
         self.inlet: Callable[[], QWidget | None] = lambda: None  # the picture, if it stands outside
         self.has_bars = False
         self.beside_plot = False
+        self._make_frame: Callable[[LayoutPlan], NetworkFrame] = NetworkFrame
         self.zoom = 1.0  # the user's
         self._growth = 1.0  # a small network grows to fill a large view
         self._pan = QPointF()
@@ -50,6 +51,11 @@ class NetworkPicture(SceneView):
         self.scene = scene
         self._key_frames += scene.is_key_frame
         self.transitions.follow(scene)
+        self._prepare()
+
+    def draw_with(self, make_frame: Callable[[LayoutPlan], NetworkFrame]) -> None:
+        """For a page that has its own kind of frame."""
+        self._make_frame, self._plan = make_frame, None
         self._prepare()
 
     def attach(self, widget: QWidget, place: Place) -> None:
@@ -146,7 +152,7 @@ class NetworkPicture(SceneView):
         if plan != self._plan:
             if self._plan and plan.layers != self._plan.layers:
                 self._paging = Paging()
-            self._plan, self.drawing = plan, NetworkFrame(plan)
+            self._plan, self.drawing = plan, self._make_frame(plan)
             self.place_attached()
 
     def _new_plan(self) -> LayoutPlan:
