@@ -81,7 +81,7 @@ def test_the_largest_z_wins_when_saturated_outputs_tie():
     assert network.classify([0]).tolist() == [1]
 
 
-@pytest.mark.parametrize("name", GATES)
+@pytest.mark.parametrize("name", LOGIC)
 @pytest.mark.parametrize(
     ("activation", "gain"), [("sigmoid", 1), ("sigmoid", 100), ("step", 0.01), ("step", 100)]
 )

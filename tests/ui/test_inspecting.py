@@ -110,6 +110,7 @@ def test_edits_show_in_the_accuracy_and_are_undone_in_turn(launch):
     user = launch("gates")
     view, accuracy = user.find("network-view"), user.page.run_figures.score
     user.click(view, view.place_of(Neuron(1, 1)))
+    user.click("Inside")
     user.click("Switch off")
     user.settle()
     assert accuracy.text() == "75.0 %"

@@ -128,7 +128,7 @@ def test_progress_is_remembered_and_can_be_cleared(user):
     start(user, "valleys", step=3)
     user.press("Ctrl+L")
     contents = user.window.lessons.panel.contents
-    assert contents.marks["valleys"].text() == "4 / 6"
+    assert contents.marks["valleys"].text() == "4 / 7"
     user.click(contents.buttons["valleys"])
     assert user.window.lessons.panel.step_view.title.text() == "On the hilltop"
     user.press("Ctrl+L")

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Mapping
-from itertools import count
 from typing import TypedDict, Unpack
 
 import numpy as np
@@ -16,7 +15,7 @@ from nnviz.training import edits
 from nnviz.ui.model.session import Session
 from nnviz.ui.theme import look
 
-KEY_FRAME_EVERY = 5
+KEY_FRAME_SECONDS = 0.075
 PROMPT_SECONDS = 0.1  # views that are redrawn at least this often answer the user in the next frame
 
 
@@ -51,7 +50,7 @@ class ViewModel(QObject):
         self.walk: Walk | None = None
         self.concealed = False
         self.in_lesson = False
-        self._frames = count()
+        self._key_frame = (0.0, session.state)  # when, and of what
         self.touched = False  # the user has changed something that the views have yet to show
         # A page's say in the example. It is asked for each frame, so it sees new data first.
         self.choose_example: Callable[[], Example] | None = None
@@ -110,11 +109,24 @@ class ViewModel(QObject):
             self.concealed,
             session.running,
             earlier.limits if self._keeps_scale(earlier) else None,
-            self.touched or not session.running or next(self._frames) % KEY_FRAME_EVERY == 0,
+            self._takes_key_frame(),
         )
         self.scene.reuse_gradient(earlier)
         self.changed.emit()
         self.touched = False
+
+    def _takes_key_frame(self) -> bool:
+        now, session, (then, shown) = time.monotonic(), self.session, self._key_frame
+        state = session.state
+        is_other = (state.start, state.dataset, state.network.layers) != (
+            shown.start,
+            shown.dataset,
+            shown.network.layers,
+        )
+        is_due = is_other or (now > then + KEY_FRAME_SECONDS and state is not shown)
+        if is_key := is_due or self.touched or not session.running:
+            self._key_frame = (now, state)
+        return is_key
 
     def _keeps_scale(self, earlier: Scene) -> bool:
         """The colour scale eases in training, and holds still while one weight is edited."""

@@ -49,7 +49,6 @@ LEAST_SIDE = 222
 
 class NetworkPage(Page):
     hint = "Point at a neuron to see its arithmetic."
-    network_every_ms = 0  # the least time between pictures of the network in training
 
     def __init__(self) -> None:
         first_state = spec_of(self.name).first_state
@@ -153,7 +152,7 @@ class NetworkPage(Page):
         self.settings.drop_from(self.summary.button)
 
     def _fill_network_panel(self) -> None:
-        self.network_view = NetworkView(self.view_model, self.network_every_ms)
+        self.network_view = NetworkView(self.view_model)
         self.legend = NetworkLegend(self.view_model, lambda: bool(self.network_view.drawing.labels))
         picture = holder(column(self.network_view, self.legend, spacing=0))
         self.network.add_tab("network", "Network", "The network, coloured by its numbers", picture)

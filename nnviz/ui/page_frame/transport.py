@@ -27,6 +27,7 @@ class Transport(QWidget):
         self.hide()  # until the bar takes it
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._playback, self.offered = playback, True
+        self._shown: object = None
         self.play = Button("Play", "Start or pause (Space)", playback.toggle, "play", "primary")
         self.step = Button("Step", STEP_TIP, playback.step, kind="bar")
         self.reset = Button("Reset", RESET_TIP, playback.reset, kind="bar")
@@ -68,8 +69,10 @@ class Transport(QWidget):
         self.fit()
 
     def _show(self) -> None:
-        playback = self._playback
-        self.play.set_face(*(("Pause", "pause") if playback.moving else ("Play", "play")))
-        rate = playback.rate
+        moving, rate = self._playback.moving, float(f"{self._playback.rate:.2g}")
+        if (moving, rate) == self._shown:
+            return
+        self._shown = (moving, rate)
+        self.play.set_face(*(("Pause", "pause") if moving else ("Play", "play")))
         self.speed.show_nearest(min(rate, FASTEST))
-        self._rate.setText("flat out" if rate == math.inf else f"{float(f'{rate:.2g}'):,g} steps/s")
+        self._rate.setText("flat out" if rate == math.inf else f"{rate:,g} steps/s")

@@ -35,8 +35,10 @@ class Circuit(NetworkFrame):
         self._squares: dict[int, paint.Strip] = {}
         self._pictured: object = None
 
-    def prepare(self, transition: Transition, portraits: Sequence[ndarray]) -> None:
+    def prepare(self, transition: Transition, portraits: Sequence[ndarray] | None) -> None:
         super().prepare(transition, portraits)
+        if portraits is None:
+            return
         network, grid = self.scene.network, SquareGrid.of(self.scene)
         badged = [c for c in self.layout.columns[1:-1] if self.layout.heading(c.layer, c.units[0])]
         if self.scene.concealed or network.work > MOST_WORK or not badged:
@@ -57,12 +59,12 @@ class Circuit(NetworkFrame):
         neurons = (Neuron(column.layer, unit) for column in ends for unit in column.units)
         return next((one for one in neurons if self.name_place(one).contains(point)), None)
 
-    def paint(self, painter: QPainter, input_values: InputValues | None) -> None:
+    def paint_backdrop(self, painter: QPainter, input_values: InputValues | None) -> None:
         lamps = self.layout.columns[-1]
         if not (self.scene.is_hidden(lamps.layer) or self._shows_delta(lamps.layer)):
-            for rect, level in zip(lamps.rects, self._levels_of(lamps), strict=True):
+            for rect, level in zip(lamps.rects, self._levels[-1], strict=True):
                 draw_glow(painter, rect, level)
-        super().paint(painter, input_values)
+        super().paint_backdrop(painter, input_values)
 
     def _paint_values(self, painter: QPainter, column: LayerColumn) -> None:
         if column.layer == 0 and self._covered():

@@ -38,7 +38,7 @@ def draw_bulb(painter: QPainter, lamp: QRectF, ink: paint.Ink) -> None:
         painter.strokePath(bulb, paint.pen(ink, 4))
 
 
-class Reading(QWidget):
+class LampReading(QWidget):
     """Five decimals, after "≈" where they round a sigmoid to 0 or 1."""
 
     def __init__(self, unit: int) -> None:

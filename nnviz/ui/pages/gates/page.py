@@ -25,7 +25,7 @@ from nnviz.ui.page_frame.stage import Arrangement
 from nnviz.ui.pages.gates.circuit import Circuit
 from nnviz.ui.pages.gates.circuit_layout import CircuitLayout
 from nnviz.ui.pages.gates.controls import GateControls
-from nnviz.ui.pages.gates.lamp import Reading
+from nnviz.ui.pages.gates.lamp import LampReading
 from nnviz.ui.pages.gates.naming import NameEditor
 from nnviz.ui.pages.gates.pictures import Pictures
 from nnviz.ui.pages.gates.switch import Switch
@@ -41,7 +41,6 @@ BOTH_BESIDE = {"network": 52, "output": 24, "details": 24}
 class GatesPage(NetworkPage):
     name = "gates"
     hint = "Flip a switch, or press 1 or 2. Drag a weight. Double-click a weight or a name to type."
-    network_every_ms = 40  # nobody can read its numbers any faster
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,7 +55,7 @@ class GatesPage(NetworkPage):
         self.output.add_tab("table", "Output", "", self.pictures)
         self.output.least_width = 200
         self.switches = [Switch(unit + 1) for unit in range(MOST_INPUTS)]
-        self.readings = [Reading(unit) for unit in range(MOST_OUTPUTS)]
+        self.readings = [LampReading(unit) for unit in range(MOST_OUTPUTS)]
         self._build_circuit()
 
         self.view_model.choose_example = self._example
@@ -70,7 +69,7 @@ class GatesPage(NetworkPage):
         self.bind("inputs", lambda: tuple(map(int, self._example().raw)), self._set_inputs)
         self.bind("controls", lambda: self._controls_shown, self._show_controls)
         self.bind("pictures", self.pictures.shown, self.pictures.show_only)
-        self.view_model.watch(self, self._show, self.network_every_ms)
+        self.view_model.watch(self, self._show)
         self.view_model.set()
 
     def usual_arrangement(self) -> Arrangement:
@@ -248,10 +247,11 @@ class GatesPage(NetworkPage):
         return Example.of(self._state.dataset.train, row)
 
     def _show(self, scene: Scene) -> None:
-        self.controls.show_scene(scene)
-        self.network_view.place_attached()
-        for reading in self.readings:
-            reading.show_scene(scene)
+        if scene.is_key_frame:
+            self.controls.show_scene(scene)
+            self.network_view.place_attached()
+            for reading in self.readings:
+                reading.show_scene(scene)
 
 
 def _place_reading(unit: int, layout: NetworkLayout) -> QRectF | None:

@@ -7,7 +7,7 @@ from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 
-from nnviz.analysis.parts import Parts, parts_of
+from nnviz.analysis.parts import NeuronParts, parts_of
 from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Edge, Neuron
 from nnviz.nn.network import Network
@@ -36,11 +36,11 @@ def has_parts(network: Network) -> bool:
     return network.last > 1 or network.input_size > 1
 
 
-class Fit:
+class FittedCurve:
     def __init__(self, model: PlaneModel, passes: GridPasses) -> None:
         self._model, self._passes = model, passes
         self.passed: GridPass | None = None
-        self.parts: Parts | None = None
+        self.parts: NeuronParts | None = None
         self._units = np.zeros(0, np.intp)  # whose parts are drawn
         self._drawn = np.zeros((0, SAMPLES, 2))
 

@@ -18,11 +18,11 @@ from nnviz.ui.drawing.extent import Extent, Viewport
 from nnviz.ui.model.undo import Drag
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.pages.plane.axes import Axes
-from nnviz.ui.pages.plane.fit import Fit, has_parts
+from nnviz.ui.pages.plane.fit import FittedCurve, has_parts
 from nnviz.ui.pages.plane.gliding_network import GlidingNetwork
 from nnviz.ui.pages.plane.plane_model import PlaneModel
 from nnviz.ui.pages.plane.points import draw_points, drawn_points
-from nnviz.ui.pages.plane.regions import Regions
+from nnviz.ui.pages.plane.regions import PlaneRegions
 from nnviz.ui.theme import colour
 from nnviz.ui.views.regions.grid_pass import GridPasses
 from nnviz.ui.views.regions.view import ARROWS, BOUNDARY_HELP, RegionView
@@ -47,10 +47,10 @@ class PlanePicture(RegionView):
     def __init__(
         self, view_model: ViewModel, model: PlaneModel, passes: GridPasses, network: GlidingNetwork
     ) -> None:
-        super().__init__(view_model, every_ms=40)
+        super().__init__(view_model, every_ms=30)
         self.setAccessibleDescription(f"{HELP} For a single neuron: {BOUNDARY_HELP}")
         self._model, self._network = model, network
-        self.regions, self.fit = Regions(model, passes), Fit(model, passes)
+        self.regions, self.fit = PlaneRegions(model, passes), FittedCurve(model, passes)
         self._stroke: _Stroke | None = None
         self._aim = np.zeros(2)  # the share at which the mouse is
         self._overlay = CachedDrawing(opacity=0)  # hundreds of marks take longer than all the rest

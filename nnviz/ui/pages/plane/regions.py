@@ -18,7 +18,7 @@ NEURON_DEPTH = 0.55
 MOST_WIDE_SEGMENTS = 3000  # a boundary that is all over the place is drawn as a hairline
 
 
-class Regions:
+class PlaneRegions:
     def __init__(self, model: PlaneModel, passes: GridPasses) -> None:
         self._model, self._passes = model, passes
         self._key: object = None

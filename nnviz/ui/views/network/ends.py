@@ -47,8 +47,12 @@ def _has_output_names(scene: Scene, has_bars: bool) -> bool:
 
 
 def _names_fit_inside(scene: Scene) -> bool:
-    names = scene.dataset.class_names
-    return bool(scene.image_shape) and scene.sizes[-1] > 1 and max(map(len, names)) <= 2
+    return bool(scene.image_shape) and scene.sizes[-1] > 1 and _are_short(scene.dataset.class_names)
+
+
+@lru_cache(maxsize=8)
+def _are_short(names: tuple[str, ...]) -> bool:
+    return max(map(len, names), default=9) <= 2
 
 
 def name_inside(scene: Scene, unit: int) -> str:

@@ -40,20 +40,26 @@ class NetworkFrame:
         self.layout = layout or NetworkLayout(
             plan, lambda layout, layer, left: PAINTERS[kinds[layer]].place(layout, layer, left)
         )
+        self._key_frame: Transition  # whose numbers are written
         self.painters = {
             kind: PAINTERS[kind](self.layout, [at for at, own in enumerate(kinds) if own is kind])
             for kind in dict.fromkeys(kinds[1:])
         }
         self.labels = {e: rect for one in self.painters.values() for e, rect in one.labels.items()}
 
-    def prepare(self, transition: Transition, portraits: Sequence[ndarray]) -> None:
-        """`portraits[layer]`, if any, pictures each unit on show, as `Portraits` takes them."""
+    def prepare(self, transition: Transition, portraits: Sequence[ndarray] | None) -> None:
+        """`portraits[layer]`, if any, pictures each unit on show, as `Portraits` takes them.
+        Between key frames it is None, and only the neurons move on."""
         self.transition, self.scene = transition, transition.scene
+        self._levels = [
+            self._levels_of(column) if column.rects else [] for column in self.layout.columns
+        ]
         self._fills = [self._fills_of(column) for column in self.layout.columns]
-        self._levels = [self._levels_of(column) for column in self.layout.columns if portraits]
-        self._portraits = [Portraits(pictures) for pictures in portraits]
-        for one in self.painters.values():
-            one.prepare(self.scene, transition)
+        if portraits is not None:
+            self._key_frame = transition
+            self._portraits = [Portraits(pictures) for pictures in portraits]
+            for one in self.painters.values():
+                one.prepare(self.scene, transition)
 
     def part_at(self, point: QPointF, within: float) -> Selection:
         parts = (one.part_at(point, within) for one in self.painters.values())
@@ -65,11 +71,12 @@ class NetworkFrame:
             one.paint_under(painter)
         if (image := self.layout.image) and image.isValid():
             draw_input(painter, image, self.scene)
+        shown = self.layout.columns[: -1 if self.layout.plan.has_outlet else None]
+        for column, portraits in zip(shown, self._portraits, strict=False):
+            portraits.draw(painter, dict(enumerate(column.rects)))
         self._paint_names(painter, input_values)
 
     def paint(self, painter: QPainter) -> None:
-        for one in self.painters.values():
-            one.paint_paths(painter)
         for column in self.layout.columns:
             self._paint_column(painter, column)
         ends.draw_bars(painter, self.layout, self.transition)
@@ -88,7 +95,7 @@ class NetworkFrame:
         walk = self.scene.walk
         if walk and self._shows_delta(layer):
             return walk.update.delta(layer, walk.example)
-        return self.transition.scene_at(layer).a(layer)
+        return self._key_frame.scene_at(layer).a(layer)
 
     def _fills_of(self, column: LayerColumn) -> list[QColor]:
         layer = column.layer
@@ -99,7 +106,7 @@ class NetworkFrame:
             shades = signed_pixels(values[column.rows], robust_limit(values))
         else:
             shades = pixels(
-                "activation", np.round(np.multiply(self._levels_of(column), SHADES)), 0, SHADES
+                "activation", np.round(np.multiply(self._levels[layer], SHADES)), 0, SHADES
             )
         return [shade(pixel) for pixel in shades.tolist()]
 
@@ -124,7 +131,7 @@ class NetworkFrame:
             return
         side = column.rects[0].width()
         if self.layout.plan.has_portraits:
-            self._paint_portraits(painter, layer, dict(enumerate(column.rects)))
+            self._paint_gauges(painter, layer, dict(enumerate(column.rects)))
         else:
             self._paint_discs(painter, column)
         for at, unit in scene.network.off | scene.flagged:
@@ -136,11 +143,9 @@ class NetworkFrame:
                 else:
                     self._ring(painter, marked, "bad")
 
-    def _paint_portraits(self, painter: QPainter, layer: int, rects: dict[int, QRectF]) -> None:
-        """The bar at the side of each rises with its activation for the example on show."""
+    def _paint_gauges(self, painter: QPainter, layer: int, rects: dict[int, QRectF]) -> None:
+        """The bar at the side of a portrait rises with its activation for the example on show."""
         is_outlet = self.layout.plan.has_outlet and layer == self.scene.last
-        if not is_outlet:
-            self._portraits[layer].draw(painter, rects)
         zero = 0.5 if self.scene.activation_range(layer)[0] < 0 else 0.0
         is_plain = not (self.scene.is_hidden(layer) or self._shows_delta(layer))
         for index, rect in rects.items():
@@ -186,7 +191,8 @@ class NetworkFrame:
                 rect = rect.united(gauge_beside(rect))
             elif self.layout.plan.has_portraits:
                 rect, index = self._enlarged(rect), columns[part.layer].units.index(part.unit)
-                self._paint_portraits(painter, part.layer, {index: rect})
+                self._portraits[part.layer].draw(painter, {index: rect})
+                self._paint_gauges(painter, part.layer, {index: rect})
                 rect = rect.adjusted(0, 0, WIDEST_GAUGE, 0)
             self._ring(painter, rect, "accent")
 

@@ -31,13 +31,10 @@ class LayerPainter:
         return None
 
     def prepare(self, scene: Scene, transition: Transition) -> None:
-        """Works out what the next frame shows. The transition says how far a change has got."""
+        """Works out what the next key frame shows. The transition says how far a change has got."""
 
     def paint_under(self, painter: QPainter) -> None:
-        """What changes slowly. In training it is kept as pixels for a few frames."""
-
-    def paint_paths(self, painter: QPainter) -> None:
-        """Over that, and before the neurons are drawn."""
+        """Before the neurons are drawn. In training, only for key frames."""
 
     def paint_over(self, painter: QPainter) -> None:
         """After them."""

@@ -1,10 +1,11 @@
 """The network on screen, with zoom and paging. `view` adds the mouse and the keyboard."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache, reduce
 
 from numpy import ndarray
 from PyQt6.QtCore import QPointF, QRectF
-from PyQt6.QtGui import QPainter, QResizeEvent
+from PyQt6.QtGui import QPainter, QRegion, QResizeEvent, QTransform
 from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.scene import Scene
@@ -26,8 +27,8 @@ Place = Callable[[NetworkLayout], QRectF | None]
 
 
 class NetworkPicture(SceneView):
-    def __init__(self, view_model: ViewModel, every_ms: int = 0) -> None:
-        super().__init__(view_model, "Network", every_ms=every_ms)
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model, "Network")
         # A page may picture the neurons on show: for each layer, what `Portraits` takes.
         self.portraits: Callable[[Scene, Sequence[ndarray]], Sequence[ndarray]] | None = None
         self.input_values: ends.InputValues | None = None  # written beside the inputs
@@ -41,17 +42,20 @@ class NetworkPicture(SceneView):
         self._attached: dict[QWidget, Place] = {}
         self._backdrop, self._key_frames = CachedDrawing(), 0
         self._paging = Paging()
-        self.transitions = Transitions(self, self.scene, self._prepare)
+        self.transitions = Transitions(self, self.scene, self._prepare_whole)
         self._plan: LayoutPlan | None = None
+        self._planned_for = QRectF()
         self._captioned: object = None
         self.drawing: NetworkFrame
         self._prepare()
 
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
+        is_still = scene.state is self.drawing.scene.state and not scene.is_key_frame
         self._key_frames += scene.is_key_frame
         self.transitions.follow(scene)
-        self._prepare()
+        if not is_still:
+            self._prepare()
 
     def draw_with(self, make_frame: Callable[[LayoutPlan], NetworkFrame]) -> None:
         """For a page that has its own kind of frame."""
@@ -125,30 +129,55 @@ class NetworkPicture(SceneView):
     def turn_page(self, layer: int, direction: int) -> None:
         """Show the next or the previous neurons of a layer that is too large to show at once."""
         self._paging.turn(self.drawing.layout.columns[layer], self.scene.sizes[layer], direction)
+        self.view_model.set()
+
+    def _prepare_whole(self) -> None:
+        self._planned_for = QRectF()
         self._prepare()
 
     def _prepare(self) -> None:
-        self._replan()
-        scene, plan = self.scene, self.drawing.layout.plan
-        layout = self.drawing.layout
-        pinned = self.view_model.pinned
-        self._paging.fill(
-            layout.columns, scene, pinned if pinned and pinned.exists_in(scene.network) else None
-        )
+        if (
+            is_whole := self.scene.is_key_frame
+            or self.transitions.is_moving
+            or not self._fits_plan()
+        ):
+            self._replan()
+        scene, layout = self.scene, self.drawing.layout
+        if is_whole:
+            pinned = self.view_model.pinned
+            self._paging.fill(
+                layout.columns,
+                scene,
+                pinned if pinned and pinned.exists_in(scene.network) else None,
+            )
         shown = [column.rows for column in layout.columns]
-        self.drawing.prepare(
-            self.transitions.now, self.portraits(scene, shown) if self.portraits else ()
-        )
-        right = plan.width
-        if plan.has_bars:
-            answer = paint.spans_width(ends.headline(scene), 22)
+        portraits = None if not is_whole else self.portraits(scene, shown) if self.portraits else ()
+        self.drawing.prepare(self.transitions.now, portraits)
+        if is_whole or scene.selection or self.zoom > 1:
+            self._caption()
+            self.update()
+        else:
+            self.update(_moving_parts(layout, self.magnification * look.scale))
+
+    def _caption(self) -> None:
+        layout = self.drawing.layout
+        right = layout.plan.width
+        if layout.plan.has_bars:
+            answer = paint.spans_width(ends.headline(self.scene), 22)
             right = min(layout.columns[-1].rects[0].left(), right - answer) // 20 * 20 - 8
         if (key := (layout, right, dict(self._paging.starts))) != self._captioned:
             self._captioned, self.captions = key, Captions(layout, self._paging, right)
-        self.update()
+
+    def _fits_plan(self) -> bool:
+        shape = (self.scene.network.layers, self.scene.image_shape, self.area)
+        return self._plan is not None and shape == (
+            self._plan.layers,
+            self._plan.image_shape,
+            self._planned_for,
+        )
 
     def _replan(self) -> None:
-        plan = self._new_plan()
+        plan, self._planned_for = self._new_plan(), self.area
         if plan != self._plan:
             if self._plan and plan.layers != self._plan.layers:
                 self._paging = Paging()
@@ -174,3 +203,16 @@ class NetworkPicture(SceneView):
             self.has_bars,
             self.beside_plot,
         )
+
+
+@lru_cache(maxsize=4)
+def _moving_parts(layout: NetworkLayout, scale: float) -> QRegion:
+    """The neurons and the bars: all that changes between key frames."""
+    region = QRegion()
+    for column in layout.columns:
+        if column.rects:
+            rect = paint.grown(reduce(QRectF.united, column.rects), 10)
+            if column is layout.columns[-1]:
+                rect.setRight(layout.plan.width)
+            region += QTransform.fromScale(scale, scale).mapRect(rect).toAlignedRect()
+    return region

@@ -35,8 +35,8 @@ class NetworkView(NetworkPicture):
     value_clicked = pyqtSignal(int)  # that of an input, where those are written
     menu_opening = pyqtSignal(QMenu)  # for the page to add its options
 
-    def __init__(self, view_model: ViewModel, every_ms: int = 0) -> None:
-        super().__init__(view_model, every_ms)
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__(view_model)
         self.setObjectName("network-view")
         self.setAccessibleDescription("Arrow keys select a neuron; with Shift, one of its weights.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

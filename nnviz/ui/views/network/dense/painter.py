@@ -35,16 +35,16 @@ class DensePainter(LayerPainter):
     def paint_under(self, painter: QPainter) -> None:
         if self.tiles:
             self.tiles.draw(painter, self._scene, self._transition)
-        for bundle in () if self._is_small else self.bundles:
-            bundle.draw_faint(painter, self._edges)
-
-    def paint_paths(self, painter: QPainter) -> None:
         for bundle in self.bundles:
-            (bundle.draw_wires if self._is_small else bundle.draw_lit)(painter)
-
-    def paint_over(self, painter: QPainter) -> None:
+            if self._is_small:
+                bundle.draw_wires(painter)
+            else:
+                bundle.draw_faint(painter, self._edges)
+                bundle.draw_lit(painter)
         if self.labels:
             draw_labels(painter, self.bundles, self.labels, self._label_size, self._scene.selection)
+
+    def paint_over(self, painter: QPainter) -> None:
         if self.tiles:
             self.tiles.draw_selection(painter, self._scene)
 
