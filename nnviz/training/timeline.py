@@ -37,7 +37,8 @@ class Timeline:
         That keeps them dense early, where most happens.
         """
         states = list(self.states)
-        affordable = budget // max(map(state_bytes, states), default=1)
+        kinds = {id(state.experiment): state for state in states}  # which decides a state's size
+        affordable = budget // max(map(state_bytes, kinds.values()), default=1)
         while len(states) > min(max(affordable, FEWEST_CHECKPOINTS), MOST_CHECKPOINTS):
             moments = np.cbrt([state.updates for state in states])
             del states[1 + int(np.argmin(moments[2:] - moments[:-2]))]

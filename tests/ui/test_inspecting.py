@@ -115,7 +115,8 @@ def test_edits_show_in_the_accuracy_and_are_undone_in_turn(launch):
     user.settle()
     assert accuracy.text() == "75.0 %"
     user.click("Switch on")
-    user.click(view, next(spot.rect for spot in view.captions.hotspots if spot.command == "+"))
+    plus = next(spot.rect for spot in view.captions.hotspots if spot.command == "+")
+    user.click(view, view.from_drawing(plus.center()))
     user.settle()
     assert (view.scene.sizes, accuracy.text()) == ((2, 3, 1), "100 %")
     user.click(view, view.place_of(Neuron(1, 0)))

@@ -28,7 +28,7 @@ AXES = {"epochs": "Epochs", "updates": "Updates", "seconds": "Seconds"}
 LEAST_LABEL_ROOM = 80
 FEW_EXAMPLES = 20
 MOST_DRAWN_POINTS = 120
-REDRAW_SECONDS = 0.07  # the two plots take turns
+REDRAW_SECONDS = 0.1  # the two plots take turns
 TRAIN_INK, HELD_INK, CHANGE_INK = "outline", "accent", "text"
 
 

@@ -9,12 +9,12 @@ from nnviz.ui.drawing.axes import round_up
 
 Range = tuple[float, float]
 FORGOTTEN = 0.08  # the first part of a run, which the range need not hold
-LEAST_FILLED = 0.4  # of a range, before it closes in
+LEAST_FILLED = 0.33  # of a range, before it closes in
 
 
 def room_ahead(end: float) -> float:
     """For a run that is still growing."""
-    return round_up(end, (1, 2, 3, 5, 10))
+    return round_up(end, (1, 2, 5, 10))
 
 
 def recent(x: ndarray, y: ndarray) -> ndarray:

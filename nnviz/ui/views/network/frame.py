@@ -101,6 +101,8 @@ class NetworkFrame:
         layer = column.layer
         if self.scene.is_hidden(layer) or not column.rects:
             return [colour("sunken")] * len(column.rects)
+        if self.layout.plan.has_portraits and not self._shows_delta(layer):
+            return []  # their gauges are plain
         if self._shows_delta(layer):
             values = self._values(layer)
             shades = signed_pixels(values[column.rows], robust_limit(values))

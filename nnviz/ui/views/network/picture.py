@@ -19,6 +19,7 @@ from nnviz.ui.views.network.captions import Captions
 from nnviz.ui.views.network.frame import NetworkFrame
 from nnviz.ui.views.network.layout import LayoutPlan, NetworkLayout
 from nnviz.ui.views.network.paging import Paging
+from nnviz.ui.views.network.portraits import gauge_beside
 from nnviz.ui.views.network.transition import Transitions
 
 MOST_ZOOM = 8.0
@@ -51,11 +52,9 @@ class NetworkPicture(SceneView):
 
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
-        is_still = scene.state is self.drawing.scene.state and not scene.is_key_frame
         self._key_frames += scene.is_key_frame
         self.transitions.follow(scene)
-        if not is_still:
-            self._prepare()
+        self._prepare()
 
     def draw_with(self, make_frame: Callable[[LayoutPlan], NetworkFrame]) -> None:
         """For a page that has its own kind of frame."""
@@ -207,12 +206,14 @@ class NetworkPicture(SceneView):
 
 @lru_cache(maxsize=4)
 def _moving_parts(layout: NetworkLayout, scale: float) -> QRegion:
-    """The neurons and the bars: all that changes between key frames."""
+    """The neurons, or their gauges, and the bars: all that changes between key frames."""
     region = QRegion()
     for column in layout.columns:
         if column.rects:
-            rect = paint.grown(reduce(QRectF.united, column.rects), 10)
+            parts = map(gauge_beside, column.rects) if layout.plan.has_portraits else column.rects
+            rect = paint.grown(reduce(QRectF.united, parts), 3)
             if column is layout.columns[-1]:
+                rect.setLeft(column.rects[0].left() - 3)
                 rect.setRight(layout.plan.width)
             region += QTransform.fromScale(scale, scale).mapRect(rect).toAlignedRect()
     return region
