@@ -59,7 +59,7 @@ def _is_within_parents(text):
     while widget and not isinstance(widget.parentWidget(), QScrollArea):
         if not _place(widget).contains(_ink(text)):
             return False
-        widget = widget.parentWidget()
+        widget = None if widget.isWindow() else widget.parentWidget()
     return True
 
 

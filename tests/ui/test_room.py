@@ -83,3 +83,16 @@ def test_the_opening_screen_is_mostly_network_and_has_few_controls(launch):
         )
         assert sum(control.isVisible() for control in controls) <= 22
         user.press("E")
+
+
+def test_a_diagnosis_is_read_to_its_end_and_the_settings_fit(user):
+    user.click("XOR")
+    user.page.choose_hidden(())
+    user.page.playback.set_pace(FLAT_OUT)
+    user.page.learn()
+    assert found(user, "stuck") == []
+    assert user.page.notice.label.text() == user.page.session.finding.text
+    user.click("Settings")
+    card = user.page.settings
+    assert faults(card) == []
+    assert card.width() <= user.window.width() and card.height() <= user.window.height()

@@ -147,3 +147,13 @@ def test_on_the_way_back_the_equation_is_that_of_delta(launch, preset):
 def evaluated(written):
     plain = re.sub(r" \(the other \d+\)", "", written).replace("×10", "e")
     return eval(plain.translate(str.maketrans("−·⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-*-0123456789")))
+
+
+def test_at_the_gradient_a_weights_equation_is_its_slope(launch):
+    user = launch("gates")
+    user.window.lessons.panel.start("backprop", 0)
+    user.page.change_view({"stage": 6, "selection": [2, 0, 0]})
+    user.settle()
+    *_, numbers, result = user.find("arithmetic").text().split(" = ")
+    slope = user.page.facts()["measured_gradient"]
+    assert [evaluated(numbers), evaluated(result)] == pytest.approx([slope, slope], rel=0.01)

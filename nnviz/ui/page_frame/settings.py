@@ -137,7 +137,7 @@ class SettingsCard(Popup):
         tip = "Start again from another seed (Shift+R)"
         self.new_start = Button("New random weights", tip, session.new_start, "dice")
         self.new_start.clicked.connect(self._show_values)
-        top = row(*[self.preset] * bool(presets), STRETCH, self.new_start)
+        top = row(self.preset, STRETCH, self.new_start)
         self.controls: dict[str, Field | Dropdown] = {}
         self.message = Label(NOTE, "caption", wrap=True)
         forms = [QFormLayout(), QFormLayout()]
@@ -155,6 +155,7 @@ class SettingsCard(Popup):
                 form.addRow(Label(setting.title, "muted"), self.controls[name])
         groups = row(*forms, spacing=28)
         self.setLayout(column(top, groups, self.message, spacing=10, margins=(18, 14, 18, 14)))
+        self.preset.setVisible(bool(presets))
 
     def drop_from(self, button: QWidget) -> None:
         self._show_values()

@@ -26,7 +26,7 @@ from nnviz.ui.widgets.controls import (
 
 MOST_CHOICES = 5
 # The sizes of the text to try in turn, in design units. When presenting, 23 is 26 pixels at 720p.
-SIZES, PRESENTED_SIZES = (19, 17), (29, 27, 25, 23)
+SIZES, PRESENTED_SIZES = (21, 19, 17), (35, 32, 29, 26, 23)
 DIFFERENT = (
     "This run was changed or cut short, so it does not show what the step is about. "
     "Press **Back** to try it again."
@@ -154,13 +154,14 @@ class StepView(QWidget):
                 for card in (self._goal_card, self._outcome_card):
                     card.updateGeometry()
                 content.invalidate()
+                content.activate()  # which also makes its parts forget their sizes
                 if content.totalHeightForWidth(room.width()) <= room.height():
                     return
 
     def _set_size(self, size: int) -> None:
         for prose in (self.text, self.goal, self.hint, self.then):
             prose.set_pixel_size(size)
-        self.title.setStyleSheet(f"font-size: {size + look.px(2)}px")
+        self.title.setStyleSheet(f"font-size: {min(size + look.px(2), look.px(32))}px")
         widest = max(
             paint.text_width(one.text(), 100, True)
             for one in self.choices

@@ -39,7 +39,8 @@ class Popup(QFrame):
 
     def drop_from(self, button: QWidget) -> None:
         """It stays within the window's width, and on the screen."""
-        self.adjustSize()
+        self.layout().activate()
+        self.resize(self.sizeHint())  # adjustSize would stop at two thirds of a small screen
         corner = button.mapToGlobal(button.rect().bottomLeft()) + QPoint(0, 6)
         screen, window = button.screen().availableGeometry(), button.window().geometry()
         x = min(corner.x(), window.right() - self.width() - 10)

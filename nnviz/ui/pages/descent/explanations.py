@@ -13,6 +13,7 @@ from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
 from nnviz.ui.pages.descent.base_views import racer_ink
+from nnviz.ui.theme import look
 
 GAP = Span("     ")  # between the clauses of a line
 HINTS = {
@@ -161,7 +162,11 @@ def outcome(descent: Descent) -> tuple[str, str]:
         change = descent.ball.cost - descent.ball.costs[-2]
         verb = "raised" if change > 0 else "lowered"
         return f"The last step {verb} the cost by {number(abs(change))}.", "muted"
-    return HINTS[settings.mode], "muted"
+    return _hint(settings), "muted"
+
+
+def _hint(settings: Settings) -> str:
+    return "" if look.presenting else HINTS[settings.mode]
 
 
 def _ball_outcome(descent: Descent) -> tuple[str, str] | None:
@@ -199,7 +204,7 @@ def _ball_outcome(descent: Descent) -> tuple[str, str] | None:
 
 def _race_outcome(descent: Descent) -> tuple[str, str]:
     if not descent.steps:
-        return HINTS[descent.settings.mode], "muted"
+        return _hint(descent.settings), "muted"
     if lost := [racer.title for racer in descent.racers if racer.ending == "diverged"]:
         return f"{' and '.join(lost)} diverged: the learning rate is too large.", "error"
     kind = "title" if descent.has_ended else "muted"

@@ -21,6 +21,7 @@ from nnviz.ui.page_frame.stage import Arrangement
 from nnviz.ui.pages.digits.binary import Binary
 from nnviz.ui.pages.digits.drawing import Drawing, Point
 from nnviz.ui.pages.digits.input_column import InputColumn
+from nnviz.ui.theme import look
 from nnviz.ui.views.examples.answer import Answer
 from nnviz.ui.views.network.answer_area import AnswerArea
 from nnviz.ui.widgets.controls import stand_in_for
@@ -87,6 +88,9 @@ class DigitsPage(NetworkPage):
         beside_others = self.network.tab != "network" and self.network.isVisibleTo(self)
         self.column.is_alone = not (beside_others and self.output.isVisibleTo(self))
         self.column.is_joined = self.network_view.isVisibleTo(self)
+        self.output.layout().setContentsMargins(
+            0 if self.column.is_joined or beside_others else look.px(20), 0, 0, 0
+        )
         has_answer = self.output.tab == "answer" and "output" not in self.hidden_panels
         self.network_view.has_bars = has_answer and self.details.tab != "matrix"
         self.view_model.set()

@@ -45,7 +45,7 @@ USUAL_LAYERS = 4
 
 class PlanePage(NetworkPage):
     name = "plane"
-    hint = "Press Space to train. Point at the plane to probe it, or take the brush and paint."
+    hint = "Point at the plane to probe it, or take the brush and paint."
 
     def __init__(self) -> None:
         super().__init__()

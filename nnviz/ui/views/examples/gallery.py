@@ -161,7 +161,9 @@ class Cards(Canvas):
         if data.is_regression:
             detail = Span(f"off by {number(abs(answer - label))}", "muted")
         else:
-            detail = Span(f"output {predictions.confidence(place):.3f}", "muted")
+            output = predictions.confidence(place)
+            is_near_one = 0.9995 <= output <= 1
+            detail = Span("output ≈1" if is_near_one else f"output {output:.3f}", "muted")
         if not data.transform.image_shape:
             short = len(said.text + true.text) < 12
             return [[said, Span(" not ", "muted"), true, *[Span("  ·  ", "muted"), detail] * short]]

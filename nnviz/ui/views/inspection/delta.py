@@ -3,7 +3,7 @@
 import numpy as np
 
 from nnviz.analysis.scene import Scene
-from nnviz.analysis.selection import Neuron
+from nnviz.analysis.selection import Edge, Neuron
 from nnviz.analysis.walk import Walk
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
@@ -66,3 +66,19 @@ def _fed(scene: Scene, walk: Walk, neuron: Neuron, most: int) -> list[Span]:
             Span(f" (the other {others:,})", "muted"),
         ]
     return line[1:]
+
+
+def gradient_spans(scene: Scene, walk: Walk, edge: Edge) -> list[Span]:
+    """∂C/∂w = a·δ = 0.622·(−0.126) = −0.0787, for the example that is followed."""
+    delta = float(walk.update.delta(edge.layer, walk.example)[edge.unit])
+    a = 1.0 if edge.source is None else float(scene.a(edge.layer - 1)[edge.source])
+    name = notation.weight(scene.state, edge.layer, edge.unit, edge.source)
+    product = [
+        Span(number(a), "active", True),
+        Span("·("),
+        signed(delta),
+        Span(") = "),
+        signed(a * delta),
+    ]
+    among = Span("  for this example" * (walk.update.batch_size > 1), "muted")
+    return [Span(f"∂{notation.cost()}/∂{name} = a·δ = "), *product, among]

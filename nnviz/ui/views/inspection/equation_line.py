@@ -11,7 +11,7 @@ from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.theme import SMALLEST_TEXT
 from nnviz.ui.views.inspection.arithmetic import MOST_TERMS, edge_spans, neuron_spans, neuron_title
-from nnviz.ui.views.inspection.delta import delta_spans
+from nnviz.ui.views.inspection.delta import delta_spans, gradient_spans
 
 SIZE = 20
 
@@ -56,6 +56,11 @@ def _line(scene: Scene, most: int) -> list[Span]:
     if isinstance(selection, Edge):
         kind = "Bias of" if selection.source is None else "Weight into"
         title, line = f"{kind} {title[0].lower()}{title[1:]}", edge_spans(scene, selection)
+        is_own = (
+            scene.network.layers[selection.layer].is_fully_connected and scene.network.gain == 1
+        )
+        if walk and walk.stage.kind == "gradient" and is_own:
+            line = gradient_spans(scene, walk, selection)
     elif walk and walk.stage.kind in ("backward", "gradient") and subject.layer >= walk.stage.layer:
         line = delta_spans(scene, walk, subject, max(most - 1, 1))
     elif (

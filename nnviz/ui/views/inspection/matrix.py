@@ -80,12 +80,12 @@ class Equation(SceneView):
         area = self.area
         height, others = max(area.height() - TITLE_HEIGHT - 4, 10), len(self.blocks) - 1
         columns = self.blocks[0].shape[1]
-        cell = min((area.width() - others * SIGN_WIDTH - 8) / (others + min(columns, 4)), 76)
+        cell = min((area.width() - others * SIGN_WIDTH - 8) / (others + min(columns, 4)), 96)
         vector = cell if columns <= 8 else min(cell, VECTOR_WIDTH)
         first = min(area.width() - others * (vector + SIGN_WIDTH) - 8, columns * cell)
         x = (area.width() - first - others * (vector + SIGN_WIDTH)) / 2
         for at, block in enumerate(self.blocks):
-            width, tall = max(vector if at else first, 8), min(height, block.shape[0] * 56)
+            width, tall = max(vector if at else first, 8), min(height, block.shape[0] * 72)
             block.rect = QRectF(x, TITLE_HEIGHT + (height - tall) / 2, width, tall)
             x += width + SIGN_WIDTH
 
@@ -99,6 +99,9 @@ class Equation(SceneView):
             hidden = block.kind == "units" and self.scene.is_hidden(self.layer)
             if not hidden:
                 paint.picture(painter, rect, paint.image(block.shades))
+            if rect.height() / rows > 40:
+                for cell in np.ndindex(rows, columns if rect.width() / columns > 40 else 0):
+                    paint.box(painter, block.cell(*cell), outline="surface", width=1.5)
             paint.box(painter, rect, outline="outline")
             beside = QRectF(rect.right(), rect.top(), SIGN_WIDTH, rect.height())
             paint.text(painter, beside, block.sign_after, 20, "muted")
@@ -106,7 +109,7 @@ class Equation(SceneView):
                 for (y, x), value in np.ndenumerate(block.values):
                     ink = paint.readable_on(QColor(int(block.shades[y, x])))
                     written = rounded(value, block.activation) if abs(value) < 10 else number(value)
-                    size = int(min(20, rect.height() / rows - 3, rect.width() / columns / 3.05))
+                    size = int(min(26, rect.height() / rows - 3, rect.width() / columns / 3.05))
                     paint.text(painter, block.cell(y, x), written, size, ink)
             if mark := self.mark_in(block):
                 paint.box(painter, paint.grown(mark, 1), None, "surface", 2, 5)

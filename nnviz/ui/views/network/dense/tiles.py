@@ -168,6 +168,8 @@ def _staggered(count: int, width: float, height: float) -> tuple[int, float]:
         widest = min(width / across - SIDE_GAP, LARGEST_TILE)
         return min((height + GAP) / (count - 1 + across), (widest + GAP) / across)
 
-    fills = [n for n in range(1, 5) if pitch(n) * (count - 1 + n) > 0.88 * height] or [1]
+    fills = [
+        n for n in range(1, 5 if count > 12 else 4) if pitch(n) * (count - 1 + n) > 0.88 * height
+    ] or [1]
     across = max(fills, key=lambda n: n * pitch(n) - n)
     return across, max(pitch(across), 8)
