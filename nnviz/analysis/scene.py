@@ -8,6 +8,7 @@ import numpy as np
 from numpy import ndarray
 
 from nnviz.analysis.evidence import Paths, input_evidence, paths_to
+from nnviz.analysis.saturation import precise_activations
 from nnviz.analysis.selection import Edge, Neuron, Selection
 from nnviz.analysis.walk import Walk, is_same_moment
 from nnviz.data.dataset import Dataset, Split
@@ -93,6 +94,13 @@ class Scene:
 
     def a(self, layer: int) -> ndarray:
         return self.forward.a[layer][0]
+
+    def precise_a(self, layer: int, unit: int) -> float:
+        """For writing with significant digits."""
+        own, passed_on = self.forward.unmasked[layer][0, unit], self.a(layer)[unit]
+        if own != passed_on or (layer, unit) in self.network.off:
+            return float(passed_on)
+        return float(precise_activations(self.network, self.forward, layer)[unit])
 
     def z(self, layer: int) -> ndarray:
         return self.forward.z[layer][0]
@@ -224,7 +232,7 @@ class Scene:
     @cached_property
     def paths(self) -> Paths:
         """To the subject. There are none while they would give a hidden answer away."""
-        if self.walk or self.is_hidden(self.subject.layer) or self.example_is_blank:
+        if not self.walk and (self.is_hidden(self.subject.layer) or self.example_is_blank):
             return Paths({}, {}, {})
         return paths_to(self.subject, self.network, self.forward, 2 if self.has_tiles(1) else 1)
 

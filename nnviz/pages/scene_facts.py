@@ -60,7 +60,7 @@ SCENE_FACTS = {
     ),
     "selected_z": _of_scene(float, "the selected neuron's z", _selected_z),
     "selected_a": _of_scene(
-        float, "its activation", lambda s: float(s.a(s.subject.layer)[s.subject.unit])
+        float, "its activation", lambda s: s.precise_a(s.subject.layer, s.subject.unit)
     ),
     "selected_delta": _of_scene(float, "its δ, in One update", _selected_delta),
     "selected_gradient": _of_scene(float, "the selected weight's gradient", _slope),

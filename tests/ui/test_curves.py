@@ -53,6 +53,15 @@ def test_the_range_closes_in_the_wheel_zooms_and_a_double_click_shows_all(user):
     assert user.state.updates == updates
 
 
+def test_another_run_lets_go_of_the_zoom(user):
+    chart = user.page.curves.charts["score"]
+    chart.plot.item.vb.setYRange(0.93, 0.94)
+    chart.plot.item.vb.sigRangeChangedManually.emit([True, True])
+    user.press("R", ".")
+    user.settle()
+    assert y_range(chart)[0] < user.state.score < 0.3
+
+
 def test_the_cost_can_be_on_a_log_scale(user):
     user.option("Cost on a log scale")
     user.settle()

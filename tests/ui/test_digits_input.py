@@ -204,13 +204,13 @@ def test_other_pictures_get_a_pad_of_their_size_and_no_decoder(launch):
 
 
 def test_there_is_a_plain_way_back_to_mnist(launch, tmp_path):
-    user = launch("digits")
+    user = open_with(launch)
     assert not user.page.column.to_mnist.isVisible()
     pixels = np.random.default_rng(0).integers(0, 255, (30, 8, 8), np.uint8)
     np.savez(tmp_path / "own.npz", x_train=pixels, y_train=np.arange(30) % 3)
     desk.open_file(user, tmp_path / "own.npz")
     own = user.state.dataset
     user.click("Back to MNIST")
-    assert (user.state.experiment, user.state.dataset.name) == (BOOK, "MNIST")
+    assert (user.state.updates, answer(user), user.page.session.runs) == (5000, "7 ✓ right", ())
     user.press("Ctrl+Z")
     assert user.state.dataset is own

@@ -33,8 +33,9 @@ def test_the_opening_screen_says_that_it_guesses_until_it_has_learned(launch):
     user = launch("digits")
     invitation = user.page.column.invitation
     assert invitation.isVisible()
-    user.click("Step")
-    user.settle()
+    user.click(invitation)
+    user.wait_until(lambda: user.state.updates > 0)
+    user.press("Space")
     assert not invitation.isVisible()
 
 
@@ -123,6 +124,16 @@ def test_a_wide_layer_shows_the_neurons_that_matter_most(launch):
 def test_it_stays_clear_whatever_the_layers(launch, hidden):
     user = open_with(launch, State.begin(PRESETS["modern"].but(hidden=hidden)))
     assert faults(user.window) == []
+
+
+@pytest.mark.parametrize("z", [-12, -16.8, -19.4, -21.4, -90])
+def test_a_tiny_sigmoid_is_written_with_its_true_digits(launch, z):
+    user = open_with(launch)
+    model, bias = user.page.view_model, Edge(1, 3, None)
+    model.set_weight(bias, model.scene.value(bias) + z - float(model.scene.z(1)[3]))
+    model.set(pinned=Neuron(1, 3))
+    written = user.find("arithmetic").text().rpartition(" = ")[2]
+    assert evaluated(written) == pytest.approx(1 / (1 + np.exp(-z)), rel=0.01, abs=0)
 
 
 def test_outputs_go_by_their_digits_and_a_sigmoid_never_reaches_one(launch):

@@ -137,7 +137,7 @@ class TablePreview(OpeningQuestion):
         grid.setRowHeight(0, look.px(32))
         grid.clicked.connect(self._clicked)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         header.setDefaultSectionSize(look.px(112))
         header.sectionClicked.connect(self._toggle)
         for at, one in enumerate(self._table.columns[:MEASURED_COLUMNS]):

@@ -23,7 +23,7 @@ from nnviz.ui.theme import FONT, colour, look
 PNG_SCALE = 3  # pixels to a design unit: sharp when stretched over a slide
 MARGIN = 8
 PAGE_WIDTH = 900  # in design units
-SHAPES = (0.4, 0.8)  # the least and the most height, as shares of the width
+SHAPES = (0.4, 1.15)  # the least and the most height, as shares of the width
 CONTROLS = (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit)
 FALLBACK_FONTS = "Helvetica, Arial, sans-serif"
 

@@ -5,7 +5,7 @@ from PyQt6.QtWidgets import QBoxLayout
 
 from nnviz.analysis.scene import Scene
 from nnviz.training.state import State
-from nnviz.ui.model.numbers import score_text
+from nnviz.ui.model.numbers import cut, score_text
 from nnviz.ui.model.session import Session
 from nnviz.ui.page_frame.notice import Notice, Remedy
 from nnviz.ui.theme import look
@@ -75,4 +75,4 @@ def tell_about_run(
 def _summary(state: State) -> str:
     settings = state.experiment
     decayed = f", rate now {settings.rate_in(state.epoch):.3g}" * bool(settings.decay)
-    return f"{state.dataset.name[:60]}, batch {state.batch_size:,}, seed {settings.seed}{decayed}"
+    return f"{cut(state.dataset.name)}, batch {state.batch_size:,}, seed {settings.seed}{decayed}"

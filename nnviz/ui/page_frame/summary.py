@@ -25,6 +25,7 @@ class RunSummary:
         tip = "How far each step goes downhill"
         self.rate = ValueSlider("Learning rate", tip, powers_of_ten(0.001, 100, 4))
         self.rate.chosen.connect(self._set_rate)
+        self.rate.setTracking(False)  # or each notch on the way would mark the run
         self.rate.hide()
         transport.tools.addWidget(self.button)
         transport.tools.addWidget(self.rate)

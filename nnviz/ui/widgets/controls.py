@@ -367,5 +367,7 @@ class Slider(QSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         handle = 18  # its width in the style sheet
         x, span = round(event.position().x()) - handle // 2, self.width() - handle
-        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
+        ends = self.minimum(), self.maximum()
+        if abs(x - QStyle.sliderPositionFromValue(*ends, self.value(), span)) > handle // 2:
+            self.setValue(QStyle.sliderValueFromPosition(*ends, x, span))
         super().mousePressEvent(event)

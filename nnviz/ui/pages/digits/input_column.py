@@ -10,6 +10,7 @@ from nnviz.analysis.scene import Scene
 from nnviz.data.builtin.mnist import Mnist
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
+from nnviz.ui.model.numbers import cut
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.pages.digits.distorter import Distorter
 from nnviz.ui.pages.digits.drawing import Drawing
@@ -45,6 +46,23 @@ class Preview(SceneView):
         paint.box(painter, rect, outline="border")
 
 
+class Invitation(QFrame):
+    """A click on it plays, too."""
+
+    def __init__(self, play: Command) -> None:
+        super().__init__()
+        self._play = play
+        self.setProperty("kind", "invitation")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        words = Label(UNTRAINED, wrap=True), Label("Press Play to teach it", "changed", wrap=True)
+        for label in words:
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(*words, spacing=6, margins=(8, 10, 8, 10)))
+
+    def mousePressEvent(self, event: object) -> None:
+        self._play()
+
+
 class InputColumn(QWidget):
     def __init__(
         self,
@@ -59,20 +77,20 @@ class InputColumn(QWidget):
         self.is_joined = True  # to the network, on its right
         self.is_alone = True  # with nothing below it, the pad stands halfway up
         self.pad, self.picker = Pad(view_model, drawing), ExamplePicker(view_model, "image")
-        words = Label(UNTRAINED, wrap=True), Label("Press Play to teach it", "changed", wrap=True)
-        self.invitation = QFrame()
-        self.invitation.setProperty("kind", "invitation")
-        self.invitation.setLayout(column(*words, spacing=6, margins=(8, 10, 8, 10)))
+        self.invitation = Invitation(view_model.session.play)
         self._caption, self._hint = Label(kind="muted", wrap=True), Label("or draw on it", "muted")
         self.distorter = Distorter()
         self._fill_card(open_picture, paste)
         self._drawing_tools = self._tools_for(drawing)
         self.to_mnist = Button(
-            "Back to MNIST", "Undo brings these pictures back", back_to_mnist, kind="link"
+            "Back to MNIST",
+            "Back to the run that you left there. Undo brings these pictures back",
+            back_to_mnist,
+            kind="link",
         )
         for advice in (self.invitation, self._hint):
             advice.setProperty("is_control", True)  # left out of a figure
-        for label in (*words, self._caption, self._hint):
+        for label in (self._caption, self._hint):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._above = holder(column(STRETCH, self.invitation, STRETCH, self._caption, spacing=4))
         parts = (self.picker, self._hint, self._drawing_tools, self.distorter, self.to_mnist)
@@ -80,6 +98,7 @@ class InputColumn(QWidget):
         for part in (self._above, self.pad, self._below):
             part.setParent(self)
         self._shown: object = None
+        self._invites = False
         view_model.watch(self, self._show, every_ms=100)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -95,6 +114,8 @@ class InputColumn(QWidget):
         )
         self.pad.setGeometry((width - side) // (1 if self.is_joined else 2), top, side, side)
         left = max(min(self.pad.x(), width - look.px(190)), 0) if self.is_joined else 0
+        needed = self.invitation.heightForWidth(width - left) + look.px(44)
+        self.invitation.setVisible(self._invites and needed <= top)
         self._above.setGeometry(left, 0, width - left, top - gap)
         self._below.setGeometry(left, top + side + gap, width - left, height - top - side - gap)
 
@@ -132,16 +153,22 @@ class InputColumn(QWidget):
     def _show(self, scene: Scene) -> None:
         state, is_drawn = scene.state, self.pad.is_drawn_on
         is_untrained = not (state.updates or state.given or state.edited or scene.running)
+        self._invites = is_untrained and self.is_alone and not self._view_model.in_lesson
         wanted = {
-            self.invitation: is_untrained and self.is_alone and not self._view_model.in_lesson,
             self._hint: not is_drawn and not look.presenting and self.is_alone,
-            self._drawing_tools: is_drawn,
+            self._drawing_tools: is_drawn and not scene.walk,
             self.to_mnist: not isinstance(state.experiment.data, Mnist) and not look.presenting,
         }
         self._caption.setText(_caption(scene))
         set_kind(self._caption, "title" if scene.explained else "muted")
         self.picker.stand_aside("your drawing" if is_drawn else "")
-        placing = (self.distorter.isHidden(), self.is_alone, self.is_joined, look.scale)
+        placing = (
+            self._invites,
+            self.distorter.isHidden(),
+            self.is_alone,
+            self.is_joined,
+            look.scale,
+        )
         if (shown := (*wanted.values(), *placing)) != self._shown:
             self._shown = shown
             for widget, is_visible in wanted.items():
@@ -152,6 +179,6 @@ class InputColumn(QWidget):
 def _caption(scene: Scene) -> str:
     if neuron := scene.explained:
         names, is_output = scene.dataset.class_names, neuron.layer == scene.last
-        whom = f"“{names[neuron.unit + (scene.sizes[-1] == 1)][:12]}”" if is_output else "it"
+        whom = f"“{cut(names[neuron.unit + (scene.sizes[-1] == 1)], 12)}”" if is_output else "it"
         return f"Blue speaks for {whom},\norange against"
     return f"{scene.sizes[0]:,} pixels"

@@ -10,10 +10,10 @@ from PyQt6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from nnviz.analysis.decoder import digits_of
 from nnviz.analysis.scene import Example
+from nnviz.data.builtin.mnist import Mnist
 from nnviz.data.images.pictures import is_handwriting
 from nnviz.data.transform import Transform
 from nnviz.pages.network_page import Situation
-from nnviz.training.presets import BOOK
 from nnviz.training.state import State
 from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.page_frame.prediction_tabs import PredictionTabs
@@ -60,6 +60,8 @@ class DigitsPage(NetworkPage):
         self.view_model.choose_example = self._example
         self.picker.picked.connect(lambda: self.input.show_tab("test"))
         self.session.restarted.connect(self._fit_data)
+        self._left_on_mnist = self.first_state
+        self.session.changed.connect(self._note_mnist_run)
         self.drawing.changed.connect(lambda: self.view_model.set(walk=None))
         for signal in (self.distorter.changed, self.centring.toggled, self.input.tab_changed):
             signal.connect(lambda *_: self.view_model.set())
@@ -100,8 +102,10 @@ class DigitsPage(NetworkPage):
         return self.stage.picture if is_picture else super().figure_of(panel)
 
     def back_to_mnist(self) -> None:
-        seed = self.session.state.experiment.seed
-        self.session.restart("return to MNIST", State.begin(BOOK.but(seed=seed)))
+        """To the run that was left there, which then need not stand among the earlier ones."""
+        session, left = self.session, self._left_on_mnist
+        session.restart("return to MNIST", left)
+        session.runs = tuple(run for run in session.runs if run.history is not left.history)
         self.picker.pick(0)
 
     def preset_state(self, name: str) -> State:
@@ -154,6 +158,10 @@ class DigitsPage(NetworkPage):
         self.input.list_tabs(())
         self.input.tab_changed.connect(lambda tab: setattr(self.pad, "is_drawn_on", tab == "draw"))
         self.pad.wanted.connect(lambda: self.input.show_tab("draw"))
+
+    def _note_mnist_run(self) -> None:
+        if isinstance(self.session.tip.experiment.data, Mnist):
+            self._left_on_mnist = self.session.tip
 
     def _offer_binary(self, menu: QMenu) -> None:
         if self.output.offers("binary"):

@@ -95,7 +95,8 @@ class Circuit(NetworkFrame):
                 if layer in (0, scene.last):
                     switch = self.layout.switch(unit) if not layer and self._covered() else None
                     x = switch.center().x() if switch else column.x
-                    _draw_name(painter, self.name_place(Neuron(layer, unit)), x, name)
+                    names = [symbol(scene.state, layer, one) for one in column.units]
+                    _draw_name(painter, self.name_place(Neuron(layer, unit)), x, name, names)
                 elif room := self.layout.heading(layer, unit):
                     self._paint_badge(painter, column, at, room, name)
 
@@ -142,9 +143,10 @@ def _fitted(name: str, width: float, most_lines: int) -> tuple[list[str], int] |
     return None
 
 
-def _draw_name(painter: QPainter, room: QRectF, x: float, name: str) -> None:
-    """Centred on `x`, as far as the room allows."""
-    size = next((s for s in (20, 17) if paint.text_width(name, s, True) <= room.width()), 14)
+def _draw_name(painter: QPainter, room: QRectF, x: float, name: str, beside: list[str]) -> None:
+    """Centred on `x`, as far as the room allows, and as large as those `beside` it."""
+    widest = max(beside, key=paint.text_width)
+    size = next((s for s in (20, 17) if paint.text_width(widest, s, True) <= room.width()), 14)
     name = paint.elided(name, room.width(), size, True)
     x = min(x, room.right() - paint.text_width(name, size, True) / 2)
     paint.text(painter, QRectF(x, room.top(), 0, room.height()), name, size, bold=True)

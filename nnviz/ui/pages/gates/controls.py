@@ -55,7 +55,7 @@ class GateControls(QWidget):
         stand_in_for(self.gate_list, " ".join(GATES))
         self.units = Choices(UNITS)
         tip = "Multiply every weight and bias by c, without changing them"
-        self.gain = ValueSlider("Multiplier c", tip, powers_of_ten(0.01, 100, 20))
+        self.gain = ValueSlider("Multiplier c", tip, powers_of_ten(0.01, 100, 5))
         gain = self.gain.figure("Multiplier", "c = 0.011", "c = {:g}".format, "title")
         self.hidden = Dropdown("Hidden units", "How many hidden neurons to learn with", HIDDEN)
         self.hidden.setPlaceholderText("Deeper")

@@ -99,7 +99,11 @@ class TruthTableView(SceneView):
         for at, (kind, heading, values) in enumerate(self.columns):
             top, is_named = self.cell(-1, at), kind in ("input", "output")
             small = max(int(size * (0.9 if is_named else 0.8)), 14)
-            heading = paint.elided(heading, top.width(), small, True) if is_named else heading
+            heading = (
+                paint.elided(heading, top.width() - 4 * (len(heading) > 3), small, True)
+                if is_named
+                else heading
+            )
             paint.text(painter, top, heading, small, "text" if is_named else "muted", bold=is_named)
             for row, value in enumerate(values):
                 if kind == "target":

@@ -91,7 +91,7 @@ class PlanePage(NetworkPage):
         self.view_model.set()
 
     def figure_of(self, panel: Panel) -> QWidget | None:
-        is_picture = panel is self.network and panel.tab == "network"
+        is_picture = panel in (self.network, self.output) and self.network.tab == "network"
         return self.stage.picture if is_picture else super().figure_of(panel)
 
     def hide_panels(self, names: Iterable[str], shares: Mapping[str, int] | None = None) -> None:

@@ -114,8 +114,10 @@ class PlaneModel:
     def shown_neuron(self, scene: Scene) -> Neuron | None:
         """The neuron whose own function fills the plane, if the network's answer does not."""
         last, outputs = scene.last, scene.network.output_size
-        if isinstance(scene.selection, Neuron) and (scene.selection.layer < last or outputs > 1):
-            return scene.selection
+        part = scene.selection
+        is_own_axis = part and not part.layer and scene.sizes[0] == 1  # and so shows nothing new
+        if isinstance(part, Neuron) and (part.layer < last or outputs > 1) and not is_own_axis:
+            return part
         if (region := self.view.region) is not None and outputs > 1 and 0 <= region < outputs:
             return Neuron(last, region)
         return None

@@ -10,7 +10,7 @@ from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.class_marks import class_ink, draw_mark
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
-from nnviz.ui.model.numbers import coordinate, fixed
+from nnviz.ui.model.numbers import coordinate, rounded
 from nnviz.ui.model.view_model import ViewModel
 from nnviz.ui.pages.plane.plane_model import PlaneModel
 from nnviz.ui.views.examples.answer import answer_text, verdict
@@ -33,7 +33,8 @@ def wordings(scene: Scene, model: PlaneModel) -> list[list[Span]]:
     name = (
         notation.activation(scene.state, layer, unit) if layer else notation.input_name(data, unit)
     )
-    value = f"{_short(name)} = {fixed(float(scene.a(layer)[unit]))}"
+    written = rounded(float(scene.a(layer)[unit]), scene.network.layers[layer].activation)
+    value = f"{_short(name)} = {written}"
     if neuron:
         whose = f"{_short(data.class_names[unit])} against the rest" if layer == last else ""
         own, note = Span(value, bold=True), Span(f"  {whose or 'this neuron alone'}", "accent")

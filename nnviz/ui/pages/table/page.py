@@ -9,7 +9,7 @@ from nnviz.analysis.scene import Example, Scene
 from nnviz.errors import UserError
 from nnviz.parse_input import parse_number
 from nnviz.ui.drawing.paint import Span
-from nnviz.ui.model.numbers import number
+from nnviz.ui.model.numbers import cut, number
 from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.page_frame.prediction_tabs import PredictionTabs
 from nnviz.ui.page_frame.stage import Arrangement
@@ -86,7 +86,13 @@ class TablePage(NetworkPage):
         for unit in units:
             at, level = self.row.feature_of(unit)
             value = scene.example.raw[unit]
-            words = short_text(value, 7) if level is None else "yes" if value else "no"
+            words = (
+                short_text(value, 7).replace("-", "−")
+                if level is None
+                else "yes"
+                if value
+                else "no"
+            )
             is_changed = at in self.row.changes and not scene.walk
             written.append(Span(words, "accent" if is_changed else "text", is_changed))
         return written
@@ -139,9 +145,9 @@ class TablePage(NetworkPage):
         data, lines = scene.dataset, []
         if self.row.changes and not (scene.walk or scene.answer_is_hidden):
             before = answer_text(Scene(scene.state, self.picker.example()))
-            lines.append(f"Without your changes: {before[:40]}")
+            lines.append(f"Without your changes: {cut(before)}")
         spread, centre = data.transform.label_scale, data.transform.label_offset
         if (spread, centre) != (1, 0):
             offset = f"{'−' if centre < 0 else '+'} {number(abs(centre), 4)}"
             lines.append(f"The answer is output × {number(spread, 4)} {offset}")
-        self.aside.setText(".  ".join([f"Predicting {data.label_name[:40]}", *lines]))
+        self.aside.setText(".  ".join([f"Predicting {cut(data.label_name)}", *lines]))

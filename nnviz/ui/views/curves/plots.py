@@ -72,6 +72,7 @@ class Curves(QWidget):
         self._drawn: dict[str, tuple] = {}
         self._turn, self._due = 0, 0.0
         look.changed.connect(self._redraw)
+        self._session.restarted.connect(self._let_go_of_zoom)
         view_model.watch(self, self._show)
 
     def offer_options(self, menu: QMenu) -> None:
@@ -137,6 +138,11 @@ class Curves(QWidget):
         for chart in self.charts.values():
             chart.mode = "following" if whole else "whole"
             chart.toggle_whole()
+
+    def _let_go_of_zoom(self) -> None:
+        """Another run may lie anywhere."""
+        for chart in self.charts.values():
+            chart.mode = "following" if chart.mode == "zoomed" else chart.mode
 
     def _fit(self) -> None:
         ways, is_wide = QBoxLayout.Direction, self.width() > 1.3 * self.height()
@@ -258,10 +264,9 @@ class Curves(QWidget):
             note += f", training {written(f'train_{what}')}" * present.has_held_out
         elif what == "cost" and (changes := present.changes()):
             period, words = changes[-1]
-            note = (
-                f"| {words} at epoch {number(round(period.epochs, 2))}"
-                + ", log scale" * self.log_cost
-            )
+            when = f" at epoch {number(round(period.epochs, 2))}"
+            fits = paint.text_width(f"| {words}{when}") < self.charts[what].width() / look.scale - 6
+            note = f"| {words}{when * fits}" + ", log scale" * self.log_cost
         title = "Cost" if what == "cost" else "Error" if data.is_regression else "Accuracy"
         self.charts[what].show_reading(title, written(_field(present, what)) if point else "", note)
 

@@ -73,14 +73,19 @@ class Answer(SceneView):
         pitch = min(area.height() / count, 36)
         size = min(16, int(pitch) - 2)
         left = min(max(paint.text_width(names[u], size, True) for u in units), area.width() * 0.42)
+        is_stacked = left >= area.width() * 0.42 and area.height() / count >= 46  # names above
+        pitch, left = (46, -10) if is_stacked else (pitch, left)
         low, high = scene.activation_range(scene.last)
         for slot, unit in enumerate(units):
             line = QRectF(0, area.top() + slot * pitch, area.width(), pitch)
             wins = (single or unit == scene.answer) and not scene.answer_is_hidden
             ink = "text" if wins else "muted"
-            name = paint.elided(names[unit], left + 1, size, wins)
-            paint.text(painter, line, name, size, ink, "left", wins)
-            track = line.adjusted(left + 10, pitch * 0.2, -50, -pitch * 0.2)
+            name = paint.elided(
+                names[unit], area.width() if is_stacked else left + 1, size, wins, middle=True
+            )
+            paint.text(painter, line.translated(0, -12 * is_stacked), name, size, ink, "left", wins)
+            line.adjust(0, 24 * is_stacked, 0, -2 * is_stacked)
+            track = line.adjusted(left + 10, line.height() * 0.2, -50, -line.height() * 0.2)
             paint.box(painter, track, "sunken", radius=3)
             if not scene.answer_is_hidden:
                 value = float(outputs[unit])

@@ -141,7 +141,9 @@ class Cards(Canvas):
         area, data = self.area, self.predictions.dataset if self.predictions else None
         text = LINE * len(self._caption(0))
         if not (data and data.transform.image_shape):
-            columns, height = max(1, int(area.width() / TEXT_CARD)), text + LINE + 8 + GAP
+            longest = max(map(len, data.class_names), default=0) if data else 0
+            card = max(TEXT_CARD, 19 * longest + 60)  # two names and a word
+            columns, height = max(1, int(area.width() / card)), text + LINE + 8 + GAP
             return columns, max(1, int(area.height() / height)), area.width() / columns, height
         least_side = max(area.height() / 6.5, 60 if text else 46)
         lines = max(1, int(area.height() / (least_side + text + GAP)))

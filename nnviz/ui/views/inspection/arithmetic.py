@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nnviz.analysis.saturation import precise_activations
 from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Edge, Neuron
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
-from nnviz.ui.model.numbers import SMOOTH, number, rounded, subscript
+from nnviz.ui.model.numbers import SMOOTH, cut, number, rounded, subscript
 from nnviz.ui.theme.scales import sign_token
 
 MOST_TERMS = 4
@@ -52,12 +53,12 @@ def unweighted_formula(scene: Scene, layer: int) -> str:
 def neuron_title(scene: Scene, neuron: Neuron) -> str:
     last = scene.last
     if neuron.layer == 0:
-        return f"Input {notation.input_name(scene.dataset, neuron.unit)[:40]}"
+        return f"Input {cut(notation.input_name(scene.dataset, neuron.unit))}"
     if neuron.layer == last:
         if scene.dataset.has_bits:
             return f"Output {neuron.unit + 1}"
         named = scene.network.output_size > 1
-        return f"Output “{scene.dataset.class_names[neuron.unit][:40]}”" if named else "Output"
+        return f"Output “{cut(scene.dataset.class_names[neuron.unit])}”" if named else "Output"
     return f"Neuron {neuron.unit + 1}" + (f" of hidden layer {neuron.layer}" if last > 2 else "")
 
 
@@ -71,7 +72,7 @@ def result_text(scene: Scene, neuron: Neuron) -> str:
     """A sigmoid never reaches 1, so where it is too near for decimals, the gap is written."""
     layer, unit = neuron.layer, neuron.unit
     name, z = scene.network.layers[layer].activation, scene.z(layer).astype(float)
-    value = float(scene.forward.unmasked[layer][0, unit])
+    value = float(precise_activations(scene.network, scene.forward, layer)[unit])
     if name not in SMOOTH or not np.isfinite(z).all():
         return activation_text(value)
     if abs(value) < 1 - NEAR_ONE:
@@ -141,7 +142,7 @@ def _sum_spans(total: Sum, scene: Scene, source_layer: int) -> list[Span]:
 
 def edge_spans(scene: Scene, edge: Edge) -> list[Span]:
     weight = scene.value(edge)
-    source = 1.0 if edge.source is None else float(scene.a(edge.layer - 1)[edge.source])
+    source = 1.0 if edge.source is None else scene.precise_a(edge.layer - 1, edge.source)
     name = notation.weight(scene.state, edge.layer, edge.unit, edge.source)
     factor = f"·({number(source)})" if source < 0 else f"·{number(source)}"
     adds = [Span("adds ", "muted"), signed(weight), Span(f"{factor} = ")]

@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from nnviz.analysis.saturation import has_lost_its_slope
 from nnviz.analysis.scene import Scene
 from nnviz.analysis.selection import Edge, Neuron
 from nnviz.analysis.walk import Walk
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
-from nnviz.ui.views.inspection.arithmetic import signed
+from nnviz.ui.views.inspection.arithmetic import result_text, signed
 
 
 def delta_spans(scene: Scene, walk: Walk, neuron: Neuron, most: int) -> list[Span]:
@@ -18,6 +19,10 @@ def delta_spans(scene: Scene, walk: Walk, neuron: Neuron, most: int) -> list[Spa
     own = forward.unmasked[layer]
     slope = float(network.functions[layer].backward(np.ones_like(own), own)[0, unit])
     factor = f"·{notation.function(name)}′(z)"
+    if is_flat(walk, layer)[unit]:
+        why = f" ≈ 0, since {factor[1:]} ≈ 0 at z = {number(scene.z(layer)[unit])}"
+        general = "(Σ wδ)" if layer < network.last else "(a − y)"
+        return [Span(f"{notation.delta(scene.state, layer, unit)} = {general}{factor}{why}")]
     if layer < network.last:
         mask = forward.a[layer][0, unit] / own[0, unit] if own[0, unit] else 1
         masked = (
@@ -29,7 +34,10 @@ def delta_spans(scene: Scene, walk: Walk, neuron: Neuron, most: int) -> list[Spa
             Span(f")·{number(slope)}{masked}"),
         ]
     else:
-        a, y = Span(number(own[0, unit]), "active", True), walk.update.targets()[walk.example, unit]
+        a, y = (
+            Span(result_text(scene, neuron), "active", True),
+            walk.update.targets()[walk.example, unit],
+        )
         miss = [a, Span(f" {'+' if y < 0 else '−'} {number(abs(y))}")]
         if name == "step" or scene.state.experiment.cost == "cross-entropy":
             steps = [Span("a − y = "), *miss]
@@ -39,6 +47,14 @@ def delta_spans(scene: Scene, walk: Walk, neuron: Neuron, most: int) -> list[Spa
             steps = [Span(f"(a − y){factor} = ("), *miss, Span(f")·{number(slope)}")]
     result = signed(float(walk.update.delta(layer, walk.example)[unit]))
     return [Span(f"{notation.delta(scene.state, layer, unit)} = "), *steps, Span(" = "), result]
+
+
+def is_flat(walk: Walk, layer: int) -> np.ndarray:
+    """The units whose δ has a factor f′(z) too small to be known."""
+    state = walk.update.before
+    is_cancelled = layer == state.network.last and state.experiment.cost == "cross-entropy"
+    lost = has_lost_its_slope(state.network, walk.update.backward.forward, layer, walk.example)
+    return lost & (not is_cancelled)
 
 
 def _fed(scene: Scene, walk: Walk, neuron: Neuron, most: int) -> list[Span]:
@@ -71,8 +87,10 @@ def _fed(scene: Scene, walk: Walk, neuron: Neuron, most: int) -> list[Span]:
 def gradient_spans(scene: Scene, walk: Walk, edge: Edge) -> list[Span]:
     """∂C/∂w = a·δ = 0.622·(−0.126) = −0.0787, for the example that is followed."""
     delta = float(walk.update.delta(edge.layer, walk.example)[edge.unit])
-    a = 1.0 if edge.source is None else float(scene.a(edge.layer - 1)[edge.source])
+    a = 1.0 if edge.source is None else scene.precise_a(edge.layer - 1, edge.source)
     name = notation.weight(scene.state, edge.layer, edge.unit, edge.source)
+    if is_flat(walk, edge.layer)[edge.unit]:
+        return [Span(f"∂{notation.cost()}/∂{name} = a·δ ≈ 0, since δ ≈ 0 for this example")]
     product = [
         Span(number(a), "active", True),
         Span("·("),

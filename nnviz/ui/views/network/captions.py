@@ -27,7 +27,7 @@ class Captions:
         self.hotspots: list[Hotspot] = []
         self._texts: list[tuple[QRectF, str]] = []
         self._left, self._right = 0.0, right
-        columns = [one for one in layout.columns if one.rects or layout.image.isValid()]
+        columns = [one for one in layout.columns if one.rects]
         plan, last = layout.plan, layout.columns[-1]
         is_whole = len(last.units) == plan.layers[-1].size
         if plan.has_outlet or (plan.has_bars and is_whole and not last.notes):
@@ -60,7 +60,7 @@ class Captions:
         size, is_hidden = plan.layers[layer].size, 0 < layer < len(plan.layers) - 1
         can_resize = is_hidden and plan.layers[layer].is_fully_connected
         commands: tuple[Command, ...] = ("−", "+") if can_resize else ()
-        noun = "output" if layer else "pixel" if plan.image_shape else "input"
+        noun = "output" if layer else "input"
         noun = ("hidden neuron" if is_hidden else noun) + "s" * (size > 1)
         wordings = [f"{size:,} {noun}{note}" for note in (*column.notes, "")]
         wordings += [f"{size:,} {noun.split()[0]}", f"{size:,}"]
@@ -80,7 +80,7 @@ class Captions:
         x = max(min(column.x, right - half), self._left + half)
         rect = QRectF(x - width / 2, 2, width, CAPTION_HEIGHT - 6)
         self._texts.append((rect, words))
-        self._left = x + half + 6
+        self._left = x + half + 14
         for command, side in zip(commands * bool(buttons), (-1, 1), strict=False):
             centre = QPointF(x + side * (half - BUTTON / 2), rect.center().y())
             self.hotspots.append(Hotspot(paint.square(centre, BUTTON), command, layer))

@@ -17,6 +17,7 @@ from nnviz.ui.views.network.layout import CAPTION_HEIGHT, NetworkLayout
 from nnviz.ui.views.network.transition import Transition
 
 NAME_SIZE = 15
+MOST_ON_TWO_LINES = 12  # inputs
 VALUE_WIDTH = 76  # of an input's own value
 BAR, FIGURE = 104, 54
 InputValues = Callable[[Scene, Sequence[int]], Sequence[Span]]  # for these inputs
@@ -28,12 +29,19 @@ def margins(scene: Scene, width: float, has_values: bool, has_bars: bool) -> tup
     if not scene.image_shape:
         names = data.transform.terms or data.column_names
         left = _widest(names) if names[:1] != ("x1",) else 44 if len(names) > 2 else 26
-        left = min(max(left, 26), width * 0.27) + 14 + VALUE_WIDTH * has_values
+        if left > 150 and scene.sizes[0] <= MOST_ON_TWO_LINES:
+            left = max(left * 0.56, 150)
+        left = min(max(left, 26), width * 0.24) + 14 + VALUE_WIDTH * has_values
     if _has_output_names(scene, has_bars) and not _names_fit_inside(scene):
-        right = min(_widest(data.class_names), width * 0.2) + 10 + 14 * has_bars
+        right = min(_widest(data.class_names), width * 0.22) + 10 + 14 * has_bars
     if has_bars and not data.is_regression:
-        right += min(BAR, width * 0.14) + FIGURE + 12
+        bar = min(BAR, width * 0.14) + FIGURE + 12
+        right = max(right, bar) if names_go_above_bars(scene, has_bars) else right + bar
     return left, max(right, 110 * has_bars) + 6
+
+
+def names_go_above_bars(scene: Scene, has_bars: bool) -> bool:
+    return has_bars and scene.sizes[-1] <= 10 and _widest(scene.dataset.class_names) > 70
 
 
 @lru_cache(maxsize=8)
@@ -60,14 +68,14 @@ def name_inside(scene: Scene, unit: int) -> str:
     return scene.dataset.class_names[unit] if _names_fit_inside(scene) else ""
 
 
-def headline(scene: Scene) -> list[Span]:
+def headline(scene: Scene, width: float) -> list[Span]:
     if scene.answer_is_hidden:
         return [Span("" if scene.example_is_blank else "It says ?", "muted", True)]
     is_guess = not (scene.state.updates or scene.state.given or scene.state.edited)
     verb, judged = "It guesses " if is_guess else "It says ", verdict(scene)
     if _is_wrong(scene) and paint.text_width(judged.text, 22, True) > 170:
         judged = judged._replace(text="✗ wrong")  # the right one is marked among the outputs
-    answer = Span(paint.elided(answer_text(scene), 250, 22, True), "text", True)
+    answer = Span(paint.elided(answer_text(scene), max(width - 520, 150), 22, True), "text", True)
     return [Span(verb, "muted"), answer, judged._replace(text=f"  {judged.text}")]
 
 
@@ -129,7 +137,7 @@ def draw_outputs(painter: QPainter, layout: NetworkLayout, transition: Transitio
     plan, column = layout.plan, layout.columns[-1]
     scene, last = transition.scene_at(column.layer), column.layer
     if plan.has_bars:
-        line, left = headline(scene), column.rects[0].left()
+        line, left = headline(scene, plan.width), column.rects[0].left()
         left = max(min(left, plan.width - paint.spans_width(line, 22)), 0)
         paint.spans(painter, QRectF(left, 0, plan.width - left, CAPTION_HEIGHT - 2), line, 22)
     if not _has_output_names(scene, plan.has_bars):
@@ -144,7 +152,9 @@ def draw_outputs(painter: QPainter, layout: NetworkLayout, transition: Transitio
                 plan.has_bars and unit + is_single == scene.example.label and _is_wrong(scene)
             )
             name, ink = (f"✓ {name}", "good") if is_missed else (name, "text" if wins else "muted")
-            name = paint.elided(name, track.left() - room.left() - 2, NAME_SIZE, wins)
+            room.translate(0, -11 * plan.names_above_bars)
+            end = plan.width if plan.names_above_bars else track.left()
+            name = paint.elided(name, end - room.left() - 2, NAME_SIZE, wins, middle=True)
             paint.text(painter, room, name, NAME_SIZE, ink, "left", wins)
         if plan.has_bars:
             paint.box(painter, track, "sunken", radius=4)
@@ -174,4 +184,10 @@ def _tracks(layout: NetworkLayout) -> list[QRectF]:
     plan = layout.plan
     bar = min(BAR, plan.width * 0.14) * plan.has_bars
     left = plan.width - (FIGURE + bar + 6) * plan.has_bars
-    return [QRectF(left, rect.center().y() - 6, bar, 12) for rect in layout.columns[-1].rects]
+    drop = 11 * plan.names_above_bars
+    if plan.names_above_bars:
+        left = layout.columns[-1].rects[0].right() + 8
+        bar = plan.width - left - FIGURE - 6
+    return [
+        QRectF(left, rect.center().y() - 6 + drop, bar, 12) for rect in layout.columns[-1].rects
+    ]

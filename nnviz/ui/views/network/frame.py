@@ -71,6 +71,12 @@ class NetworkFrame:
             one.paint_under(painter)
         if (image := self.layout.image) and image.isValid():
             draw_input(painter, image, self.scene)
+            words = f"{self.scene.sizes[0]:,} pixels"
+            if paint.text_width(words) < image.width() + 24:
+                above = QRectF(
+                    image.left(), image.top() - 22, max(image.width(), paint.text_width(words)), 20
+                )
+                paint.text(painter, above, words, ink="muted")
         shown = self.layout.columns[: -1 if self.layout.plan.has_outlet else None]
         for column, portraits in zip(shown, self._portraits, strict=False):
             portraits.draw(painter, dict(enumerate(column.rects)))

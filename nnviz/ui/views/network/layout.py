@@ -38,6 +38,7 @@ class LayoutPlan:
     margins: tuple[float, float]  # room for the names of inputs and of outputs
     has_bars: bool  # the outputs carry bars, under the answer
     beside_plot: bool = False  # a large plot of the answer stands against the right edge
+    names_above_bars: bool = False  # long ones, which leaves the network more room
 
     @property
     def has_outlet(self) -> bool:
@@ -147,9 +148,8 @@ class NetworkLayout:
         )
         for layer in range(first, last + 1):
             x = start + (stop - start) * (layer - first + (first > 0)) / gaps
-            self.columns.append(
-                self._column(layer, x, max(largest, 30) if layer == last else hidden)
-            )
+            side = max(largest, 30) if layer == last else hidden if layer else largest
+            self.columns.append(self._column(layer, x, side))
         if plan.has_outlet:
             width, height = OUTLET
             gauge = QRectF(plan.width - width, self.middle - height / 2, width, height)
@@ -163,7 +163,9 @@ class NetworkLayout:
         # A few neurons leave as much room below them as the +1 takes above.
         spare = BIAS_GAP * has_bias * 2 if len(units) <= 6 else 0
         room = self.height - 32 * (has_bias and not spare)
-        pitch = min(room / (len(units) - 0.3 + spare if spare else len(units)), 2.2 * largest)
+        pitch = min(
+            room / (len(units) - 0.3 + spare if spare else len(units)), max(2.2 * largest, 56)
+        )
         side = min(largest, pitch * (0.86 if pitch < 45 else 0.76))
         middle = max(
             self.middle,

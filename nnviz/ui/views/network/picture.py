@@ -162,7 +162,7 @@ class NetworkPicture(SceneView):
         layout = self.drawing.layout
         right = layout.plan.width
         if layout.plan.has_bars:
-            answer = paint.spans_width(ends.headline(self.scene), 22)
+            answer = paint.spans_width(ends.headline(self.scene, layout.plan.width), 22)
             right = min(layout.columns[-1].rects[0].left(), right - answer) // 20 * 20 - 8
         if (key := (layout, right, dict(self._paging.starts))) != self._captioned:
             self._captioned, self.captions = key, Captions(layout, self._paging, right)
@@ -201,6 +201,7 @@ class NetworkPicture(SceneView):
             ends.margins(scene, width, self.input_values is not None, self.has_bars),
             self.has_bars,
             self.beside_plot,
+            ends.names_go_above_bars(scene, self.has_bars),
         )
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
+from nnviz.analysis.saturation import precise_activations
 from nnviz.analysis.selection import Edge, Selection
 from nnviz.analysis.walk import Stage, Walk
 from nnviz.nn.layers import with_weights
@@ -13,6 +14,7 @@ from nnviz.nn.optimizers import OPTIMIZERS
 from nnviz.nn.parameters import Parameters
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number
+from nnviz.ui.views.inspection.delta import is_flat
 
 MOST_WEIGHTS = 5
 
@@ -36,6 +38,9 @@ def explain_stage(walk: Walk, selection: Selection, most: int) -> Explanation:
     update, state, at = walk.update, walk.update.before, walk.example
     forward, sizes = update.backward.forward, state.network.sizes
     a = forward.a[layer][at]
+    a = np.where(
+        a == forward.unmasked[layer][at], precise_activations(state.network, forward, layer, at), a
+    )
     if kind == "input":
         rows = {"x": a}
         sentence = (
@@ -54,7 +59,10 @@ def explain_stage(walk: Walk, selection: Selection, most: int) -> Explanation:
         if len(costs) == update.batch_size > 1:
             sentence += f" The mini-batch's mean is {number(costs.mean())}."
     else:
-        rows, sentence = {"a": a, "δ": update.delta(layer, at)}, _about_delta(walk, layer)
+        rows, sentence = (
+            {"a": a, "δ": update.delta(layer, at) * ~is_flat(walk, layer)},
+            _about_delta(walk, layer),
+        )
     leading = list(rows.values())[-1] if kind != "cost" else np.abs(a) + update.targets()[at]
     units = _largest(np.abs(leading), most)
     if len(units) < sizes[layer]:

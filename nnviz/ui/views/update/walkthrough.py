@@ -72,16 +72,19 @@ class Stages(SceneView):
         paint.text(painter, QRectF(0, top, width, height), sentence, size, align="left", wrap=True)
         first = max(paint.text_width(heading, size) for heading in headings) + 6
         cell = QRectF(first, top + height + 10, min((width - first) / len(rows), 120), ROW)
-        digits = 5 if walk.stage.kind == "update" and cell.width() > 88 else 3
+        digits = 5 if walk.stage.kind == "update" and cell.width() > 76 else 3
+        size = size if cell.width() > 104 else 15 if cell.width() > 84 else 14
         for down, heading in enumerate(headings, start=1):
             paint.text(painter, cell.translated(-first, down * ROW), heading, size, "muted", "left")
         for across, (name, values) in enumerate(rows.items(), start=1):
             paint.text(painter, cell, name, 15, "muted", "right")
             for down, value in enumerate(values, start=1):
                 ink = "text" if name in ("x", "a", "wanted y") else sign_token(value)
-                written = number(value, digits)
-                is_near = name == "a" and written == "1" and self._activation(walk) in SMOOTH
-                figure = Span("≈1" if is_near else written, ink, across == len(rows))
+                written = number(value, 3 if name == "gradient" else digits)
+                is_near = (name, written) in (("a", "1"), ("δ", "0")) and self._activation(
+                    walk
+                ) in SMOOTH
+                figure = Span("≈" * is_near + written, ink, across == len(rows))
                 paint.spans(painter, cell.translated(0, down * ROW), [figure], size, "right")
             cell.translate(cell.width(), 0)
 

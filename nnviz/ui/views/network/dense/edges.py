@@ -160,9 +160,14 @@ class Bundle:
     def lit(self, scene: Scene) -> tuple[ndarray, ndarray]:
         """The edges, weakest first, and their strengths from −1 to 1."""
         flows: ndarray = np.zeros((len(self._target.units), len(self._read)))
-        if scene.walk or scene.colouring != "auto":
-            is_chosen = scene.colouring != "auto" and not scene.walk
-            flows = self.shares * (1 if is_chosen else self._signal(scene))
+        stage = scene.walk.stage if scene.walk else None
+        if stage and stage.kind == "update":  # the weights that have moved most
+            slopes = scene.theta(self.layer, self._target.rows, "gradient")[:, self._read]
+            flows = np.copysign(slopes.ravel(), self.shares)
+        elif stage and not (stage.kind in ("forward", "cost") and self.layer <= stage.layer):
+            flows = self.shares * self._signal(scene)
+        elif scene.colouring != "auto":
+            flows = self.shares
         elif self.layer in scene.paths.units:
             places = {unit: at for at, unit in enumerate(self._target.units)}
             for unit, row in zip(
