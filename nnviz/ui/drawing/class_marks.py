@@ -42,8 +42,12 @@ def draw_mark(
 ) -> None:
     """Its edge is darker, so that a pale colour shows from the back of a room."""
     ink, corners = paint.as_colour(ink), SHAPES[label % len(SHAPES)]
-    edge = ink.darker(135) if look.theme == "light" or not hollow else ink
-    painter.setPen(paint.pen(edge, max(side * 0.15, 1) if hollow else 0.8))
+    edge = (
+        ink.darker(190 if ink.lightness() > 110 and look.theme == "light" else 135)
+        if look.theme == "light" or not hollow
+        else ink
+    )
+    painter.setPen(paint.pen(edge, max(side * 0.15, 1) if hollow else 1))
     painter.setBrush(colour("surface") if hollow else ink)
     size = side * (0.8 if hollow else 1)
     painter.drawPolygon(paint.polygon(corners * size + (place.x(), place.y())))

@@ -15,6 +15,7 @@ from nnviz.training import edits
 from nnviz.ui.model.session import Session
 from nnviz.ui.theme import look
 
+KEY_FRAMES = -1  # as `every_ms`, for numbers that must agree with the network's
 KEY_FRAME_SECONDS = 0.075
 PROMPT_SECONDS = 0.1  # views that are redrawn at least this often answer the user in the next frame
 
@@ -168,6 +169,7 @@ class _Watcher(QObject):
     def _changed(self) -> None:
         now, view_model = time.monotonic(), self._view_model
         is_due = now >= self._due or not view_model.session.running
+        is_due = view_model.scene.is_key_frame if self._interval < 0 else is_due
         is_prompted = view_model.touched and self._interval <= PROMPT_SECONDS
         if (is_due or is_prompted) and self._widget.isVisible():
             self._due = now + self._interval

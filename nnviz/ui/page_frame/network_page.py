@@ -13,7 +13,7 @@ from nnviz.pages.network_page import Situation
 from nnviz.pages.spec import Fact
 from nnviz.training.state import State
 from nnviz.ui.model.session import Session
-from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.model.view_model import KEY_FRAMES, ViewModel
 from nnviz.ui.page_frame.page import Page
 from nnviz.ui.page_frame.rail import Rail
 from nnviz.ui.page_frame.settings import SettingsCard
@@ -77,7 +77,7 @@ class NetworkPage(Page):
         self.session.view_restored.connect(self.show_view)
         self._opened_inspector = False
         self.view_model.pinned_changed.connect(self._follow_selection)
-        self.view_model.watch(self, self._show_status, every_ms=50)
+        self.view_model.watch(self, self._show_status, every_ms=KEY_FRAMES)
 
     def arrange(self) -> None:
         if self.is_built and (tabs := (self.network.tab, self.details.tab)) != self._railed:

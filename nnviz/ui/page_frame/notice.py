@@ -60,4 +60,5 @@ class Notice(QWidget):
         button = 0 if self.button.isHidden() else self.button.sizeHint().width()
         wanted = self.label.fontMetrics().horizontalAdvance(self.label.text()) + 4
         self.label.setFixedWidth(width := max(min(wanted, self.width() - button - 16), 40))
-        self.setFixedHeight(max(look.px(24), self.label.heightForWidth(width) + 2))
+        needed = max(look.px(24), self.label.heightForWidth(width) + 2)
+        self.setFixedHeight(needed if self.label.text() or not look.presenting else look.px(6))

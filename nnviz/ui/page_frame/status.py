@@ -66,9 +66,11 @@ def tell_about_run(
     elif ended:
         offer = "" if is_fault or state.network.uses("step") else "Train further"
         notice.say(ended, "error" if is_fault else "title", offer, session.play)
+    elif look.presenting:
+        notice.say("")
     else:
         words = _summary(state) if state.updates else "" if state.given else UNTRAINED
-        words = "  ·  ".join(filter(None, (words, hint * (not look.presenting))))
+        words = "  ·  ".join(filter(None, (words, hint)))
         notice.say(words, "muted", *(invitation if invitation and not state.updates else ()))
 
 

@@ -56,6 +56,7 @@ class ComingStep:
         scale = number(arrow_scale(settings)) if settings.has_fixed_length else notation.rate()
         names, tip = [f"{scale} {slope}"] * bool(self._uphill.any()), uphill[-1]
         if shown.surface.variables == 1:
+            names = [f"{name} = {number(float(self._uphill[0]))}" for name in names]
             size = f"slope {explanations.signed(shown.gradient[0])}"
             way = np.array([np.sign(shown.gradient[0]), 1])
             labels.keep_clear_round(self._ground.places(self._here + ALONG * self._step), 12)

@@ -93,7 +93,9 @@ class Ground:
         for index, contour in list(enumerate(contours(surface)))[1::2]:
             own = np.flatnonzero(usable & (owners == index))
             best = own[np.argsort(-fit[own])[:48:4]]
-            found.append((number(contour.cost), self.places(points[best])))
+            # With its decimal, so that it is not taken for the number of a hop.
+            words = number(contour.cost)
+            found.append((words + ".0" * words.isdigit(), self.places(points[best])))
         return found
 
 

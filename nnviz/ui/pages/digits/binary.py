@@ -14,7 +14,7 @@ from nnviz.ui.drawing.canvas import Canvas, SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.background_result import BackgroundResult
 from nnviz.ui.model.numbers import level, number, percent
-from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.model.view_model import KEY_FRAMES, ViewModel
 from nnviz.ui.theme import colour, look
 from nnviz.ui.theme.scales import scale_colour
 from nnviz.ui.views.network.picture import NetworkPicture
@@ -40,7 +40,7 @@ class Binary(QWidget):
     ) -> None:
         super().__init__()
         self._view_model, self._predictions = view_model, predictions
-        self.lamps = Lamps(view_model, "Bit lamps", every_ms=50)
+        self.lamps = Lamps(view_model, "Bit lamps", every_ms=KEY_FRAMES)
         self.lamps.network = network
         self.figures = Figures("Decoder figures")
         explain(self.figures, "Decoder figures", FIGURES_TIP)

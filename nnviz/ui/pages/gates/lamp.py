@@ -58,5 +58,8 @@ class LampReading(QWidget):
             written = f"{value:z.{places}f}" if abs(value) < 10 else f"{value:.3g}"
             is_rounded = is_smooth(kind) and abs(float(written)) in (0, 1)
             self.figure.reserve("-" * (value < 0) + "0.00000")
+            self.figure.setVisible(not (scene.walk and scene.walk.shows_delta(scene.last)))
             self.figure.setText("?" if scene.answer_is_hidden else written)
-            self.about.setVisible(is_rounded and not scene.answer_is_hidden)
+            self.about.setVisible(
+                is_rounded and not (scene.answer_is_hidden or self.figure.isHidden())
+            )

@@ -19,6 +19,7 @@ from nnviz.training import edits, table_edits
 from nnviz.training.gates import GATES, gate_for
 from nnviz.training.presets import gate_state, truth_table_experiment
 from nnviz.training.state import State
+from nnviz.ui.model.view_model import KEY_FRAMES
 from nnviz.ui.page_frame.network_page import NetworkPage
 from nnviz.ui.page_frame.rail import GROUPS
 from nnviz.ui.page_frame.stage import Arrangement
@@ -29,6 +30,7 @@ from nnviz.ui.pages.gates.lamp import LampReading
 from nnviz.ui.pages.gates.naming import NameEditor
 from nnviz.ui.pages.gates.pictures import Pictures
 from nnviz.ui.pages.gates.switch import Switch
+from nnviz.ui.theme import look
 from nnviz.ui.views.network.layout import NetworkLayout
 from nnviz.ui.widgets.controls import explain
 from nnviz.ui.widgets.popup import add_tick, submenu
@@ -69,7 +71,7 @@ class GatesPage(NetworkPage):
         self.bind("inputs", lambda: tuple(map(int, self._example().raw)), self._set_inputs)
         self.bind("controls", lambda: self._controls_shown, self._show_controls)
         self.bind("pictures", self.pictures.shown, self.pictures.show_only)
-        self.view_model.watch(self, self._show)
+        self.view_model.watch(self, self._show, KEY_FRAMES)
         self.view_model.set()
 
     def usual_arrangement(self) -> Arrangement:
@@ -95,6 +97,8 @@ class GatesPage(NetworkPage):
         for before, after in pairwise([self.network_view, *self.switches]):
             self.setTabOrder(before, after)
         self._offer_switches()
+        is_on_stage = self.stage.picture.isAncestorOf(self.output)
+        self.output.setContentsMargins(look.px(12) * is_on_stage, 0, 0, 0)
 
     def stress(self, target: str | None) -> None:
         widget = self.target(target or "")
@@ -247,11 +251,10 @@ class GatesPage(NetworkPage):
         return Example.of(self._state.dataset.train, row)
 
     def _show(self, scene: Scene) -> None:
-        if scene.is_key_frame:
-            self.controls.show_scene(scene)
-            self.network_view.place_attached()
-            for reading in self.readings:
-                reading.show_scene(scene)
+        self.controls.show_scene(scene)
+        self.network_view.place_attached()
+        for reading in self.readings:
+            reading.show_scene(scene)
 
 
 def _place_reading(unit: int, layout: NetworkLayout) -> QRectF | None:

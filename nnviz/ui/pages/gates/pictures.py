@@ -21,7 +21,7 @@ class Pictures(QWidget):
         self.table, self.regions = TruthTableView(view_model), Regions(view_model)
         self.curve = SteepeningCurve(view_model)
         self.parts = {"table": self.table, "regions": self.regions, "curve": self.curve}
-        self._plots = row(self.regions, self.curve, spacing=4, stretch=(1, 1))
+        self._plots = row(self.regions, self.curve, spacing=10, stretch=(1, 1))
         self._all = column(self.table, self._plots)
         self.setLayout(self._all)
         self._lines = 5  # of the table

@@ -9,7 +9,7 @@ from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import ARROWS, ENTER, SceneView
 from nnviz.ui.model import notation
-from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.model.view_model import KEY_FRAMES, ViewModel
 from nnviz.ui.pages.gates.functions import brief, function_names
 from nnviz.ui.widgets.controls import explain
 
@@ -30,7 +30,7 @@ class TruthTableView(SceneView):
     target_flipped = pyqtSignal(int, int)  # the row, and which output's
 
     def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Truth table", every_ms=60)
+        super().__init__(view_model, "Truth table", every_ms=KEY_FRAMES)
         self.setObjectName("truth-table")
         explain(self, "Truth table", "Click a row to try it, or a target to change what is wanted")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -131,9 +131,9 @@ class TruthTableView(SceneView):
         inputs, outputs = [of("input", 0, unit) for unit in range(scene.sizes[0])], []
         for unit, targets in enumerate(data.targets(data.train.labels, scene.sizes[-1]).T.tolist()):
             outputs += [of("output", scene.last, unit), TableColumn("target", "target", targets)]
-        spare = self.area.width() / (18 if data.has_bits else 14) - sum(
-            map(self._width_of, inputs + outputs)
-        )
+        spare = self.area.width() / (
+            18 if data.has_bits or sum(scene.sizes[1:-1]) > 2 else 14
+        ) - sum(map(self._width_of, inputs + outputs))
         layers = range(1, scene.last) if sum(scene.sizes[1:-1]) * WIDTHS["hidden"] <= spare else ()
         hidden = [of("hidden", at, unit) for at in layers for unit in range(scene.sizes[at])]
         return inputs + hidden + outputs

@@ -13,7 +13,7 @@ from nnviz.ui.theme.tokens import THEMES
 
 SHADES = 64
 # By theme, the deepest that a region gets, so that points stand out against it.
-REGION_DEPTH = {"light": 0.27, "dark": 0.22}
+REGION_DEPTH = {"light": 0.2, "dark": 0.22}
 
 
 def label_inks(dataset: Dataset, labels: ndarray) -> ndarray:

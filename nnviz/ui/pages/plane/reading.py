@@ -11,7 +11,7 @@ from nnviz.ui.drawing.class_marks import class_ink, draw_mark
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import coordinate, rounded
-from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.model.view_model import KEY_FRAMES, ViewModel
 from nnviz.ui.pages.plane.plane_model import PlaneModel
 from nnviz.ui.views.examples.answer import answer_text, verdict
 
@@ -60,7 +60,7 @@ def _short(name: str) -> str:
 
 class Reading(SceneView):
     def __init__(self, view_model: ViewModel, model: PlaneModel) -> None:
-        super().__init__(view_model, "The probe's reading", height=HEIGHT, every_ms=80)
+        super().__init__(view_model, "The probe's reading", height=HEIGHT, every_ms=KEY_FRAMES)
         self._model = model
         self._wordings: list[list[Span]] = []
 

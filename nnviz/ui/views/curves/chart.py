@@ -156,7 +156,9 @@ class Chart(QWidget):
         left, right, low, high = self._glide.value.tolist()
         room = (high - low) * HEADROOM
         self.plot.setRange(
-            xRange=(left, right * 1.015), yRange=(low - room, high + room), padding=0
+            xRange=(left - (right - left) * 0.025, right * 1.025),
+            yRange=(low - room, high + room),
+            padding=0,
         )
 
     def _take_zoom(self) -> None:

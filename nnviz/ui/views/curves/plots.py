@@ -170,6 +170,9 @@ class Curves(QWidget):
 
     def _show(self, scene: Scene) -> None:
         session, now = self._session, time.monotonic()
+        if session.running and scene.is_key_frame:
+            for what in self.charts:
+                self._show_reading(what)
         if session.running and self._drawn and (now < self._due or scene.is_key_frame):
             return
         self._due, self._turn = now + REDRAW_SECONDS, 1 - self._turn
@@ -207,7 +210,11 @@ class Curves(QWidget):
                 add(f"run {index}", run, _columns(run), run_ink(index), labels[index])
         if data.held_out:
             series["train"] = Series(
-                own[self.axis], own[f"train_{what}"], TRAIN_INK, 1.8, label="training"
+                own[self.axis],
+                own[f"train_{what}"],
+                TRAIN_INK,
+                1.8,
+                label="training" * (len(present.history) > 1),
             )
         add("held", present, own, HELD_INK, labels[-1])
         if latest := session.state.latest:  # off the curve, once the network has been edited

@@ -9,7 +9,7 @@ from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model.numbers import level
-from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.model.view_model import KEY_FRAMES, ViewModel
 from nnviz.ui.views.examples.example import label_text
 
 MOST_BARS = 12
@@ -41,7 +41,7 @@ def spoken(scene: Scene) -> str:
 
 class Answer(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Answer", every_ms=45)
+        super().__init__(view_model, "Answer", every_ms=KEY_FRAMES)
 
     def show_scene(self, scene: Scene) -> None:
         super().show_scene(scene)

@@ -69,7 +69,7 @@ def activation_text(value: float) -> str:
 
 
 def result_text(scene: Scene, neuron: Neuron) -> str:
-    """A sigmoid never reaches 1, so where it is too near for decimals, the gap is written."""
+    """A sigmoid never reaches 1, so it gets more decimals near there, and then its gap."""
     layer, unit = neuron.layer, neuron.unit
     name, z = scene.network.layers[layer].activation, scene.z(layer).astype(float)
     value = float(precise_activations(scene.network, scene.forward, layer)[unit])
@@ -83,6 +83,9 @@ def result_text(scene: Scene, neuron: Neuron) -> str:
     else:
         others = math.exp(-abs(z[unit]) * (2 if name == "tanh" else 1))
     gap = others / (1 + others) * (2 if name == "tanh" else 1)
+    if gap > 1e-7:
+        places = 1 - math.floor(math.log10(gap))
+        return f"{math.copysign(1 - gap, value):.{places}f}".replace("-", "−")
     if not gap:
         return f"almost {number(value)}"
     return f"1 − {number(gap, 2)}" if value > 0 else f"−1 + {number(gap, 2)}"

@@ -8,7 +8,7 @@ from nnviz.analysis.selection import Edge, Neuron
 from nnviz.ui.drawing import paint
 from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
-from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.model.view_model import KEY_FRAMES, ViewModel
 from nnviz.ui.theme import SMALLEST_TEXT
 from nnviz.ui.views.inspection.arithmetic import MOST_TERMS, edge_spans, neuron_spans, neuron_title
 from nnviz.ui.views.inspection.delta import delta_spans, gradient_spans
@@ -18,7 +18,7 @@ SIZE = 20
 
 class Arithmetic(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Arithmetic", height=36)
+        super().__init__(view_model, "Arithmetic", height=36, every_ms=KEY_FRAMES)
         self.setObjectName("arithmetic")
         self.line: list[Span] = []
         self._most = MOST_TERMS  # in training it only falls, so that terms do not come and go
@@ -27,10 +27,6 @@ class Arithmetic(SceneView):
         return "".join(span.text for span in self.line)
 
     def show_scene(self, scene: Scene) -> None:
-        if scene.is_key_frame:  # as the network's numbers do, so that the two agree
-            self._write(scene)
-
-    def _write(self, scene: Scene) -> None:
         """To fit, it gives up terms, then some size, then its title, and then takes two lines."""
         room = self.area.width() - 8
         for most in range(self._most if scene.running else MOST_TERMS, 0, -1):
@@ -44,7 +40,7 @@ class Arithmetic(SceneView):
         self.update()
 
     def resizeEvent(self, event: object) -> None:
-        self._write(self.view_model.scene)
+        self.show_scene(self.view_model.scene)
 
     def draw(self, painter: QPainter) -> None:
         paint.spans_on_two_lines(painter, self.area.adjusted(4, 0, -4, 0), self.line, SIZE)

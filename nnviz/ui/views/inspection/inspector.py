@@ -11,7 +11,7 @@ from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.paint import Span
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number, rounded, short
-from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.model.view_model import KEY_FRAMES, ViewModel
 from nnviz.ui.theme.scales import sign_token, signed_pixels
 from nnviz.ui.views.examples.example import example_image
 from nnviz.ui.views.inspection import arithmetic
@@ -27,7 +27,7 @@ class Workings(SceneView):
     """Three pictures for a neuron that sees an image; otherwise a bar for each large term."""
 
     def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Workings", every_ms=50)
+        super().__init__(view_model, "Workings", every_ms=KEY_FRAMES)
 
     def draw(self, painter: QPainter) -> None:
         scene, subject = self.scene, self.scene.subject

@@ -16,7 +16,7 @@ from nnviz.ui.drawing.canvas import SceneView
 from nnviz.ui.drawing.grid import CellGrid
 from nnviz.ui.model import notation
 from nnviz.ui.model.numbers import number, rounded
-from nnviz.ui.model.view_model import ViewModel
+from nnviz.ui.model.view_model import KEY_FRAMES, ViewModel
 from nnviz.ui.theme.scales import pixels, signed_pixels
 from nnviz.ui.views.inspection.arithmetic import unweighted_formula
 from nnviz.ui.views.network.legend import MEANINGS
@@ -43,7 +43,7 @@ class Block(CellGrid):
 
 class Equation(SceneView):
     def __init__(self, view_model: ViewModel) -> None:
-        super().__init__(view_model, "Matrix equation", every_ms=80)
+        super().__init__(view_model, "Matrix equation", every_ms=KEY_FRAMES)
         self.layer = 1
         self.blocks = self._blocks()
 
