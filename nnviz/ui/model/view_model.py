@@ -16,7 +16,10 @@ from nnviz.ui.model.session import Session
 from nnviz.ui.theme import look
 
 KEY_FRAMES = -1  # as `every_ms`, for numbers that must agree with the network's
-KEY_FRAME_SECONDS = 0.075
+# Flat out, drawing time comes out of training, and weights change too fast to be followed anyway.
+KEY_FRAME_SECONDS, FLAT_OUT_KEY_FRAME_SECONDS = 0.04, 0.15
+HURRIED_RATE, HURRIED_WORK = 3000, 2e9  # updates, and their work, in a second
+FLAT_OUT_WAIT = 1.5  # times as long, between the redrawings of a slow view
 PROMPT_SECONDS = 0.1  # views that are redrawn at least this often answer the user in the next frame
 
 
@@ -58,6 +61,13 @@ class ViewModel(QObject):
         self.scene = Scene(session.state, self.example)
         session.changed.connect(self._redraw)
         look.changed.connect(self._redraw)
+
+    @property
+    def is_flat_out(self) -> bool:
+        """Or so fast that training has no time to spare."""
+        session, state = self.session, self.session.state
+        most = min(HURRIED_RATE, HURRIED_WORK / (state.network.work * state.batch_size))
+        return session.running and session.rate > most
 
     def set(self, **fields: Unpack[Focus]) -> None:
         """Change any of these, or none, and redraw."""
@@ -119,12 +129,13 @@ class ViewModel(QObject):
     def _takes_key_frame(self) -> bool:
         now, session, (then, shown) = time.monotonic(), self.session, self._key_frame
         state = session.state
+        wait = FLAT_OUT_KEY_FRAME_SECONDS if self.is_flat_out else KEY_FRAME_SECONDS
         is_other = (state.start, state.dataset, state.network.layers) != (
             shown.start,
             shown.dataset,
             shown.network.layers,
         )
-        is_due = is_other or (now > then + KEY_FRAME_SECONDS and state is not shown)
+        is_due = is_other or (now > then + wait and state is not shown)
         if is_key := is_due or self.touched or not session.running:
             self._key_frame = (now, state)
         return is_key
@@ -172,5 +183,5 @@ class _Watcher(QObject):
         is_due = view_model.scene.is_key_frame if self._interval < 0 else is_due
         is_prompted = view_model.touched and self._interval <= PROMPT_SECONDS
         if (is_due or is_prompted) and self._widget.isVisible():
-            self._due = now + self._interval
+            self._due = now + self._interval * (FLAT_OUT_WAIT if view_model.is_flat_out else 1)
             self._show(self._view_model.scene)

@@ -22,7 +22,7 @@ from nnviz.ui.widgets.controls import column
 from nnviz.ui.widgets.plot import Plot, Series
 
 LEAST_ACCURACY_SPAN = 0.02
-LIVE_SECONDS = 0.028
+LIVE_SECONDS = 0.044
 HEADROOM = 0.015  # so that a line along an end of the range is not cut in half
 
 
@@ -93,7 +93,7 @@ class Chart(QWidget):
         is_live: bool = False,
     ) -> None:
         """A `coarse` accuracy moves in steps too large to be worth closing in on. `live` curves
-        are being trained, and leave training every other frame of a change of range."""
+        are being trained, and leave training two frames in three of a change of range."""
         self._series, self._right, self._is_coarse = series, right, is_coarse
         self._is_live = is_live
         self.plot.show_series(series)

@@ -28,7 +28,7 @@ AXES = {"epochs": "Epochs", "updates": "Updates", "seconds": "Seconds"}
 LEAST_LABEL_ROOM = 80
 FEW_EXAMPLES = 20
 MOST_DRAWN_POINTS = 120
-REDRAW_SECONDS = 0.1  # the two plots take turns
+REDRAW_SECONDS = 0.07  # the two plots take turns
 TRAIN_INK, HELD_INK, CHANGE_INK = "outline", "accent", "text"
 
 
@@ -175,7 +175,10 @@ class Curves(QWidget):
                 self._show_reading(what)
         if session.running and self._drawn and (now < self._due or scene.is_key_frame):
             return
-        self._due, self._turn = now + REDRAW_SECONDS, 1 - self._turn
+        self._due, self._turn = (
+            now + REDRAW_SECONDS * (1 + self._view_model.is_flat_out),
+            1 - self._turn,
+        )
         tip, rewound = session.tip, session.state.updates if session.ahead else None
         wanted = (len(tip.history), tip.latest, tip.periods, session.runs, rewound, session.running)
         for turn, what in enumerate(self.charts):
