@@ -145,6 +145,19 @@ def training(user, name, seconds):
     report(name, gaps, f"{np.median(speeds):12,.1f}{np.median(shares):9.0%}")
 
 
+def animations(user):
+    """A new input every 0.7 s, in training, so that one is nearly always on its way."""
+    for name in ("book", "784-512-256-10", "gate 2-4-1"):
+        page = begin(user, *CASES[name])
+        page.session.play()
+        with painted(page.network_view, time.perf_counter) as times:
+            for _ in range(5):
+                page.step_example(1)
+                user.wait(700)
+        page.session.pause()
+        report(f"{name}, travel", np.diff(times))
+
+
 def descent(user, seconds):
     page = user.window.show_page("descent")
     for mode in ("ball", "batches"):
@@ -258,6 +271,8 @@ def main():
     for name in CASES:
         if (options.word or "") in name:
             training(user, name, options.seconds)
+    if options.word in (None, "travel"):
+        animations(user)
     if options.word in (None, "descent"):
         descent(user, options.seconds)
     if options.word in (None, "gate"):
