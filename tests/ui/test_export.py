@@ -67,6 +67,13 @@ def test_a_figure_has_no_controls_and_a_shape_fit_for_a_page(launch):
     assert "Final" in words and not {"Compare…", "Clear"} & words
 
 
+def test_a_figure_leaves_out_the_buttons_that_are_drawn_on_the_network(launch):
+    user = launch("digits")
+    user.choose_preset("modern")
+    assert user.page.network_view.captions.hotspots
+    assert not {"‹", "›"} & set(texts(as_svg(user.page.figure_of(user.page.network))))
+
+
 def test_a_figure_of_a_gate_shows_its_inputs(user):
     switch = user.find("gate-x1")
     off = as_image(user.page.network.body)

@@ -3,6 +3,7 @@ from PyQt6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QL
 
 from nnviz.ui.preferences import Preferences
 from nnviz.ui.theme import look
+from tests.ui.room import faults
 
 
 def test_presenting_enlarges_hides_and_reveals_from_a_clicker(launch):
@@ -65,3 +66,27 @@ def test_help_lists_the_shortcuts_and_the_credits(launch):
         dialog = QApplication.activeModalWidget()
         assert expected in " ".join(label.text() for label in dialog.findChildren(QLabel))
         user.click(user.button("Close", dialog))
+
+
+@pytest.mark.parametrize("name", ["digits", "gates", "plane", "table", "descent"])
+def test_each_picture_can_be_enlarged_in_turn(launch, name):
+    user = launch(name)
+    for panel in user.page.usual_panels():
+        user.press("F")
+        user.settle()
+        assert user.page.enlarged == panel and user.page.panels[panel].isVisible()
+        assert not user.page.stage.side.isVisible()
+        assert user.page.panels[panel].width() > 0.4 * user.window.width()
+        assert faults(user.window) == []
+
+
+def test_tab_reaches_the_pad_the_network_and_the_curves(launch):
+    user = launch("digits")
+    reached = []
+    for _ in range(30):
+        user.press("Tab")
+        reached.append(QApplication.focusWidget())
+    page = user.page
+    assert {page.pad, page.picker.name, page.network_view, page.curves, page.menu_button} <= set(
+        reached
+    )

@@ -17,6 +17,7 @@ class Canvas(QWidget):
     """Subclasses `draw` in design units, and so grow with the window and the text size."""
 
     background = "surface"
+    is_figure = False  # while it is being exported, and should draw no controls
 
     def __init__(self, name: str, width: float = 0, height: float = 0) -> None:
         """`name` is what a screen reader says. A width or height, if given, is fixed."""
@@ -56,7 +57,7 @@ class Canvas(QWidget):
             painter.scale(look.scale, look.scale)
             self.draw(painter)
             by_keyboard = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-            if by_keyboard and self.hasFocus():
+            if by_keyboard and self.hasFocus() and not self.is_figure:
                 painter.resetTransform()
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.setPen(colour("accent"))

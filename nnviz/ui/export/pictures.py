@@ -17,6 +17,7 @@ from PyQt6.QtWidgets import (
 )
 
 from nnviz.files.atomic import replacing
+from nnviz.ui.drawing.canvas import Canvas
 from nnviz.ui.model.motion import Tween
 from nnviz.ui.theme import FONT, colour, look
 
@@ -42,7 +43,10 @@ def _as_figure(widget: QWidget) -> Iterator[None]:
     limits = widget.minimumSize(), widget.maximumSize()
     if not SHAPES[0] <= share <= SHAPES[1]:
         widget.setFixedSize(QSize(PAGE_WIDTH, round(PAGE_WIDTH * 0.5)) * look.scale)
+    canvases = widget.findChildren(Canvas)
     try:
+        for canvas in canvases:
+            canvas.is_figure = True
         for _ in range(2):  # a new size may bring some back
             for control in controls:
                 control.hide()
@@ -51,6 +55,8 @@ def _as_figure(widget: QWidget) -> Iterator[None]:
             tween.finish()
         yield
     finally:
+        for canvas in canvases:
+            canvas.is_figure = False
         for control in controls:
             control.show()
         widget.setMinimumSize(limits[0])

@@ -109,7 +109,8 @@ class Page(QWidget):
         plan = self.arrangement().without(self.hidden_panels)
         if self.enlarged:
             whole = plan.subject if self.enlarged in plan.subject else (self.enlarged,)
-            plan = Arrangement(tuple((name,) for name in whole), (), whole, {})
+            plan = plan.without(frozenset(plan.names) - set(whole))
+            plan = Arrangement(plan.stage or (whole,), (), whole, {})
         elif self._shares:
             plan = plan._replace(shares={**plan.shares, **self._shares})
         elif self._subject and self._subject[0] not in plan.subject:

@@ -44,12 +44,12 @@ class Captions:
     def hotspot_at(self, point: QPointF) -> Hotspot | None:
         return next((spot for spot in self.hotspots if spot.rect.contains(point)), None)
 
-    def paint(self, painter: QPainter, editing: bool) -> None:
-        """The buttons that change the network appear only while the user is at the view."""
+    def paint(self, painter: QPainter, buttons: str) -> None:
+        """With only those of its buttons whose signs are listed."""
         for rect, words in self._texts:
             paint.text(painter, rect, words, SIZE, "muted")
         for rect, command, _ in self.hotspots:
-            if editing or command in "‹›":
+            if command in buttons:
                 paint.disc(painter, rect, "accent_soft")
                 paint.text(painter, rect.translated(0, -1), command, 15, "accent", bold=True)
 

@@ -77,7 +77,7 @@ class NetworkPicture(SceneView):
             widget.setVisible(bool(rect))
 
     def draw(self, painter: QPainter) -> None:
-        if self.scene.running and not self.transitions.is_moving:
+        if self.scene.running and not (self.transitions.is_moving or self.is_figure):
             key = (self._key_frames, self.captions, self._pan, self.zoom)
             self._backdrop.draw(painter, self.area.size(), key, self._draw_backdrop)
         else:
@@ -90,7 +90,8 @@ class NetworkPicture(SceneView):
         with paint.saved(painter):
             self._magnify(painter)
             self.drawing.paint_backdrop(painter, self.input_values)
-            self.captions.paint(painter, self.underMouse() or self.hasFocus())
+            buttons = "‹›" + "−+" * (self.underMouse() or self.hasFocus())
+            self.captions.paint(painter, "" if self.is_figure else buttons)
 
     def _magnify(self, painter: QPainter) -> None:
         painter.translate(self._pan)

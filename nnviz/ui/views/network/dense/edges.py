@@ -217,6 +217,9 @@ class Bundle:
         """One pixel wide, which is many times as quick as any other width."""
         width = np.ptp(self.ends[0, ::2])  # a narrow bundle is denser
         depth = min(max(6 * (min(width, 240) / 240 / len(self.ends)) ** 0.5, 0.15), 0.8)
+        depth *= min(
+            max(painter.deviceTransform().m11(), 1) ** 0.7, 1 / depth
+        )  # pixels are thinner
         for level in sorted(set(self._levels.tolist()), key=abs):
             strength = depth * (0.25 + 0.75 * abs(level) / LEVELS)
             painter.setPen(paint.pen(colour(sign_token(level), round(strength, 2)), 0))

@@ -155,7 +155,9 @@ class TileColumn(LayerColumn):
         )
 
     def _draw_wires(self, painter: QPainter) -> None:
-        painter.setPen(paint.pen(paint.blend("outline", 0.45), 0))
+        painter.setPen(
+            paint.pen(paint.blend("outline", min(0.45 * painter.deviceTransform().m11(), 1)), 0)
+        )
         paint.curves(painter, self._fan)
         ends = [(rect.left(), rect.center().y()) for rect in self.rects]
         paint.segments(painter, np.hstack([self._fan[:, -1], ends]))
