@@ -215,3 +215,9 @@ def test_suggested_settings_learn_classes_and_numbers(read):
         data = build_dataset(plan_table(read(as_text(np.column_stack([points, label]).tolist()))))
         assert data.train.inputs.min() > 1000
         assert check(train(suggest(data), data).score)
+
+
+@pytest.mark.parametrize("units", [["-", "$"], ["(m²)", "(EUR)"], ["[m2]", "kr"]])
+def test_a_row_of_units_is_not_taken_for_the_names(read, units):
+    table = read(as_text([["area", "price"], units, *([n, 3 * n + n % 7] for n in range(20, 60))]))
+    assert [column.name for column in table.columns] == ["area", "price"]

@@ -60,8 +60,7 @@ def find_layout(rows: list[Row], separator: str, has_header: bool | None) -> Lay
         above, start = [start], start + 1
     if not above:
         return Layout(None, start, width, mark, unclear)
-    # Rows of group names and of units repeat themselves; the names do not.
-    header = rows[max(reversed(above), key=lambda index: len(set(rows[index]) - {""}))]
+    header = max((rows[index] for index in reversed(above)), key=_likeness_to_names)
     header = _header_cells(header, width, any(row[-1] for row in body))
     return Layout(header, start, width, mark, unclear)
 
@@ -133,6 +132,11 @@ def _is_scale(row: Row) -> bool:
     is_enough = len(numbers) >= FEWEST_STEPS or all(number in YEARS for number in numbers)
     is_all = len(numbers) == sum(map(_is_numeric, row))
     return len(steps) == 1 and min(steps) > 0 and is_enough and is_all
+
+
+def _likeness_to_names(row: Row) -> tuple[int, int]:
+    """Group names and units repeat themselves, and units are often signs or in brackets."""
+    return len(set(row) - {""}), sum(cell[:1].isalpha() for cell in row)
 
 
 def _header_cells(header: Row, width: int, last_is_used: bool) -> Row:
