@@ -214,7 +214,7 @@ class Plot(pg.PlotWidget):
             is_far = (
                 frame.left() + 0.02 * frame.width() < end.x() < frame.right() - 0.4 * frame.width()
             )
-            if is_far:
+            if is_far and np.size(series.x) > 1:  # from a lone dot it would pass for a curve
                 paint.line(
                     painter, end, QPointF(left - 3, y), paint.blend(ink, 0.4), 1, dashed=True
                 )
