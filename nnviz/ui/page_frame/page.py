@@ -130,14 +130,19 @@ class Page(QWidget):
     def fit_to_arrangement(self) -> None:
         """For what depends on which panels are on show."""
 
+    def panel_holding(self, target: str) -> Panel | None:
+        widget = self.target(target)
+        return next(
+            (p for p in self.panels.values() if p is widget or p.isAncestorOf(widget)), None
+        )
+
     def stress(self, target: str | None) -> None:
         """Gives most of the room to the panel that holds a lesson's target or, if none does, to the
         page's own subject. None ends that."""
         if reveal := self.reveals.get(as_id(target or "")):
             reveal()
-        widget = self.target(target or "")
-        holding = (p for p in self.panels.values() if p is widget or p.isAncestorOf(widget))
-        pictures = tuple(panel.name for panel in holding if not panel.is_strip)
+        panel = self.panel_holding(target or "")
+        pictures = (panel.name,) if panel and not panel.is_strip else ()
         self._subject = None if target is None else pictures
         self.arrange()
 

@@ -11,7 +11,7 @@ from nnviz.analysis.scene import Scene
 from nnviz.nn.network import Network
 from nnviz.ui.drawing.extent import Extent
 from nnviz.ui.model import notation
-from nnviz.ui.model.numbers import fixed
+from nnviz.ui.model.numbers import SMOOTH, fixed
 from nnviz.ui.theme.scales import pixels
 
 MARGIN = 0.25  # shown around the unit square, so that its corners stand clear
@@ -52,13 +52,8 @@ def _names(network: Network, layer: int, inputs: tuple[str, ...]) -> list[str]:
         return neuron_names(network, layer, rows, inputs)
 
 
-def is_smooth(activation: str) -> bool:
-    """Whether it only comes near its ends."""
-    return activation in ("sigmoid", "softmax", "tanh")
-
-
 def brief(value: float, activation: str) -> str:
     """An activation in four characters. A sigmoid is never written as exactly 0 or 1."""
-    if is_smooth(activation) and value and abs(value - round(value)) < NEAR:
+    if activation in SMOOTH and value and abs(value - round(value)) < NEAR:
         return f"≈{fixed(round(value))}"
     return f"≈{fixed(value)}" if activation == "sigmoid" and value in (0, 1) else fixed(value)

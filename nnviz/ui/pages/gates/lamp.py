@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QWidget
 
 from nnviz.analysis.scene import Scene
 from nnviz.ui.drawing import paint
-from nnviz.ui.pages.gates.functions import is_smooth
+from nnviz.ui.model.numbers import SMOOTH
 from nnviz.ui.theme import colour
 from nnviz.ui.widgets.controls import STRETCH, Figure, Label, row
 
@@ -56,7 +56,7 @@ class LampReading(QWidget):
             value, kind = float(scene.a(-1)[self._unit]), scene.network.output_activation
             places = 0 if kind == "step" else 5
             written = f"{value:z.{places}f}" if abs(value) < 10 else f"{value:.3g}"
-            is_rounded = is_smooth(kind) and abs(float(written)) in (0, 1)
+            is_rounded = kind in SMOOTH and abs(float(written)) in (0, 1)
             self.figure.reserve("-" * (value < 0) + "0.00000")
             self.figure.setVisible(not (scene.walk and scene.walk.shows_delta(scene.last)))
             self.figure.setText("?" if scene.answer_is_hidden else written)

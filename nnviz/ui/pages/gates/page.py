@@ -101,9 +101,8 @@ class GatesPage(NetworkPage):
         self.output.setContentsMargins(look.px(12) * is_on_stage, 0, 0, 0)
 
     def stress(self, target: str | None) -> None:
-        widget = self.target(target or "")
-        holding = (p for p in self.panels.values() if p is widget or p.isAncestorOf(widget))
-        self._pointed_at = next((panel.name for panel in holding), "")
+        panel = self.panel_holding(target or "")
+        self._pointed_at = panel.name if panel else ""
         super().stress(target)
 
     def flip_input(self, index: int) -> None:
