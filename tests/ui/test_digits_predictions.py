@@ -108,7 +108,8 @@ def test_any_workbench_can_have_the_tabs(qapp, qtbot, classes):
     data, sent = Dataset("table", Split(inputs, labels), class_names=names), []
     page = BarePage()
     page.session.restart("data", State.begin(BOOK.fitted_to(data), data))
-    qtbot.addWidget(page, before_close_func=lambda page: page.session.shut_down())
+    # qtbot holds the page only weakly, so this keeps it from being collected while it is painted.
+    qtbot.addWidget(page, before_close_func=lambda _: page.session.shut_down())
     tabs = PredictionTabs(page, sent.append)
     page.resize(1200, 640)
     page.show()
